@@ -1,0 +1,1 @@
+"""The retrocoach command."""

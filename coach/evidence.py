@@ -1,0 +1,29 @@
+"""Evidence: an exact piece of one turn, with its address."""
+
+from datetime import datetime
+
+from msgspec import Struct
+
+from transcripts.session import Role, Session, Turn
+
+
+class Evidence(Struct, frozen=True):
+    session: str
+    turn: int
+    quote: str
+    role: Role
+    project: str
+    at: datetime | None
+    key: str
+
+
+def cite(session: Session, turn: Turn, quote: str) -> Evidence:
+    """The only way that evidence is made, so that a quote is always in its turn."""
+    if not quote or quote not in turn.text:
+        raise ValueError(f"the quote is not in turn {turn.n}")
+    return Evidence(session.id, turn.n, quote, turn.role, session.project, turn.at, turn.key)
+
+
+def short_id(session_id: str) -> str:
+    """How a session is named to people and models: enough of its id to find the file."""
+    return session_id[:8]

@@ -1,0 +1,1 @@
+"""Model clients, and what is wrapped around them."""

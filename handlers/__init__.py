@@ -1,0 +1,1 @@
+"""What happens on each event, on every platform."""

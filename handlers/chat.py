@@ -1,0 +1,52 @@
+"""What handlers and the outbox need from a chat platform. `bot/` fills these."""
+
+from typing import Literal, Protocol
+
+from handlers.events import ChatEvent, File, Identity
+from handlers.messages import Message
+
+
+class SendLater(Exception):
+    """The message may or may not have arrived. The outbox waits, then sends it again with `again` set."""
+
+    def __init__(self, seconds: float | None = None) -> None:
+        self.seconds = seconds
+
+
+class Undeliverable(Exception):
+    """No retry can help. The argument is the platform's error code, never any of the text."""
+
+
+DownloadCause = Literal["too_large", "sign_in_page", "external", "gone", "unreachable"]
+
+
+class DownloadFailed(Exception):
+    def __init__(self, cause: DownloadCause) -> None:
+        super().__init__(cause)
+        self.cause: DownloadCause = cause
+
+
+class Chat(Protocol):
+    async def post(self, user: str, message: Message, *, thread: str | None, marker: str, again: bool) -> str:
+        """Sends to the user's private chat and gives the message's id.
+
+        `marker` is opaque and the same on every try. With `again`, an earlier try may have arrived,
+        whole or in part, and must not be doubled.
+        """
+
+    async def update(self, user: str, ref: str, message: Message) -> None:
+        """Replaces a short message that `post` sent."""
+
+    async def download(self, file: File, limit: int) -> bytes:
+        """The file, if it has at most `limit` bytes. Retries what may pass, then raises DownloadFailed."""
+
+    async def time_zone(self, user: str) -> str | None:
+        """An IANA name, or None if the platform cannot tell just now."""
+
+
+class Receive(Protocol):
+    async def __call__(self, who: Identity, event: ChatEvent, key: str) -> None:
+        """Returns once the event is committed; only then may it be acknowledged.
+
+        `key` is the same for every delivery of one event, and a second delivery is ignored.
+        """

@@ -1,0 +1,55 @@
+"""What can happen, in our own words. Each platform translates into these at its edge."""
+
+from msgspec import Struct
+
+
+class Identity(Struct, frozen=True):
+    """One account on one platform, and so one private chat."""
+
+    platform: str
+    user: str
+
+
+class File(Struct, frozen=True):
+    """An attachment that has not been fetched. `handle` means something only to its platform."""
+
+    id: str
+    name: str
+    size: int | None = None
+    handle: str = ""
+
+
+class Command(Struct, tag=True):
+    """`/retro` and the words after it."""
+
+    text: str
+
+
+class Said(Struct, tag=True):
+    """A private message, with or without files. `ref` and `thread` are the platform's message ids."""
+
+    text: str
+    ref: str
+    thread: str | None = None
+    files: list[File] = []
+
+
+class Pressed(Struct, tag=True):
+    """A button, as the `value` that we gave it."""
+
+    value: str
+
+
+class Edited(Struct, tag=True):
+    """The message as it now stands: its new text, and the ids of the files that it still has."""
+
+    ref: str
+    text: str
+    files: list[str] = []
+
+
+class Deleted(Struct, tag=True):
+    ref: str
+
+
+ChatEvent = Command | Said | Pressed | Edited | Deleted

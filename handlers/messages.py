@@ -1,0 +1,45 @@
+"""What the bot says, in our own words. All text is literal: a platform must show it, never act on it."""
+
+from msgspec import Struct
+
+from coach_prompts.words import Span
+
+
+class Paragraph(Struct, tag=True):
+    spans: list[Span]
+
+
+class Aside(Struct, tag=True):
+    """Small print."""
+
+    spans: list[Span]
+
+
+class Quote(Struct, tag=True):
+    text: str
+    source: str  # who said it, and where
+
+
+class Button(Struct):
+    label: str
+    value: str  # at most 64 bytes; comes back in Pressed
+    twin: str  # what to type instead
+
+
+class Buttons(Struct, tag=True):
+    buttons: list[Button]
+
+
+Block = Paragraph | Aside | Quote | Buttons
+
+
+class Attachment(Struct):
+    name: str
+    text: str
+
+
+class Message(Struct):
+    """A message with a file holds paragraphs only: they are the file's caption."""
+
+    blocks: list[Block]
+    file: Attachment | None = None

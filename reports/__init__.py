@@ -1,0 +1,1 @@
+"""Notes and pages made from results. Templates; no decisions."""

@@ -1,0 +1,1 @@
+"""When things run, and that they surely do."""

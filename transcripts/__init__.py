@@ -1,0 +1,1 @@
+"""From raw logs to scrubbed sessions."""

@@ -1,0 +1,65 @@
+"""Sessions and turns: what every reader makes and everything else works on."""
+
+from datetime import datetime
+from typing import Literal
+
+from msgspec import Struct
+
+Role = Literal["human", "agent", "tool"]
+
+Action = Literal[
+    "shell",  # the agent ran a command
+    "read",
+    "edit",  # any change to a file, a new one too
+    "search",
+    "delegate",  # the agent started a sub-agent
+    "ask",  # the agent asked through a menu, or put up a plan for approval
+    "other",
+    "escape",  # the person ran a command themselves, inside the session
+    "outside_edit",  # a file was changed by something other than the agent
+    "interruption",
+    "compaction",
+]
+
+Outcome = Literal["ok", "failed", "rejected", "interrupted", "unknown"]
+
+Origin = Literal["person", "scripted", "subagent"]
+
+
+class Turn(Struct, omit_defaults=True, gc=False):
+    """One step of a session. `n` never changes as the log grows; dropped copies leave gaps."""
+
+    n: int
+    role: Role
+    at: datetime | None
+    text: str
+    # The same in every copy of the record (a resume, a fork, a second upload), and in no other turn.
+    key: str = ""
+    # Tool turns only.
+    action: Action | None = None
+    target: str = ""  # the command, path or pattern
+    outcome: Outcome | None = None
+    output_size: int = 0  # characters that the tool gave back
+
+
+class Tokens(Struct, omit_defaults=True):
+    """What the agent's model used, each call counted once. `input` leaves out the cached part."""
+
+    input: int = 0
+    output: int = 0
+    cache_read: int = 0
+    cache_write: int = 0
+
+
+class Session(Struct, omit_defaults=True):
+    id: str
+    agent: str
+    project: str
+    turns: list[Turn]
+    branch: str = ""
+    origin: Origin = "person"
+    tokens: Tokens | None = None
+
+    @property
+    def prompts(self) -> list[Turn]:
+        return [turn for turn in self.turns if turn.role == "human"]
