@@ -1,0 +1,331 @@
+"""A stand-in model on a loopback port: Anthropic's Messages API, and OpenAI-style chat completions.
+
+    async with LoopbackModel(lambda call: {"mood": "fine"}) as model:
+        claude = Claude(model.key, model.url, pause=0)
+
+`play(call)`, plain or async, returns the answer as a dict, or one of the faults below. If it raises, the
+request gets a 400 and the error is raised again when the `async with` ends.
+
+Tokens are simulated: one for every BYTES_PER_TOKEN bytes of UTF-8, schema included, with none for thinking.
+A cached prefix can be read once the answer that wrote it has begun, by the same model, schema and effort.
+"""
+
+import hashlib
+import inspect
+import json
+from dataclasses import dataclass, field
+
+from aiohttp import web
+
+BYTES_PER_TOKEN = 3
+SHORTEST_CACHED_TOKENS = 1024
+CACHE_LOOKBACK_BLOCKS = 20
+MOST_BREAKPOINTS = 4
+
+MODELS = {
+    "claude-haiku-4-5",
+    "claude-haiku-5-5",
+    "claude-sonnet-5-5",
+    "claude-sonnet-5-6",
+    "claude-opus-5-5",
+    "claude-opus-5-6",
+}
+EFFORTS = {"low", "medium", "high", "xhigh", "max"}
+MESSAGE_FIELDS = {"model", "max_tokens", "system", "messages", "output_config", "stream"}
+UNSUPPORTED_KEYWORDS = {"minimum", "maximum", "multipleOf", "minLength", "maxLength", "maxItems"}
+ERROR_TYPES = {
+    400: "invalid_request_error",
+    401: "authentication_error",
+    402: "billing_error",
+    403: "permission_error",
+    404: "not_found_error",
+    413: "request_too_large",
+    429: "rate_limit_error",
+    529: "overloaded_error",
+}
+
+
+class Refuse:
+    """The model declines."""
+
+
+class CutOff:
+    """The answer uses up max_tokens."""
+
+
+@dataclass
+class DropStream:
+    """The answer breaks off: with the connection, or, if `cleanly`, as a body that just ends."""
+
+    cleanly: bool = False
+
+
+class Overloaded:
+    """An error event inside a stream that began well. A chat completion gets a 503."""
+
+
+class TooLong:
+    """The 400 for a prompt that does not fit."""
+
+
+@dataclass
+class Status:
+    code: int
+    retry_after: int | None = None
+
+
+@dataclass
+class Raw:
+    """This very text as the answer."""
+
+    text: str
+    stop_reason: str = "end_turn"
+
+
+@dataclass
+class Call:
+    model: str
+    instructions: str
+    parts: list[str]
+    schema: dict
+    max_tokens: int
+    body: dict
+    headers: dict
+    usage: dict = field(default_factory=dict)  # as reported, once answered
+
+    @property
+    def shape(self):
+        return self.schema.get("title")
+
+    @property
+    def prompt(self):
+        return "\n\n".join(self.parts)
+
+
+class Rejected(Exception):
+    def __init__(self, status, why, retry_after=None):
+        self.status, self.why, self.retry_after = status, why, retry_after
+
+
+class LoopbackModel:
+    key = "loopback-model-key"
+
+    def __init__(self, play, *, context_tokens=1_000_000):
+        self.play = play
+        self.context_tokens = context_tokens
+        self.requests = []  # every Call that reached `play`
+        self.rejections = []  # (status, why) of every HTTP error
+        self._cache = set()
+        self._play_errors = []
+
+    async def __aenter__(self):
+        app = web.Application(client_max_size=32 * 1024**2, middlewares=[self._errors])
+        app.router.add_post("/v1/messages", self._messages)
+        app.router.add_post("/v1/chat/completions", self._chat)
+        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1, handler_cancellation=True)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0).start()
+        self.url = f"http://127.0.0.1:{self._runner.addresses[0][1]}"
+        return self
+
+    async def __aexit__(self, *_):
+        await self._runner.cleanup()
+        if self._play_errors:
+            raise self._play_errors[0]
+
+    @web.middleware
+    async def _errors(self, request, handler):
+        try:
+            return await handler(request)
+        except Rejected as error:
+            self.rejections.append((error.status, error.why))
+            return web.json_response(
+                _error(ERROR_TYPES.get(error.status, "api_error"), error.why),
+                status=error.status,
+                headers={} if error.retry_after is None else {"retry-after": str(error.retry_after)},
+            )
+
+    async def _played(self, call, too_long):
+        _need(
+            _tokens(json.dumps(call.schema), call.instructions, *call.parts) <= self.context_tokens, too_long
+        )
+        self.requests.append(call)
+        try:
+            move = self.play(call)
+            move = await move if inspect.isawaitable(move) else move
+            move = Raw(json.dumps(move, ensure_ascii=False)) if isinstance(move, dict) else move
+            if not isinstance(move, Raw | Refuse | CutOff | DropStream | Overloaded | TooLong | Status):
+                raise TypeError(f"play returned {move!r} for {call.shape}")
+        except Exception as error:
+            self._play_errors.append(error)
+            raise Rejected(400, "play failed") from error
+        _need(not isinstance(move, TooLong), too_long)
+        if isinstance(move, Status):
+            # Gateways do echo a request in their errors.
+            raise Rejected(move.code, f"could not handle: {call.prompt[:40]}", move.retry_after)
+        return CutOff() if isinstance(move, Raw) and _tokens(move.text) > call.max_tokens else move
+
+    async def _messages(self, request):
+        keys = (
+            request.headers.get("Authorization", "").removeprefix("Bearer "),
+            request.headers.get("x-api-key"),
+        )
+        _need(self.key in keys, "invalid API key", 401)
+        _need("anthropic-version" in request.headers, "anthropic-version: header is required")
+        body = await request.json()
+        system, content = _checked_blocks(body)
+        call = Call(
+            model=body["model"],
+            instructions="\n\n".join(block["text"] for block in system),
+            parts=[block["text"] for block in content],
+            schema=body["output_config"]["format"]["schema"],
+            max_tokens=body["max_tokens"],
+            body=body,
+            headers=dict(request.headers),
+        )
+        prompt_usage, written = self._prompt_usage(call, system + content)
+        move = await self._played(call, f"prompt is too long: more than {self.context_tokens} tokens")
+        self._cache |= written
+        text, stop_reason, output_tokens = _ending(move, call)
+        call.usage = {**prompt_usage, "output_tokens": output_tokens}
+
+        response = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
+        await response.prepare(request)
+        for event in _events(call, move, text, stop_reason):
+            await response.write(f"event: {event['type']}\ndata: {json.dumps(event)}\n\n".encode())
+        if move == DropStream(cleanly=False):
+            request.transport.close()
+        return response
+
+    def _prompt_usage(self, call, blocks):
+        """The prompt's usage, and the prefixes that it writes to the cache."""
+        digest = hashlib.sha256(json.dumps([call.model, call.body["output_config"]]).encode())
+        total, prefixes = _tokens(json.dumps(call.schema)), []
+        read, cached, written = 0, 0, set()
+        for block in blocks:
+            digest.update(json.dumps(block["text"]).encode())
+            total += _tokens(block["text"])
+            prefixes.append((digest.digest(), total))
+            if "cache_control" in block and total >= SHORTEST_CACHED_TOKENS:
+                hits = [tokens for key, tokens in prefixes[-CACHE_LOOKBACK_BLOCKS:] if key in self._cache]
+                read, cached = max([read, *hits]), total
+                written.add(digest.digest())
+        usage = {
+            "input_tokens": total - cached,
+            "cache_creation_input_tokens": cached - read,
+            "cache_read_input_tokens": read,
+        }
+        return usage, written
+
+    async def _chat(self, request):
+        """As llama-server does, it takes any model name. It needs no key, but refuses a wrong one."""
+        _need(request.headers.get("Authorization") in (None, f"Bearer {self.key}"), "Invalid API Key", 401)
+        body = await request.json()
+        _need([message["role"] for message in body["messages"]] == ["system", "user"], "unexpected roles")
+        _need(body["response_format"]["type"] == "json_schema", "response_format: expected json_schema")
+        schema = body["response_format"]["json_schema"]["schema"]
+        _need_closed(schema)
+        instructions, prompt = (message["content"] for message in body["messages"])
+        call = Call(
+            body["model"], instructions, [prompt], schema, body["max_tokens"], body, dict(request.headers)
+        )
+        move = await self._played(call, "request exceeds the available context size, try increasing it")
+        _need(not isinstance(move, Overloaded), "Loading model", 503)
+        if isinstance(move, DropStream):
+            request.transport.close()
+            return web.Response()
+        text, stop_reason, output_tokens = _ending(move, call)
+        call.usage = {"prompt_tokens": _tokens(instructions, prompt), "completion_tokens": output_tokens}
+        choice = {
+            "index": 0,
+            "message": {"role": "assistant", "content": text},
+            "finish_reason": {"max_tokens": "length", "refusal": "content_filter"}.get(stop_reason, "stop"),
+        }
+        return web.json_response({"object": "chat.completion", "choices": [choice], "usage": call.usage})
+
+
+def _need(condition, why, status=400):
+    if not condition:
+        raise Rejected(status, why)
+
+
+def _tokens(*texts):
+    return sum(-(-len(text.encode()) // BYTES_PER_TOKEN) for text in texts)
+
+
+def _error(kind, message):
+    return {"type": "error", "error": {"type": kind, "message": message}}
+
+
+def _checked_blocks(body):
+    """The system and user blocks of a Messages request that keeps the documented rules."""
+    _need(body.get("model") in MODELS, f"model: {body.get('model')}", 404)
+    _need(set(body) <= MESSAGE_FIELDS, f"not permitted: {sorted(set(body) - MESSAGE_FIELDS)}")
+    _need(body.get("stream"), "this stand-in only streams")
+    _need(0 < body["max_tokens"] <= 128_000, "max_tokens: out of range")
+    _need(body["messages"][-1]["role"] == "user", "this model does not support prefill")
+    if effort := body["output_config"].get("effort"):
+        _need(effort in EFFORTS and body["model"] != "claude-haiku-4-5", "effort: not supported")
+    schema = body["output_config"]["format"]["schema"]
+    _need_closed(schema)
+    for node in _nodes(schema):
+        _need(not UNSUPPORTED_KEYWORDS & set(node), "schema: unsupported constraint")
+
+    def blocks(content):
+        return [{"type": "text", "text": content}] if isinstance(content, str) else content
+
+    system = blocks(body.get("system", []))
+    content = [block for message in body["messages"] for block in blocks(message["content"])]
+    _need(content and all(block["text"].strip() for block in system + content), "text must not be blank")
+    breakpoints = sum("cache_control" in block for block in system + content)
+    _need(breakpoints <= MOST_BREAKPOINTS, f"at most {MOST_BREAKPOINTS} blocks may have cache_control")
+    return system, content
+
+
+def _need_closed(schema):
+    for node in _nodes(schema):
+        closed = node.get("type") != "object" or node.get("additionalProperties") is False
+        _need(closed, "schema: additionalProperties must be false")
+
+
+def _nodes(schema):
+    yield schema
+    children = [*schema.get("properties", {}).values(), *schema.get("$defs", {}).values()]
+    children += [*schema.get("anyOf", []), *schema.get("allOf", [])]
+    children += [schema["items"]] if "items" in schema else []
+    for child in children:
+        yield from _nodes(child)
+
+
+def _ending(move, call):
+    """The text, stop reason and output tokens of a move."""
+    begun = '{"begun": "and never'
+    match move:
+        case Raw(text, stop_reason):
+            return text, stop_reason, _tokens(text)
+        case Refuse():
+            return "", "refusal", 0
+        case CutOff():
+            return begun, "max_tokens", call.max_tokens
+    return begun, None, _tokens(begun)
+
+
+def _events(call, move, text, stop_reason):
+    message = {"id": "msg_loopback", "type": "message", "role": "assistant", "model": call.model}
+    message |= {"content": [], "stop_reason": None, "usage": {**call.usage, "output_tokens": 1}}
+    yield {"type": "message_start", "message": message}
+    thinking = {"type": "thinking", "thinking": "", "signature": ""}
+    yield {"type": "content_block_start", "index": 0, "content_block": thinking}
+    yield {"type": "content_block_delta", "index": 0, "delta": {"type": "thinking_delta", "thinking": "Hm."}}
+    yield {"type": "content_block_stop", "index": 0}
+    yield {"type": "ping"}
+    yield {"type": "content_block_start", "index": 1, "content_block": {"type": "text", "text": ""}}
+    for piece in (text[: len(text) // 2], text[len(text) // 2 :]):
+        yield {"type": "content_block_delta", "index": 1, "delta": {"type": "text_delta", "text": piece}}
+    if isinstance(move, Overloaded):
+        yield _error("overloaded_error", "Overloaded")
+    if stop_reason:
+        yield {"type": "content_block_stop", "index": 1}
+        usage = {"output_tokens": call.usage["output_tokens"]}
+        yield {"type": "message_delta", "delta": {"stop_reason": stop_reason}, "usage": usage}
+        yield {"type": "message_stop"}
