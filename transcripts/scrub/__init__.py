@@ -1,0 +1,15 @@
+"""Replaces secrets and personal data with stable placeholders. See docs/scrubbing.md."""
+
+from transcripts.scrub.kinds import DROPPED, KINDS, PERSONAL_KINDS, SECRET_KINDS, placeholders
+from transcripts.scrub.scrubber import Scrubbed, ScrubbedTexts, Scrubber
+
+__all__ = [
+    "DROPPED",
+    "KINDS",
+    "PERSONAL_KINDS",
+    "SECRET_KINDS",
+    "Scrubbed",
+    "ScrubbedTexts",
+    "Scrubber",
+    "placeholders",
+]

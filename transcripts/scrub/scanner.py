@@ -1,0 +1,119 @@
+"""Kingfisher's rules for the long tail of vendors, shown only what our own rules left.
+
+Loading them takes most of a second (several with no cache), so they are loaded only once a text holds
+a generated-looking string that nothing else explains. Only `Rules` and `Scanner` are ever built:
+the library's other classes contact the vendors.
+"""
+
+import threading
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from transcripts.scrub.sheet import Find, Sheet, pattern
+from transcripts.scrub.values import masked, wordy
+
+if TYPE_CHECKING:
+    from kingfisher_sdk import Scanner
+
+_REACH = 160  # characters of context: a label, or the value that a rule wants nearby
+_SECONDS = 5.0
+_SECONDS_PER_MB = 10.0
+
+_VENDORS = {
+    "anthropic": "anthropic_key",
+    "atlassian": "atlassian_token",
+    "aws": "aws_key",
+    "azure": "azure_key",
+    "cloudflare": "cloudflare_token",
+    "digitalocean": "digitalocean_token",
+    "discord": "discord_token",
+    "docker": "docker_token",
+    "gcp": "google_key",
+    "github": "github_token",
+    "gitlab": "gitlab_token",
+    "huggingface": "huggingface_token",
+    "jwt": "jwt",
+    "microsoft-teams": "webhook",
+    "npm": "npm_token",
+    "openai": "openai_key",
+    "private-key": "private_key",
+    "pypi": "pypi_token",
+    "sendgrid": "sendgrid_key",
+    "shopify": "shopify_token",
+    "slack": "slack_token",
+    "stripe": "stripe_key",
+    "supabase": "supabase_key",
+    "telegram": "telegram_token",
+    "twilio": "twilio_key",
+    "vault": "vault_token",
+    "yandex": "yandex_token",
+}
+# Identifiers and public keys need no rotating. For URLs and curl our own rules mark the secret part alone.
+_IGNORED_RULE = r"-id\b|-pub-|public-key|posthog-project|^curl-|credential-uri|mongodb-connection|kubernetes-"
+# IDs of model calls and checksums of packages, which fill agents' logs.
+_KNOWN_ID = r"(?:toolu|srvtoolu|call|msg|req|resp|chatcmpl|sha1|sha256|sha384|sha512)[_-]"
+# A hash or a UUID, perhaps within a name. Vendors' rules take these only after a label.
+_HEX = r"(?:[A-Za-z]+-|[0-9T]+-|[_-])*[0-9a-fA-F-]+"
+_LABEL = r"(?i)(?:key|token|secret|auth|api)[^\n]{0,20}\Z"
+
+_lock = threading.Lock()
+_loaded: list["Scanner"] = []
+
+
+def find(sheet: Sheet, known: list[Find], cache_dir: Path | None) -> Iterator[Find]:
+    for start, end in _windows(sheet, known):
+        # One byte for each character, so that the scanner's offsets are ours.
+        data = sheet.text[start:end].encode("ascii", "replace")
+        # Its rules expect source code, and miss a token at the end of a clause.
+        spaced = pattern(r"[.:](?![\w/+-])|[,;!?()\[\]{}<>*|&]").sub(" ", data.decode()).encode()
+        for copy in dict.fromkeys((data, spaced)):
+            for finding in _scanner(cache_dir).scan(
+                copy, timeout=_SECONDS + _SECONDS_PER_MB * len(copy) / 1e6
+            ):
+                rule = finding.rule_id.removeprefix("betterleaks.").removeprefix("veles.secrets/")
+                left, right = (start + finding.location[edge] for edge in ("start_offset", "end_offset"))
+                value = sheet.text[left:right]
+                if finding.visible and not (
+                    pattern(_IGNORED_RULE).search(rule) or masked(value) or wordy(value)
+                ):
+                    kind = next((kind for name, kind in _VENDORS.items() if rule.startswith(name)), "api_key")
+                    yield Find(left, right, kind)
+
+
+def _windows(sheet: Sheet, known: list[Find]) -> list[tuple[int, int]]:
+    windows: list[tuple[int, int]] = []
+    waiting, covered = sorted(known, reverse=True), 0
+    for start, end in sheet.runs:
+        if end - start < 16:
+            continue
+        while waiting and waiting[-1].start <= start:
+            covered = max(covered, waiting.pop().end)
+        if end <= covered or not _generated(sheet, start, end):
+            continue
+        left, right = sheet.around(start, end, _REACH)
+        if windows and left <= windows[-1][1]:
+            left = windows.pop()[0]
+        windows.append((left, right))
+    return windows
+
+
+def _generated(sheet: Sheet, start: int, end: int) -> bool:
+    shape = sheet.shape[start:end]
+    if b"0" not in shape and shape.count(b"A") * 4 < len(shape):
+        return False
+    run = sheet.text[start : min(end, start + 200)]
+    if not pattern("[A-Za-z0-9]{10}").search(run) or pattern(_KNOWN_ID).match(run):
+        return False
+    if pattern(_HEX).fullmatch(run):
+        return bool(pattern(_LABEL).search(sheet.before(start, 30)))
+    return not wordy(run)
+
+
+def _scanner(cache_dir: Path | None) -> "Scanner":
+    with _lock:
+        if not _loaded:
+            from kingfisher_sdk import Rules, Scanner
+
+            _loaded.append(Scanner(Rules(confidence="low", cache=cache_dir is not None, cache_dir=cache_dir)))
+        return _loaded[0]

@@ -1,0 +1,125 @@
+"""Tokens known by their prefix. Bodies may be short, since agents cut their own output."""
+
+import re
+from collections.abc import Iterator
+
+from transcripts.scrub.sheet import Cues, Find, Sheet, pattern
+from transcripts.scrub.values import masked, wordy
+
+_BODY = r"[A-Za-z0-9_-]{8,}"
+_ALNUM = r"[A-Za-z0-9]{8,}"
+_LONG = r"[A-Za-z0-9]{20,}"  # after a prefix that also begins ordinary names
+_DOTTED = r"[A-Za-z0-9_-]{8,}(?:\.[A-Za-z0-9_-]{6,})*"
+_BASE64 = r"[A-Za-z0-9+/_-]{16,}={0,2}"
+
+# Kind, prefixes, body. The longest prefix that fits decides.
+_FORMATS = (
+    ("anthropic_key", "sk-ant-", _BODY),  # API keys and Claude Code's login tokens
+    ("openai_key", "sk-proj- sk-svcacct- sk-admin- sk-None-", _BODY),
+    ("github_token", "ghp_ gho_ ghu_ ghr_", _ALNUM),
+    ("github_token", "github_pat_ ghs_", _DOTTED),
+    (
+        "gitlab_token",
+        "glpat- gldt- glrt- glptt- glcbt- gloas- glagent- glft- glsoat-",
+        _BODY + r"(?:\.\w\w\.\w{9})?",
+    ),
+    ("aws_key", "AKIA ASIA", r"[A-Z0-9]{8,16}(?![A-Za-z0-9])"),
+    ("aws_key", "ABSK IQoJb3JpZ2lu FwoGZXIvYXdz bedrock-api-key-", _BASE64),  # Bedrock and session tokens
+    ("google_key", "AIza GOCSPX-", _BODY),
+    ("slack_token", "xoxb- xoxp- xoxa- xoxr- xoxs- xoxc- xoxe- xapp-", _BODY),
+    ("slack_token", "xoxd-", r"[A-Za-z0-9%+/=_-]{8,}"),
+    ("stripe_key", "sk_live_ sk_test_ rk_live_ rk_test_ whsec_", _ALNUM),
+    ("npm_token", "npm_", r"[A-Za-z0-9]{12,}"),
+    ("pypi_token", "pypi-AgE", _BODY),
+    ("docker_token", "dckr_pat_ dckr_oat_", _BODY),
+    ("huggingface_token", "hf_", r"[A-Za-z0-9]{12,}"),
+    ("shopify_token", "shpat_ shpca_ shppa_ shpss_", _ALNUM),
+    ("digitalocean_token", "dop_v1_ doo_v1_ dor_v1_", _ALNUM),
+    ("atlassian_token", "ATATT ATCTT ATBB", r"[A-Za-z0-9_=-]{16,}"),
+    ("supabase_key", "sbp_ sb_secret_", _BODY),
+    ("twilio_key", "SK", r"[0-9a-f]{32}\b"),
+    ("yandex_token", "y0_ y1_ AQVN", r"[A-Za-z0-9_-]{24,}"),
+    ("jwt", "eyJ", r"[A-Za-z0-9_-]{8,}={0,2}(?:\.[A-Za-z0-9_=-]*[A-Za-z0-9_-]){1,4}"),
+    ("private_key", "AGE-SECRET-KEY-", _ALNUM),
+    # Model providers, hosting, monitoring and other services.
+    (
+        "api_key",
+        "sk-or-v1- sk-lf- pplx- nvapi- lsv2_pt_ lsv2_sk_ pcsk_ tvly- tskey- lin_api_ lin_oauth_ figd_ PMAK- NRAK- "
+        "glsa_ sntryu_ xkeysib- xsmtpsib- sq0atp- sq0csp- pscale_tkn_ pscale_pw_ rubygems_ HRKU- wandb_v1_ sgp_",
+        _BODY,
+    ),
+    ("api_key", "gsk_ xai- r8_ csk- ntn_ secret_ rnd_ nfp_ vcp_ phx_ pul- sqp_ squ_ napi_ crsr_ sk_", _LONG),
+    ("api_key", "glc_ sntrys_ ops_eyJ fm2_", _BASE64),
+    (
+        "api_key",
+        "sk-",
+        r"(?=[A-Za-z_-]{0,60}[0-9]|[A-Za-z]{20})[A-Za-z0-9_-]{16,}",
+    ),  # OpenAI's old form, much copied
+    ("api_key", "dapi key-", r"[0-9a-f]{32}\b"),  # Databricks, Mailgun
+    ("api_key", "key_", r"[0-9a-f]{64}\b"),  # Cursor
+    ("token", "rt_", r"[A-Za-z0-9_-]{30,}(?:\.[A-Za-z0-9_-]{6,})*"),  # Codex's refresh token
+)
+_BY_PREFIX = {prefix: (kind, body) for kind, prefixes, body in _FORMATS for prefix in prefixes.split()}
+_PREFIX = re.compile("[_-]{0,2}(" + "|".join(sorted(_BY_PREFIX, key=len, reverse=True)) + ")")
+
+# Formats that begin before their long run: kind, what precedes the run, and the rest.
+_LED_IN = (
+    ("sendgrid_key", r"SG\.", _DOTTED),
+    ("google_key", r"ya29\.(?:c\.)?", _DOTTED),  # Gemini CLI's login, and its refresh token below
+    ("google_key", r"1//", r"0[A-Za-z0-9_-]{24,}"),
+    ("vault_token", r"hv[sbr]\.", _BODY),
+    ("api_key", r"dp\.(?:pt|st|ct|sa)\.(?:[a-z_]{1,20}\.)?", _LONG),  # Doppler
+    ("api_key", r"[A-Za-z0-9]{14}\.atlasv1\.", _BODY),  # Terraform Cloud
+    ("telegram_token", r"[0-9]{6,12}:", r"AA[A-Za-z0-9_-]{10,}|[A-Za-z0-9_-]{35}(?![A-Za-z0-9_-])"),
+    ("discord_token", r"[MNO][A-Za-z0-9]{22,27}\.[A-Za-z0-9_-]{6}\.", r"[A-Za-z0-9_-]{25,}"),
+)
+_LEAD = r"(?:(?<![A-Za-z0-9])|(?<=bot))(?:" + "|".join(f"({lead})" for _, lead, _ in _LED_IN) + r")\Z"
+
+# Whoever has a webhook's address can post to it, so its path is the secret.
+_HOOK_CUES = Cues("hooks.slack.com/", "/api/webhooks/", ".webhook.office.com/", "hooks.zapier.com/")
+_HOOK = r"(?:/api/webhooks/(?=[0-9]{15})|[a-z.]+\.com/(?:hooks/)?[a-z0-9]+/)([a-z0-9/@_-]{12,400})"
+
+
+def find(sheet: Sheet) -> Iterator[Find]:
+    text, done = sheet.text, 0
+    for start, _ in sheet.runs:
+        if start < done:
+            continue
+        found = None
+        if prefix := _PREFIX.match(text, start):
+            found = _token(text, prefix.start(1), prefix.end(), *_BY_PREFIX[prefix[1]])
+        if not found and (text[start - 1] in ".:" or text[start - 2 : start] == "//"):
+            found = _led_in(text, start)
+        if found:
+            done = found.end
+            yield found
+            if text.startswith(("AKIA", "ASIA"), found.start):
+                yield from _aws_partners(sheet, found)
+    for hook in sheet.matches(_HOOK_CUES, _HOOK):
+        if not masked(hook[1]) and not wordy(text[hook.start(1) : hook.end()]):
+            yield Find(*hook.span(1), "webhook")
+
+
+def _led_in(text: str, start: int) -> Find | None:
+    lead = pattern(_LEAD).search(text, max(start - 38, 0), start)
+    if not lead or not lead.lastindex:
+        return None
+    kind, _, body = _LED_IN[lead.lastindex - 1]
+    return _token(text, lead.start(), start, kind, body)
+
+
+def _token(text: str, start: int, body_start: int, kind: str, body: str) -> Find | None:
+    match = pattern(body).match(text, body_start)
+    if not match or masked(match[0]) or wordy(match[0]):
+        return None
+    if kind == "api_key" and "T3BlbkFJ" in match[0]:  # "OpenAI" in Base64
+        kind = "openai_key"
+    return Find(start, match.end(), kind)
+
+
+def _aws_partners(sheet: Sheet, key_id: Find) -> Iterator[Find]:
+    """The secret half has no prefix: it is forty Base64 characters near the key's ID."""
+    partner = pattern(r"(?<![A-Za-z0-9/+])[A-Za-z0-9/+]{40}(?![A-Za-z0-9/+=])")
+    for match in partner.finditer(sheet.text, *sheet.around(key_id.start, key_id.end, 200)):
+        if not match[0].islower() and not masked(match[0]) and not wordy(match[0]):
+            yield Find(*match.span(), "aws_key")
