@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 Role = Literal["human", "agent", "tool"]
 
@@ -26,6 +26,23 @@ Outcome = Literal["ok", "failed", "rejected", "interrupted", "unknown"]
 Origin = Literal["person", "scripted", "subagent"]
 
 
+class Tokens(Struct, omit_defaults=True):
+    """What the agent's model used, each call counted once. `input` leaves out the cached part."""
+
+    input: int = 0
+    output: int = 0
+    cache_read: int = 0
+    cache_write: int = 0
+
+    def __add__(self, other: "Tokens") -> "Tokens":
+        return Tokens(
+            self.input + other.input,
+            self.output + other.output,
+            self.cache_read + other.cache_read,
+            self.cache_write + other.cache_write,
+        )
+
+
 class Turn(Struct, omit_defaults=True, gc=False):
     """One step of a session. `n` never changes as the log grows; dropped copies leave gaps."""
 
@@ -40,15 +57,8 @@ class Turn(Struct, omit_defaults=True, gc=False):
     target: str = ""  # the command, path or pattern
     outcome: Outcome | None = None
     output_size: int = 0  # characters that the tool gave back
-
-
-class Tokens(Struct, omit_defaults=True):
-    """What the agent's model used, each call counted once. `input` leaves out the cached part."""
-
-    input: int = 0
-    output: int = 0
-    cache_read: int = 0
-    cache_write: int = 0
+    # Prompts only: what the model used from here to the next prompt, its sub-agents included.
+    tokens: Tokens | None = None
 
 
 class Session(Struct, omit_defaults=True):
@@ -59,7 +69,20 @@ class Session(Struct, omit_defaults=True):
     branch: str = ""
     origin: Origin = "person"
     tokens: Tokens | None = None
+    # The tool that rendered this copy, such as "specstory". Empty for the agent's own log.
+    via: str = ""
 
     @property
     def prompts(self) -> list[Turn]:
         return [turn for turn in self.turns if turn.role == "human"]
+
+    def with_turns(self, turns: list[Turn]) -> "Session":
+        """The same session with other turns, and the tokens of those turns where the log tells."""
+        if all(turn.tokens is None for turn in self.turns):
+            return structs.replace(self, turns=turns)
+        return structs.replace(self, turns=turns, tokens=tokens_of(turns))
+
+
+def tokens_of(turns: list[Turn]) -> Tokens | None:
+    used = [turn.tokens for turn in turns if turn.tokens]
+    return sum(used, Tokens()) if used else None

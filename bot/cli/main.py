@@ -2,6 +2,8 @@
 
 import typer
 
+from bot.cli.extract import extract
+
 app = typer.Typer(
     help="A weekly retro with a coach, from your coding agent's logs.",
     no_args_is_help=True,
@@ -9,6 +11,14 @@ app = typer.Typer(
     # A traceback with local variables would print log text and keys.
     pretty_exceptions_enable=False,
 )
+
+
+@app.callback()
+def commands() -> None:
+    """Keeps each command under its own name, however few there are."""
+
+
+app.command()(extract)
 
 
 def main() -> None:

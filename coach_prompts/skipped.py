@@ -1,0 +1,19 @@
+"""Says why a file was skipped, and what to do about it."""
+
+from coach_prompts.words import Words
+from transcripts import limits
+from transcripts.extract import Skipped
+
+
+def explain(skipped: Skipped, words: Words) -> Skipped:
+    why = words.text(
+        f"skipped-{skipped.cause.replace('_', '-')}",
+        upload=limits.UPLOAD_BYTES // limits.MB,
+        document=limits.DOCUMENT_BYTES // limits.MB,
+        text=limits.TEXT_BYTES // limits.MB,
+        unpacked=limits.UNPACKED_BYTES // limits.MB,
+        line=limits.LINE_BYTES // limits.MB,
+        lines=limits.LINE_COUNT,
+        files=limits.FILE_COUNT,
+    )
+    return Skipped(skipped.file, skipped.cause, why)

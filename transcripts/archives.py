@@ -1,0 +1,202 @@
+"""Opens archives and compressed files in memory. Nothing is unpacked to disk."""
+
+import gzip
+import io
+import tarfile
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import IO, TYPE_CHECKING, cast
+
+import zstandard
+
+from transcripts import limits
+from transcripts.extract import Unreadable
+
+if TYPE_CHECKING:
+    from _typeshed import WriteableBuffer
+
+BUFFER_BYTES = 1 << 20
+
+Opener = Callable[[], IO[bytes]]
+
+_ZIP = (b"PK\x03\x04", b"PK\x05\x06")
+_GZIP = b"\x1f\x8b"
+_ZSTD = b"\x28\xb5\x2f\xfd"
+_LITTER = ("__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini", ".git", "node_modules", ".venv")
+
+
+class Allowance:
+    """What is left to unpack, shared by an archive and the archives in it."""
+
+    def __init__(self) -> None:
+        self.size = limits.UNPACKED_BYTES
+        self.files = limits.FILE_COUNT
+
+    def take(self, size: int, files: int = 0) -> None:
+        self.size -= size
+        self.files -= files
+        if self.size < 0:
+            raise Unreadable("unpacks_too_large")
+        if self.files < 0:
+            raise Unreadable("too_many_files")
+
+
+def is_litter(name: str) -> bool:
+    """What operating systems and tools leave in a folder."""
+    return any(part in _LITTER or part.startswith("._") for part in name.replace("\\", "/").split("/"))
+
+
+def is_packed(start: bytes) -> bool:
+    return start.startswith((*_ZIP, _GZIP, _ZSTD)) or _is_tar(start)
+
+
+def members(stream: IO[bytes], allowance: Allowance) -> Iterator[tuple[str, Opener]]:
+    """Each file's name, empty for a compressed log, and how to open it. Sizes are checked before any."""
+    start = peek(stream)
+    if start.startswith(_ZIP):
+        yield from _zip_members(stream, allowance)
+        return
+    if not _is_tar(start):
+        stream = _decompressed(stream, start, allowance)
+    if _is_tar(peek(stream)):
+        yield from _tar_members(stream, allowance)
+    else:
+        allowance.take(stream.seek(0, io.SEEK_END))
+        stream.seek(0)
+        yield "", lambda: stream
+
+
+def peek(stream: IO[bytes]) -> bytes:
+    stream.seek(0)
+    start = stream.read(512)
+    stream.seek(0)
+    return start
+
+
+@contextmanager
+def damage_named() -> Iterator[None]:
+    try:
+        yield
+    except (
+        zipfile.BadZipFile,
+        tarfile.TarError,
+        gzip.BadGzipFile,
+        zlib.error,
+        zstandard.ZstdError,
+        EOFError,
+    ):
+        raise Unreadable("damaged") from None
+
+
+def _is_tar(start: bytes) -> bool:
+    return start[257:263] in (b"ustar\0", b"ustar ")
+
+
+def _zip_members(stream: IO[bytes], allowance: Allowance) -> Iterator[tuple[str, Opener]]:
+    # Listing a zip builds an object per entry, so the size of its directory is looked at first.
+    stream.seek(max(0, stream.seek(0, io.SEEK_END) - (1 << 16) - 22))
+    end = stream.read().rpartition(_ZIP[1])[2]
+    if int.from_bytes(end[8:12], "little") > 1_000 * limits.FILE_COUNT:
+        raise Unreadable("too_many_files")
+    with zipfile.ZipFile(stream) as archive:
+        files = [info for info in archive.infolist() if not info.is_dir() and not is_litter(info.filename)]
+        allowance.take(sum(info.file_size for info in files), len(files))
+        for info in sorted(files, key=lambda info: info.filename):
+            yield info.filename, partial(_open_zipped, archive, info)
+
+
+def _open_zipped(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> IO[bytes]:
+    if info.flag_bits & 1:
+        raise Unreadable("encrypted")
+    # The standard library unpacks the other methods without a bound on memory.
+    if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise Unreadable("damaged")
+    return _buffered(partial(archive.open, info), info.file_size)
+
+
+def _tar_members(stream: IO[bytes], allowance: Allowance) -> Iterator[tuple[str, Opener]]:
+    with tarfile.open(fileobj=stream, mode="r:", tarinfo=_Header) as archive:
+        files = []
+        for count, info in enumerate(archive):
+            wanted = info.isfile() and not is_litter(info.name)
+            allowance.take(info.size, wanted)
+            if count > 5 * limits.FILE_COUNT:
+                raise Unreadable("too_many_files")
+            if wanted:
+                files.append(info)
+        for info in files:
+            yield info.name.removeprefix("./"), partial(_open_tarred, archive, info)
+
+
+class _Header(tarfile.TarInfo):
+    def _proc_member(self, archive: tarfile.TarFile) -> tarfile.TarInfo:
+        # A long name or a list of attributes is read whole, however large it claims to be.
+        if not self.isfile() and self.size > BUFFER_BYTES:
+            raise Unreadable("damaged")
+        return cast(tarfile.TarInfo, super()._proc_member(archive))  # type: ignore[misc]
+
+
+def _open_tarred(archive: tarfile.TarFile, info: tarfile.TarInfo) -> IO[bytes]:
+    member = cast(IO[bytes], archive.extractfile(info))
+    # Going back in a compressed stream unpacks it again from its start, so small files are held.
+    return io.BytesIO(member.read()) if info.size <= limits.LINE_BYTES else member
+
+
+def _decompressed(stream: IO[bytes], start: bytes, allowance: Allowance) -> IO[bytes]:
+    def reopen() -> IO[bytes]:
+        stream.seek(0)
+        if start.startswith(_GZIP):
+            return cast(IO[bytes], gzip.GzipFile(fileobj=stream, mode="rb"))
+        return zstandard.ZstdDecompressor().stream_reader(stream, read_across_frames=True, closefd=False)
+
+    if start.startswith(_ZSTD) and zstandard.frame_content_size(start) > allowance.size:
+        raise Unreadable("unpacks_too_large")
+    return _buffered(reopen, allowance.size)
+
+
+def _buffered(reopen: Opener, limit: int) -> IO[bytes]:
+    return io.BufferedReader(_Rewindable(reopen, limit), BUFFER_BYTES)
+
+
+class _Rewindable(io.RawIOBase):
+    """A decompressing stream that can seek, and that stops at a limit whatever its header claimed."""
+
+    def __init__(self, reopen: Opener, limit: int) -> None:
+        self._reopen, self._limit = reopen, limit
+        self._stream, self._position = reopen(), 0
+
+    def readable(self) -> bool:
+        return True
+
+    def seekable(self) -> bool:
+        return True
+
+    def tell(self) -> int:
+        return self._position
+
+    def readinto(self, buffer: "WriteableBuffer") -> int:
+        view = memoryview(buffer)
+        data = self._next(len(view))
+        view[: len(data)] = data
+        return len(data)
+
+    def seek(self, offset: int, whence: int = io.SEEK_SET) -> int:
+        if whence == io.SEEK_END:
+            while self._next(BUFFER_BYTES):
+                pass
+        goal = offset if whence == io.SEEK_SET else self._position + offset
+        if goal < self._position:
+            self._stream, self._position = self._reopen(), 0
+        while self._position < goal and self._next(goal - self._position):
+            pass
+        return self._position
+
+    def _next(self, size: int) -> bytes:
+        data = self._stream.read(min(size, BUFFER_BYTES))
+        self._position += len(data)
+        if self._position > self._limit:
+            raise Unreadable("unpacks_too_large")
+        return data

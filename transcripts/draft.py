@@ -1,0 +1,117 @@
+"""A session as a reader finds it. A draft is unscrubbed, and never leaves this package."""
+
+import re
+from collections.abc import Mapping
+from datetime import UTC, datetime
+from typing import Any
+
+from msgspec import Struct
+
+from transcripts import failures, tools
+from transcripts.session import Action, Origin, Outcome, Role, Tokens
+
+NO_PROJECT = "unknown"
+
+_HOME = re.compile(r"(?:/mnt/\w|/?\w:|/var)?/(?:Users|home)/[^/]+|/root", re.IGNORECASE)
+_WORKTREE = re.compile(r"/\.(?:claude/)?worktrees/.*")
+
+
+class Step(Struct, gc=False):
+    """A turn in the making."""
+
+    role: Role
+    at: datetime | None
+    text: str  # of a tool call, only the tool's name
+    record: str = ""  # the agent's own identity for it, where the format has one
+    action: Action | None = None
+    target: str = ""
+    outcome: Outcome | None = None
+    output_size: int = 0
+    failure: str = ""  # whole, since it may be cut only after scrubbing
+    tokens: Tokens | None = None
+    copied: bool = False  # takes a number, but belongs to another session
+
+
+class Draft(Struct):
+    agent: str
+    id: str = ""
+    folder: str = ""
+    branch: str = ""
+    origin: Origin = "person"
+    parent: str = ""  # the session that started this sub-agent
+    via: str = ""
+    steps: list[Step] = []
+    prompt: Step | None = None  # the latest
+
+    @property
+    def project(self) -> str:
+        folder = _WORKTREE.sub("", self.folder.replace("\\", "/")).rstrip("/")
+        if _HOME.fullmatch(folder):
+            return "home"  # its last part is the person's login
+        return folder.rpartition("/")[2] or NO_PROJECT
+
+    def human(self, text: str, at: datetime | None = None, record: str = "") -> None:
+        if text := text.strip():
+            self.prompt = Step("human", at, text, record)
+            self.steps.append(self.prompt)
+
+    def reply(self, text: str, at: datetime | None = None, record: str = "") -> None:
+        if text := text.strip():
+            self.steps.append(Step("agent", at, text, record))
+
+    def call(
+        self, tool: str, arguments: Mapping[str, Any] | str, at: datetime | None = None, record: str = ""
+    ) -> Step:
+        action, target = tools.describe(tool, arguments, self.folder)
+        step = Step("tool", at, tool or "Tool", record, action, target, "unknown")
+        self.steps.append(step)
+        return step
+
+    def escape(self, command: str, at: datetime | None = None, record: str = "") -> Step:
+        target = tools.without_contents(command.strip())
+        step = Step("tool", at, "Ran by hand", record, "escape", target, "unknown")
+        self.steps.append(step)
+        return step
+
+    def outside_edit(self, path: str, at: datetime | None = None, record: str = "") -> None:
+        target = tools.relative(path, self.folder)
+        self.steps.append(Step("tool", at, "Changed outside the agent", record, "outside_edit", target, "ok"))
+
+    def interruption(self, at: datetime | None = None, record: str = "") -> None:
+        if not self.steps or self.steps[-1].action != "interruption":
+            self.steps.append(Step("tool", at, "Interrupted", record, "interruption", "", "interrupted"))
+
+    def compaction(self, at: datetime | None = None, record: str = "") -> None:
+        """Agents note one compaction in two records, the event and its summary."""
+        if not self.steps or self.steps[-1].action != "compaction":
+            self.steps.append(Step("tool", at, "Conversation compacted", record, "compaction", "", "ok"))
+
+    def spend(self, tokens: Tokens, prompt: Step | None = None) -> None:
+        step = prompt or self.prompt or next(iter(self.steps), None)
+        if step and tokens != Tokens():
+            step.tokens = step.tokens + tokens if step.tokens else tokens
+
+
+def settle(step: Step, output: str, failed: bool = False) -> None:
+    """Records how a call ended."""
+    step.output_size = len(output)
+    if failed or (failures.runs_checks(step) and failures.reports_failure(output)):
+        step.outcome, step.failure = "failed", failures.worth_scrubbing(output)
+    else:
+        step.outcome = "ok"
+
+
+def moment(value: object) -> datetime | None:
+    """An ISO time, or seconds or milliseconds since 1970. A time without a zone counts as UTC."""
+    try:
+        if isinstance(value, str):
+            at = datetime.fromisoformat(value)
+        elif isinstance(value, int | float):
+            at = datetime.fromtimestamp(value / 1000 if value > 1e11 else value, UTC)
+        else:
+            return None
+    except (ValueError, OverflowError, OSError):
+        return None
+    if not 2000 <= at.year < 3000:
+        return None
+    return at if at.tzinfo else at.replace(tzinfo=UTC)

@@ -1,0 +1,78 @@
+"""Finds that a call failed, and the few lines that say why."""
+
+import re
+from typing import Protocol
+
+from transcripts.session import Action
+
+TAIL = 1_500  # test runners sum up at the end
+_ENDS = 12_000  # longer than any private key, so that the tail holds one whole or lies far from it
+_LINES = 4
+_LINE_LENGTH = 200
+
+_CHECK = re.compile(r"test|spec\b|jest|mocha|tox\b|nox\b|phpunit|check\b")
+_VIEWER = re.compile(r"(?:cat|grep|rg|sed|tail|head|less|git|gh|ls|find|nl|echo|wc)\b")
+_SEPARATOR = re.compile(r"&&|[;|\n]")
+_FAILED_TESTS = re.compile(
+    r"^(?:[= ]*|\s*(?:Tests?|Test Files|Test Suites):? +|\d+ examples?, )[1-9]\d* (?:fail|errors? in )"
+    r"|^(?:--- FAIL: |FAIL\s|FAILED[ (]|test result: FAILED|FAILURES!|. fail [1-9])",
+    re.MULTILINE,
+)
+_TELLING = re.compile(
+    r"(?i:error|fatal|panic|exception)(?:\[[\w-]+\]| TS\d+)?:\s|\b(?:FAIL|FAILED|ERROR|ERR!|CONFLICT)\b"
+    r"|^E {2,}\S|^[\w./\\-]+:\d+:\d+:? |\b\d+ (?:failed|failing|errors?)\b|^\s*[×✗✖] |^make.{0,4}: \*\*\*"
+    r"|: (?:command )?not found|No such file|Permission denied|timed out|no matches found|\[rejected\]"
+)
+_EXIT = re.compile(r"(?:Error: )?Exit code -?\d+")
+# A failed edit repeats the text that it looked for.
+_ECHO = re.compile(r"(?:\nString:|(?<=expected lines in )[^\n]*\n).*", re.DOTALL)
+_TAGS = re.compile(r"</?(?:tool_use_error|error)>")
+
+
+class Call(Protocol):
+    action: Action | None
+    target: str
+
+
+def runs_checks(call: Call) -> bool:
+    """Only then is a report of failed tests about this command, and not part of a file that it shows."""
+    if call.action not in ("shell", "escape") or not _CHECK.search(call.target):
+        return False
+    parts = (part.strip() for part in _SEPARATOR.split(call.target))
+    return any(_CHECK.search(part) and not _VIEWER.match(part) for part in parts if part[:3] != "cd ")
+
+
+def reports_failure(output: str) -> bool:
+    tail = output[-TAIL:]
+    if "fail" not in tail and "FAIL" not in tail and "error" not in tail:
+        return False
+    return bool(_FAILED_TESTS.search(re.sub(r"\x1b\[[\d;]*m| {9,}|\n\s+(?=\n)", "", tail)))
+
+
+def worth_scrubbing(output: str) -> str:
+    """The start and the end of a long output, in whole lines so that no secret is cut in two."""
+    output = _TAGS.sub("", _ECHO.sub("", output))
+    if len(output) <= 2 * _ENDS:
+        return output
+    return output[:_ENDS].rpartition("\n")[0] + "\n" + output[-_ENDS:].partition("\n")[2]
+
+
+def telling(output: str, action: Action | None) -> list[str]:
+    """From scrubbed output. Lines that do not read as diagnostics may be a file's, and are left out."""
+    lines = [line.rstrip() for line in output.split("\n") if line.strip()]
+    if action not in ("shell", "escape"):
+        picked = lines[:1]
+    else:
+        status = [lines.pop(0)] if lines and _EXIT.fullmatch(lines[0]) else []
+        found = [line for line in dict.fromkeys(lines) if _TELLING.search(line[: 2 * _LINE_LENGTH])]
+        if len(found) > _LINES:
+            found = found[: _LINES // 2] + found[-_LINES // 2 :]
+        picked = status + (found or (lines if len(lines) == 1 else []))
+    return [shortened(line.strip(), _LINE_LENGTH) for line in picked]
+
+
+def shortened(line: str, length: int) -> str:
+    """Cut between words, so that no placeholder is left in halves."""
+    if len(line) <= length:
+        return line
+    return (line[:length].rpartition(" ")[0] or line[:length]) + " …"

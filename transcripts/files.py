@@ -1,0 +1,148 @@
+"""Reads one file, an archive too, into scrubbed sessions and an account of the rest."""
+
+import io
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+from typing import IO
+
+from msgspec import Struct
+
+from transcripts import archives, formats, limits
+from transcripts.controls import printable
+from transcripts.draft import Draft
+from transcripts.extract import Cause, Extract, Skipped, Unreadable
+from transcripts.finish import Finished, finish, rescrub
+from transcripts.log import Log
+from transcripts.scrub import Scrubber
+from transcripts.selection import Selection
+from transcripts.session import Tokens
+
+
+class Automated(Struct):
+    """A session that is counted but not kept. A sub-agent's tokens go to the session that started it."""
+
+    id: str
+    parent: str
+    at: datetime | None
+    tokens: Tokens
+
+
+class Harvest(Struct):
+    finished: list[Finished] = []
+    automated: list[Automated] = []
+    skipped: list[Skipped] = []  # names not yet scrubbed
+    extracts: list[Extract] = []  # for what each says was left out of it
+    unselected: int = 0
+    unknown_records: int = 0
+
+
+class FileReader:
+    def __init__(self, selection: Selection, scrubber: Scrubber) -> None:
+        self._selection, self._scrubber = selection, scrubber
+
+    def path(self, path: Path, named: bool) -> Harvest:
+        """`named` is whether the person gave this very file, and so should hear why it gave nothing."""
+        harvest = Harvest()
+        self._read(harvest, str(path), partial(_open, path), archives.Allowance(), 0, named, path)
+        return harvest
+
+    def upload(self, name: str, data: bytes) -> Harvest:
+        harvest = Harvest()
+        if len(data) > limits.UPLOAD_BYTES:
+            harvest.skipped.append(Skipped(name, "too_large"))
+        else:
+            self._read(harvest, name, partial(io.BytesIO, data), archives.Allowance(), 0, True)
+        return harvest
+
+    def _read(
+        self,
+        harvest: Harvest,
+        name: str,
+        opener: archives.Opener,
+        allowance: archives.Allowance,
+        depth: int,
+        named: bool,
+        path: Path | None = None,
+    ) -> None:
+        cause: Cause
+        try:
+            with archives.damage_named(), opener() as stream:
+                if not archives.is_packed(archives.peek(stream)):
+                    self._log(harvest, Log(name, stream, path), named)
+                    return
+                if depth >= limits.ARCHIVE_DEPTH:
+                    raise Unreadable("nested_too_deep")
+                count = 0
+                for member, open_member in archives.members(_held(stream, depth), allowance):
+                    inner = f"{name}/{member}" if member else name
+                    self._read(harvest, inner, open_member, allowance, depth + 1, named and not member)
+                    count += 1
+                if count:
+                    return
+                cause = "empty"
+        except Unreadable as error:
+            cause = error.cause
+        except FileNotFoundError:
+            cause = "missing"
+        except OSError:
+            cause = "unreadable"
+        except RecursionError:
+            cause = "nested_too_deep"
+        except MemoryError:
+            cause = "too_large"
+        except (ValueError, NotImplementedError):
+            cause = "damaged"
+        harvest.skipped.append(Skipped(name, cause))
+
+    def _log(self, harvest: Harvest, log: Log, named: bool) -> None:
+        content = formats.read(log)
+        harvest.unknown_records += log.unknown_records
+        if isinstance(content, Extract):
+            wanted = [session for session in content.sessions if self._selection.allows(session.project)]
+            harvest.finished += (rescrub(session, self._scrubber) for session in wanted)
+            harvest.unselected += len(content.sessions) - len(wanted)
+            content.sessions = []
+            harvest.extracts.append(content)
+            return
+        drafts = [draft for draft in content if draft.steps and (draft.prompt or draft.origin != "person")]
+        if not drafts:
+            raise Unreadable("no_prompts")
+        for draft in drafts:
+            if not self._wanted(draft):
+                harvest.unselected += 1
+            elif draft.origin == "person" or self._selection.automated:
+                harvest.finished.append(finish(draft, self._scrubber))
+            else:
+                tokens = sum((step.tokens for step in draft.steps if step.tokens), Tokens())
+                harvest.automated.append(Automated(draft.id, draft.parent, draft.steps[0].at, tokens))
+        if named and not self._selection.automated and all(draft.origin != "person" for draft in drafts):
+            raise Unreadable("automated")
+
+    def _wanted(self, draft: Draft) -> bool:
+        """Asked before scrubbing, which costs the most, and while the project has its real name."""
+        selection = self._selection
+        if selection.projects or selection.excluded:
+            names = {draft.project, self._scrubber.text(printable(draft.project)).text}
+            if not selection.allows(*names):
+                return False
+        times = [step.at for step in draft.steps if step.at]
+        return not times or any(map(selection.covers, times))
+
+
+def _open(path: Path) -> IO[bytes]:
+    stream = path.open("rb", buffering=archives.BUFFER_BYTES)
+    return stream if stream.seekable() else _whole(stream, limits.UPLOAD_BYTES)  # a pipe
+
+
+def _held(stream: IO[bytes], depth: int) -> IO[bytes]:
+    """An archive is read back and forth, which is slow inside another."""
+    return _whole(stream, limits.DOCUMENT_BYTES) if depth else stream
+
+
+def _whole(stream: IO[bytes], limit: int) -> IO[bytes]:
+    with stream:
+        data = stream.read(limit + 1)
+    if len(data) > limit:
+        raise Unreadable("too_large")
+    return io.BytesIO(data)

@@ -1,0 +1,117 @@
+"""Turns a draft into a session: scrubbed, numbered, and with an identity for each turn."""
+
+import re
+from hashlib import blake2s
+
+from msgspec import Struct, structs
+
+from transcripts import failures
+from transcripts.controls import printable
+from transcripts.draft import Draft, Step
+from transcripts.scrub import Scrubber
+from transcripts.session import Session, Turn, tokens_of
+
+_CALL_LENGTH = 600
+_UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+_PLAIN_ID = re.compile(r"[A-Za-z0-9][A-Za-z0-9_.-]{0,79}")
+_PLAIN_KEY = re.compile(r"[A-Za-z0-9_.:-]{0,16}")
+
+
+class Finished(Struct):
+    session: Session
+    found: dict[str, int]
+    dropped: int
+
+
+def finish(draft: Draft, scrubber: Scrubber) -> Finished:
+    steps = [(n, step) for n, step in enumerate(draft.steps, 1) if not step.copied]
+    project = draft.project
+    fields = [project, draft.branch, _unless_uuid(draft.id)]
+    for _, step in steps:
+        fields += (step.text, step.target, step.failure)
+    clean, found, dropped = _scrub(fields, scrubber)
+
+    # A turn without a time of its own takes that of the turn before it.
+    at = next((step.at for _, step in steps if step.at), None)
+    turns = []
+    for n, step in steps:
+        at = step.at or at
+        text, target = clean[step.text], clean[step.target]
+        if step.role == "tool":
+            text = _call_text(step, text, target, clean[step.failure])
+        key = step.record and digest(step.record)
+        turns.append(
+            Turn(
+                n, step.role, at, text, key, step.action, target, step.outcome, step.output_size, step.tokens
+            )
+        )
+    session_id = _safe_id(draft.id, clean, turns)
+    _key_the_rest(turns, session_id)
+    project, branch = _one_line(clean[project]), _one_line(clean[draft.branch])
+    session = Session(
+        session_id, draft.agent, project, turns, branch, draft.origin, tokens_of(turns), draft.via
+    )
+    return Finished(session, found, dropped)
+
+
+def rescrub(session: Session, scrubber: Scrubber) -> Finished:
+    """An extract may come from anywhere, so every string in it is treated as a log's would be."""
+    names = [session.project, session.branch, session.agent, session.via]
+    fields = [*names, _unless_uuid(session.id)]
+    for turn in session.turns:
+        fields += (turn.text, turn.target)
+    clean, found, dropped = _scrub(fields, scrubber)
+    turns = [
+        structs.replace(
+            turn,
+            text=clean[turn.text],
+            target=clean[turn.target],
+            key=turn.key if _PLAIN_KEY.fullmatch(turn.key) else "",
+        )
+        for turn in session.turns
+    ]
+    session_id = _safe_id(session.id, clean, turns)
+    _key_the_rest(turns, session_id)
+    project, branch, agent, via = (_one_line(clean[name]) for name in names)
+    session = Session(session_id, agent, project, turns, branch, session.origin, session.tokens, via)
+    return Finished(session, found, dropped)
+
+
+def digest(identity: str) -> str:
+    return blake2s(identity.encode(), digest_size=7).hexdigest()
+
+
+def _scrub(fields: list[str], scrubber: Scrubber) -> tuple[dict[str, str], dict[str, int], int]:
+    distinct = list(dict.fromkeys(fields))
+    scrubbed = scrubber.texts(list(map(printable, distinct)))
+    return dict(zip(distinct, scrubbed.texts, strict=True)), scrubbed.found, scrubbed.dropped
+
+
+def _call_text(step: Step, tool: str, target: str, failure: str) -> str:
+    line = f"{tool}: {failures.shortened(_one_line(target), _CALL_LENGTH)}" if target else tool
+    return "\n".join([line, *failures.telling(failure, step.action)]) if failure else line
+
+
+def _one_line(text: str) -> str:
+    return " ".join(text.split()) if "\n" in text else text
+
+
+def _unless_uuid(session_id: str) -> str:
+    return "" if _UUID.fullmatch(session_id) else session_id
+
+
+def _safe_id(session_id: str, clean: dict[str, str], turns: list[Turn]) -> str:
+    """The agent's own id if it is fit to show. Else the first exchange, which stays as the log grows."""
+    scrubbed = clean.get(session_id, session_id)
+    if scrubbed == session_id and _PLAIN_ID.fullmatch(session_id):
+        return session_id
+    return digest("\0".join([scrubbed, *(f"{turn.at} {turn.text[:200]}" for turn in turns[:2])]))
+
+
+def _key_the_rest(turns: list[Turn], session_id: str) -> None:
+    """Where a record has no id, its place and its scrubbed words stand for one."""
+    for turn in turns:
+        if not turn.key:
+            # Only a prompt's words are final: a reply or a call may still have been under way.
+            words = turn.text if turn.role == "human" else ""
+            session_id = turn.key = digest(f"{session_id} {turn.n} {turn.role} {words}")

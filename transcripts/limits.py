@@ -1,0 +1,13 @@
+"""How much is read. Each limit lies well above real use; docs/logs.md states them."""
+
+MB = 1_000_000
+
+UPLOAD_BYTES = 200 * MB  # one uploaded file, as it was sent
+UNPACKED_BYTES = 1_000 * MB  # what one archive or compressed file holds
+FILE_COUNT = 10_000  # files in one archive
+ARCHIVE_DEPTH = 2  # a compressed log in an archive, or an archive in an archive
+LINE_BYTES = 64 * MB  # one record; pasted images make long ones
+LINE_COUNT = 2_000_000  # lines in one file
+BROKEN_LINES = 5_000  # lines of one file that are no record at all
+DOCUMENT_BYTES = 128 * MB  # a file that has to be held whole: one JSON document, or a file in an archive
+TEXT_BYTES = 32 * MB  # Markdown or a terminal capture

@@ -1,0 +1,1 @@
+"""One reader per log format. Each turns a file into drafts; transcripts.formats chooses among them."""

@@ -1,0 +1,371 @@
+"""Claude Code's own JSONL, from 1.0 on."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping
+from datetime import datetime
+from typing import TYPE_CHECKING, Any, TypedDict
+
+import msgspec
+from msgspec import Raw, Struct, field
+
+from transcripts import failures, tools
+from transcripts.draft import Draft, Step, moment, settle
+from transcripts.log import Log, mended
+from transcripts.readers.claude_text import INTERRUPTED, add_user_text
+from transcripts.session import Tokens
+
+AGENT = "claude-code"
+
+_BOOKKEEPING = {
+    *("summary", "file-history-snapshot", "file-history-delta", "progress", "permission-mode", "mode"),
+    *("last-prompt", "ai-title", "custom-title", "pr-link", "bridge-session", "agent-name", "agent-color"),
+    *("agent-setting", "tag", "worktree-state", "attribution-snapshot", "content-replacement"),
+}
+_REJECTED = ("The user doesn't want to", "Error: The user doesn't want to")
+_REASON = re.compile(r"the user said:\n|The user provided the following reason for the rejection:")
+_AFTER_REASON = "\n\nNote: The user's next message may contain a correction"
+_STALE = re.compile(r"File has been (?:unexpectedly )?modified")
+_EXACT_SIZE = 2_000
+
+# Only declared fields are decoded. Tool output, file contents and images never become objects.
+if TYPE_CHECKING:
+    Arguments = dict[str, Any]
+else:
+    Arguments = TypedDict("Arguments", dict.fromkeys(tools.ARGUMENTS, Any), total=False)
+
+
+class Block(Struct, gc=False):
+    type: str = ""
+    text: str = ""
+    id: str = ""
+    name: str = ""
+    input: Arguments | str | None = None
+    tool_use_id: str = ""
+    is_error: bool | None = None
+    content: Raw = Raw()
+
+
+class Usage(Struct, gc=False):
+    input_tokens: int | None = None
+    output_tokens: int | None = None
+    cache_read_input_tokens: int | None = None
+    cache_creation_input_tokens: int | None = None
+
+
+class Message(Struct, gc=False):
+    content: str | list[Block] | None = None
+    id: str | None = None
+    model: str | None = None
+    usage: Usage | None = None
+
+
+class Source(Struct, gc=False):
+    kind: str = "human"
+
+
+class Attachment(Struct, gc=False, rename="camel"):
+    type: str = ""
+    prompt: str | list[Block] | None = None
+    command_mode: str | None = None
+    origin: Source | str | None = None
+    is_meta: bool | None = None
+    filename: str | None = None
+
+
+class Record(Struct, gc=False, rename="camel"):
+    type: str = ""
+    uuid: str | None = None
+    session_id: str | None = None
+    timestamp: str | float | None = None
+    cwd: str | None = None
+    git_branch: str | None = None
+    message: Message | str | None = None
+    is_sidechain: bool | None = None
+    agent_id: str | None = None
+    is_meta: bool | None = None
+    is_compact_summary: bool | None = None
+    plan_content: Raw = Raw()
+    prompt_source: str | None = None
+    origin: Source | str | None = None
+    entrypoint: str | None = None
+    subtype: str | None = None
+    content: Any = None
+    attachment: Attachment | None = None
+    operation: str | None = None
+    reason: Any = None
+    result: Raw = field(default=Raw(), name="toolUseResult")
+
+
+class Option(Struct):
+    label: str = ""
+
+
+class Question(Struct):
+    options: list[Option] = []
+
+
+class Answers(Struct):
+    questions: list[Question] = []
+    answers: dict[str, str] = {}
+
+
+_RECORD = msgspec.json.Decoder(Record)
+_CONTENT: msgspec.json.Decoder[str | list[Block] | None] = msgspec.json.Decoder(str | list[Block] | None)
+
+
+def recognises(record: Mapping[str, Raw]) -> bool:
+    return "type" in record and (
+        "parentUuid" in record
+        or "leafUuid" in record
+        or "isSnapshotUpdate" in record
+        or ("message" in record and ("sessionId" in record or "uuid" in record))
+        or (bytes(record["type"]) in (b'"user"', b'"assistant"') and "message" in record)
+    )
+
+
+def read(log: Log) -> list[Draft]:
+    threads: dict[tuple[str, str], _Thread] = {}
+    thread = _Thread("", "")
+    seen: set[str] = set()
+    for record in log.records(_RECORD):
+        kind, uuid = record.type, record.uuid
+        if kind not in ("user", "assistant", "attachment", "system", "queue-operation"):
+            log.unknown_records += kind not in _BOOKKEEPING
+            continue
+        # A record without a session's id belongs with the one before it.
+        side = f"agent-{record.agent_id or ''}" if record.is_sidechain else ""
+        address = (record.session_id or thread.session, side)
+        if uuid:
+            if len(uuid) < 32:  # too short to be unique beyond its session
+                uuid = f"{address[0]} {uuid}"
+            if uuid in seen:
+                continue
+            seen.add(uuid)
+        if address not in threads:
+            threads[address] = _Thread(*address)
+        thread = threads[address]
+        thread.add(record, uuid or "")
+    return [thread.close() for thread in threads.values()]
+
+
+class _Thread:
+    """One conversation in a file: the person's, or a sub-agent's."""
+
+    def __init__(self, session: str, side: str) -> None:
+        self.session = session
+        self.draft = Draft(AGENT, session)
+        if side:
+            self.draft = Draft(AGENT, side.removesuffix("-"), origin="subagent", parent=session)
+        self.calls: dict[str, Step] = {}
+        self.usage: dict[str, tuple[Usage, Step | None]] = {}
+        self.queue: list[str] = []
+        # A mid-turn message may be in the queue's rows, in an attachment, or in both.
+        self.absorbed: Counter[str] = Counter()
+        self.attached: Counter[str] = Counter()
+        self.last_uuid = ""
+        self.from_program: set[bool] = set()
+
+    def add(self, record: Record, uuid: str) -> None:
+        draft = self.draft
+        if not draft.folder:
+            draft.folder, draft.branch = record.cwd or "", record.git_branch or ""
+        if uuid:
+            self.last_uuid = uuid
+        elif record.timestamp:
+            uuid = f"{self.last_uuid or self.session} {record.timestamp} {len(draft.steps)}"
+        if isinstance(record.message, Message) and record.type == "assistant":
+            self._assistant(record, record.message, uuid)
+        elif isinstance(record.message, Message) and record.type == "user":
+            self._user(record, record.message.content, uuid)
+        elif record.attachment:
+            self._attachment(record.attachment, moment(record.timestamp), uuid)
+        elif record.type == "queue-operation":
+            self._queue(record, uuid)
+        elif record.subtype == "compact_boundary":
+            draft.compaction(moment(record.timestamp), uuid)
+        elif record.subtype == "local_command" and str(record.content).lstrip().startswith("<command-"):
+            add_user_text(draft, str(record.content), moment(record.timestamp), uuid)
+
+    def close(self) -> Draft:
+        draft = self.draft
+        spent: dict[int, tuple[Step | None, Tokens]] = {}
+        for usage, prompt in self.usage.values():
+            tokens = (spent.get(id(prompt)) or spent.setdefault(id(prompt), (prompt, Tokens())))[1]
+            tokens.input += usage.input_tokens or 0
+            tokens.output += usage.output_tokens or 0
+            tokens.cache_read += usage.cache_read_input_tokens or 0
+            tokens.cache_write += usage.cache_creation_input_tokens or 0
+        for prompt, tokens in spent.values():
+            draft.spend(tokens, prompt or next(iter(draft.steps), None))
+        if draft.origin == "person" and self.from_program == {True}:
+            draft.origin = "scripted"
+        if draft.id == "agent":
+            draft.id = f"agent-{self.session}"
+        return draft
+
+    def _assistant(self, record: Record, message: Message, uuid: str) -> None:
+        if message.model == "<synthetic>":
+            return
+        draft = self.draft
+        if usage := message.usage:
+            # One reply is written as one line per block, and the early lines hold partial counts.
+            call = message.id or uuid or str(len(self.usage))
+            known = self.usage.get(call)
+            if not known or (usage.output_tokens or 0) >= (known[0].output_tokens or 0):
+                self.usage[call] = usage, known[1] if known else draft.prompt
+        if isinstance(message.content, str):
+            draft.reply(message.content, moment(record.timestamp), uuid)
+            return
+        for index, block in enumerate(message.content or ()):
+            identity = f"{uuid} {index}" if index and uuid else uuid
+            if block.type == "tool_use":
+                step = draft.call(block.name, block.input or {}, moment(record.timestamp), identity)
+                self.calls[block.id] = step
+            elif block.type == "text" and block.text != "(no content)":
+                draft.reply(block.text, moment(record.timestamp), identity)
+
+    def _user(self, record: Record, content: str | list[Block] | None, uuid: str) -> None:
+        if isinstance(content, list):
+            for index, block in enumerate(content):
+                if block.type == "tool_result":
+                    self._result(record, block, uuid and f"{uuid} {index}")
+            if len(content) == 1 and content[0].type == "tool_result":
+                return
+        at = moment(record.timestamp)
+        if record.is_compact_summary:
+            self.draft.compaction(at, uuid)
+        elif _is_typed(record):
+            before = self.draft.prompt
+            add_user_text(self.draft, _text(content), at, uuid)
+            if self.draft.prompt is not before:
+                self.from_program.add(_is_scripted(record))
+
+    def _result(self, record: Record, block: Block, uuid: str) -> None:
+        step = self.calls.pop(block.tool_use_id, None)
+        if block.is_error:
+            self._error(step, _output(block.content), moment(record.timestamp), uuid)
+        elif step is None:
+            return
+        elif step.action == "ask":
+            settle(step, _output(block.content))
+            self.draft.human(_own_words(record.result), moment(record.timestamp), uuid and f"{uuid} answer")
+        elif _is_bulk(block.content) and not (
+            failures.runs_checks(step) and _mentions_failure(block.content)
+        ):
+            # Most of a log's bytes. Their size as stored is near enough, and saves decoding them.
+            step.outcome, step.output_size = "ok", len(block.content) - len('""')
+        else:
+            settle(step, _output(block.content))
+
+    def _error(self, step: Step | None, output: str, at: datetime | None, uuid: str) -> None:
+        if step is None:
+            if not output.startswith(_REJECTED):
+                return
+            step = self.draft.call("", {}, at, uuid)
+        if output.startswith(_REJECTED):
+            step.outcome = "rejected"
+            if reason := _REASON.search(output):
+                typed = output[reason.end() :].partition(_AFTER_REASON)[0]
+                if not self._just_said(typed.strip()):
+                    add_user_text(self.draft, typed, at, uuid and f"{uuid} reason")
+        elif output.startswith(INTERRUPTED):
+            step.outcome = "interrupted"
+        elif not output.startswith("<tool_use_error>Cancelled"):
+            settle(step, output, failed=True)
+            if step.action == "edit" and _STALE.search(output, 0, 80):
+                self.draft.outside_edit(step.target, at, uuid and f"{uuid} stale")
+
+    def _just_said(self, typed: str) -> bool:
+        """Rejecting calls made side by side writes the one reason on each of them."""
+        last = self.draft.steps[-1]
+        return last.record.endswith(" reason") and last.text == typed
+
+    def _attachment(self, attachment: Attachment, at: datetime | None, uuid: str) -> None:
+        if attachment.type == "edited_text_file":
+            self.draft.outside_edit(attachment.filename or "", at, uuid)
+        elif (
+            attachment.type == "queued_command"
+            and attachment.command_mode in (None, "prompt")
+            and _is_human(attachment.origin)
+            and not attachment.is_meta
+        ):
+            self._mid_turn(_text(attachment.prompt), at, uuid, self.attached, self.absorbed)
+
+    def _queue(self, record: Record, uuid: str) -> None:
+        text = record.content if isinstance(record.content, str) else ""
+        if record.operation == "enqueue":
+            self.queue.append(text)
+            # Typed again, the same words are a new message.
+            self.attached.pop(text, None)
+            self.absorbed.pop(text, None)
+        elif record.operation == "popAll":
+            self.queue.clear()
+        else:
+            text = text or next(iter(self.queue), "")
+            if text in self.queue:
+                self.queue.remove(text)
+            if record.reason == "absorbed_mid_turn":
+                self._mid_turn(text, moment(record.timestamp), uuid, self.absorbed, self.attached)
+
+    def _mid_turn(
+        self, text: str, at: datetime | None, uuid: str, here: Counter[str], there: Counter[str]
+    ) -> None:
+        if there[text]:
+            there[text] -= 1
+        else:
+            here[text] += 1
+            add_user_text(self.draft, text, at, uuid)
+
+
+def _is_human(origin: Source | str | None) -> bool:
+    return (origin.kind if isinstance(origin, Source) else origin) in (None, "human")
+
+
+def _is_typed(record: Record) -> bool:
+    is_plan = len(record.plan_content) > len("null")
+    return _is_human(record.origin) and not (record.is_meta or is_plan or record.prompt_source == "system")
+
+
+def _is_scripted(record: Record) -> bool:
+    """Editors and the desktop app also send through the SDK, but name themselves."""
+    if record.origin is not None or record.prompt_source in ("typed", "queued"):
+        return False
+    if record.entrypoint in (None, "cli"):
+        return record.prompt_source == "sdk"
+    return str(record.entrypoint).startswith(("sdk", "mcp", "claude-code-github"))
+
+
+def _is_bulk(content: Raw) -> bool:
+    return len(content) > _EXACT_SIZE and memoryview(content)[0] == ord('"')
+
+
+def _mentions_failure(content: Raw) -> bool:
+    tail = bytes(memoryview(content)[-2 * failures.TAIL :])
+    return b"fail" in tail or b"FAIL" in tail or b"error" in tail
+
+
+def _text(content: str | list[Block] | None) -> str:
+    if isinstance(content, list):
+        return "\n".join(block.text for block in content if block.type == "text")
+    return content or ""
+
+
+def _output(content: Raw) -> str:
+    try:
+        return _text(_CONTENT.decode(content))
+    except msgspec.ValidationError:
+        return ""
+    except ValueError:
+        return _output(Raw(mended(bytes(content)))) if len(content) else ""
+
+
+def _own_words(result: Raw) -> str:
+    """What the person wrote in a menu instead of picking from it."""
+    try:
+        menu = msgspec.json.decode(result, type=Answers)
+    except ValueError:
+        return ""
+    labels = {option.label for question in menu.questions for option in question.options}
+    answers = menu.answers.values() if labels else ()
+    return "\n".join(text for text in answers if text not in labels and not set(text.split(", ")) <= labels)

@@ -1,0 +1,147 @@
+"""From files, folders and uploads to one extract."""
+
+import os
+import time
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from pathlib import Path
+
+from msgspec import structs
+
+from transcripts.archives import is_litter
+from transcripts.controls import printable
+from transcripts.extract import Extract, Skipped
+from transcripts.files import Automated, FileReader, Harvest
+from transcripts.merge import merge
+from transcripts.scrub import Scrubber
+from transcripts.selection import Selection
+from transcripts.session import Session, Tokens, tokens_of
+
+Progress = Callable[[int, int], None]
+
+
+def read_paths(
+    paths: Sequence[Path], selection: Selection, scrubber: Scrubber, progress: Progress | None = None
+) -> Extract:
+    """Files, folders and archives. A session with any turn in the period is kept whole."""
+    walked = Harvest()
+    files: dict[Path, bool] = {}
+    for path in paths:
+        if path.is_dir():
+            inside = list(_walk(path, walked))
+            files |= dict.fromkeys(_recent(inside, selection, walked), False)
+            if not inside:
+                walked.skipped.append(Skipped(str(path), "empty"))
+        else:
+            files[path] = True
+    return _read(files, walked, selection, scrubber, progress)
+
+
+def read_found(
+    paths: Sequence[Path], selection: Selection, scrubber: Scrubber, progress: Progress | None = None
+) -> Extract:
+    """The same for files that were found in the agents' folders, and not named by the person."""
+    walked = Harvest()
+    return _read(
+        dict.fromkeys(_recent(paths, selection, walked), False), walked, selection, scrubber, progress
+    )
+
+
+def read_uploads(files: Iterable[tuple[str, bytes]], scrubber: Scrubber) -> Extract:
+    reader = FileReader(Selection(), scrubber)
+    return _gather([reader.upload(name, data) for name, data in files], Selection(), scrubber)
+
+
+def _read(
+    files: dict[Path, bool],
+    walked: Harvest,
+    selection: Selection,
+    scrubber: Scrubber,
+    progress: Progress | None,
+) -> Extract:
+    reader = FileReader(selection, scrubber)
+    harvests = [walked]
+    for done, (path, named) in enumerate(files.items(), 1):
+        harvests.append(reader.path(path, named))
+        if progress:
+            progress(done, len(files))
+    return _gather(harvests, selection, scrubber)
+
+
+def _walk(folder: Path, walked: Harvest) -> Iterator[Path]:
+    def refused(error: OSError) -> None:
+        walked.skipped.append(Skipped(str(error.filename), "unreadable"))
+
+    for root, folders, names in os.walk(folder, onerror=refused):
+        folders[:] = sorted(name for name in folders if not is_litter(name))
+        paths = (Path(root, name) for name in sorted(names) if not is_litter(name))
+        # A pipe or a device in a folder would never end.
+        yield from (path for path in paths if os.path.isfile(path))  # noqa: PTH113 (never raises)
+
+
+def _recent(paths: Sequence[Path], selection: Selection, walked: Harvest) -> Sequence[Path]:
+    """A file last written before the period cannot hold any of it, and is not opened."""
+    if selection.since is None or (since := selection.since.timestamp()) > time.time():
+        return paths
+    recent = [path for path in paths if _written(path) >= since]
+    walked.unselected += len(paths) - len(recent)
+    return recent
+
+
+def _written(path: Path) -> float:
+    try:
+        # A database's newest rows may lie in a journal beside it.
+        return time.time() if path.suffix == ".vscdb" else path.stat().st_mtime
+    except OSError:
+        return time.time()
+
+
+def _gather(harvests: list[Harvest], selection: Selection, scrubber: Scrubber) -> Extract:
+    extract = Extract()
+    finished = [one for harvest in harvests for one in harvest.finished]
+    automated = {(one.id, one.at): one for harvest in harvests for one in harvest.automated}
+    merged = merge(one.session for one in finished)
+    _add_subagent_tokens(merged, automated.values())
+    # Projects were chosen while they had their real names.
+    period = structs.replace(selection, projects=())
+    extract.sessions = [session for session in merged if period.wants(session)]
+    extract.automated = len(automated)
+    extract.unselected = len(merged) - len(extract.sessions)
+
+    found: dict[str, Counter[str]] = {session.id: Counter() for session in extract.sessions}
+    for one in finished:
+        if one.session.id in found:
+            found[one.session.id] |= Counter(one.found)
+            extract.dropped += one.dropped
+    redacted = sum(found.values(), Counter[str]())
+
+    skipped = []
+    for harvest in harvests:
+        skipped += harvest.skipped
+        extract.unselected += harvest.unselected
+        extract.unknown_records += harvest.unknown_records
+        for earlier in harvest.extracts:
+            skipped += earlier.skipped
+            redacted += Counter(earlier.redacted)
+            extract.automated += earlier.automated
+            extract.unknown_records += earlier.unknown_records
+            extract.dropped += earlier.dropped
+    extract.redacted = dict(sorted(redacted.items()))
+    if skipped:
+        names = [" ".join(printable(one.file.encode(errors="replace").decode()).split()) for one in skipped]
+        scrubbed = scrubber.texts(names).texts
+        extract.skipped = [Skipped(name, one.cause) for name, one in zip(scrubbed, skipped, strict=True)]
+    return extract
+
+
+def _add_subagent_tokens(sessions: list[Session], automated: Iterable[Automated]) -> None:
+    by_id = {session.id: session for session in sessions}
+    for one in automated:
+        parent = by_id.get(one.parent)
+        if parent and one.tokens != Tokens():
+            before = (
+                turn for turn in reversed(parent.prompts) if not (turn.at and one.at) or turn.at <= one.at
+            )
+            prompt = next(before, parent.turns[0])
+            prompt.tokens = (prompt.tokens or Tokens()) + one.tokens
+            parent.tokens = tokens_of(parent.turns)
