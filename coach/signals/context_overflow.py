@@ -1,0 +1,40 @@
+"""A session outgrows the agent's memory. An occasion is a long session, or any that overflowed.
+
+A compaction that the person asked for is housekeeping, not an overflow.
+"""
+
+from collections.abc import Iterator
+
+from coach.signals.dialogue import Dialogue, by_agent, in_order
+from coach.signals.occasion import Occasion
+
+LONG = 10  # prompts
+
+
+def find(dialogue: Dialogue) -> Iterator[Occasion]:
+    overflows = []
+    for exchange, following in dialogue.with_next():
+        for index, turn in enumerate(exchange.work):
+            if turn.action != "compaction":
+                continue
+            # Logs put the command before or after the compaction that it caused.
+            asked = _is_compact(exchange.words) and not any(map(by_agent, exchange.work[:index]))
+            asked_after = _is_compact(following.words) and not any(map(by_agent, exchange.work[index:]))
+            # With no prompt before it, it is the summary that a continued session starts from.
+            if exchange.prompt and not asked and not asked_after:
+                overflows.append((exchange, turn))
+    spoken = [exchange for exchange in dialogue.exchanges if exchange.spoken]
+    if overflows:
+        exchange, turn = overflows[-1]
+        opening = (
+            dialogue.asked(spoken[0]) if spoken and spoken[0].prompt and spoken[0].prompt.n < turn.n else []
+        )
+        evidence = in_order(*opening, *dialogue.asked(exchange), dialogue.quote(turn))
+        weight = round(0.25 + 0.1 * min(len(overflows), 4), 2)
+        yield Occasion("context_overflow", True, evidence, "", len(overflows), weight)
+    elif len(spoken) >= LONG and any(turn.outcome == "ok" for turn in dialogue.session.turns):
+        yield Occasion("context_overflow", False, dialogue.asked(spoken[-1]), weight=0.1)
+
+
+def _is_compact(words: str) -> bool:
+    return words.lstrip().startswith(("/compact", "/compress", "/summarize"))

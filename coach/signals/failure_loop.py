@@ -1,0 +1,112 @@
+"""The same failure, try after try. An occasion is a failure that was tried again.
+
+A command that fails the same way three times is a loop; so is a fault that the person reports as still
+there twice running. A failure that changes is progress, and one that passes in time went well.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from coach.evidence import Evidence
+from coach.signals import files, phrases, prose
+from coach.signals.dialogue import Dialogue, Exchange, edited, in_order
+from coach.signals.occasion import Occasion
+from transcripts.session import Turn
+
+TRIES = 3
+
+_NOISE = re.compile(r"0x[0-9a-f]+|\d+(?:\.\d+)? ?m?s\b|(?<=:)\d+|(?<=line )\d+|\d{4,}|\s+")
+_TELLING = re.compile(r"error|fail|exception|assert|cannot|not found|denied", re.IGNORECASE)
+
+
+@dataclass
+class Streak:
+    failure: str
+    tries: list[tuple[Exchange, Turn]] = field(default_factory=list)
+
+
+def find(dialogue: Dialogue) -> Iterator[Occasion]:
+    commands = list(_failing_commands(dialogue))
+    yield from commands
+    spans = [(loop.evidence[0].turn, loop.evidence[-1].turn) for loop in commands if loop.slipped]
+    for loop in _lasting_faults(dialogue):
+        if not any(start <= loop.evidence[-1].turn and loop.evidence[0].turn <= end for start, end in spans):
+            yield loop
+
+
+def _failing_commands(dialogue: Dialogue) -> Iterator[Occasion]:
+    streaks: dict[str, Streak] = {}
+    only_tests_changed = False
+    for exchange in dialogue.exchanges:
+        last_edits: list[bool] = []
+        for turn in exchange.work:
+            if edited(turn):
+                last_edits.append(files.is_test(turn.target))
+            subject = _subject(dialogue, turn)
+            if not subject or turn.outcome not in ("ok", "failed"):
+                continue
+            only_tests_changed, last_edits = bool(last_edits) and all(last_edits), []
+            streak = streaks.get(subject)
+            failure = _failure(turn) if turn.outcome == "failed" else None
+            if streak and streak.failure != failure:
+                del streaks[subject]
+                if len(streak.tries) >= TRIES:
+                    yield _loop(dialogue, subject, streak, solved=failure is None)
+                elif failure is None:
+                    evidence = [_quote_failure(dialogue, streak.tries[0][1]), dialogue.quote(turn)]
+                    yield Occasion("failure_loop", False, evidence, subject, len(streak.tries), 0.2)
+            # A run straight after writing a test is meant to be red.
+            if failure is not None and not only_tests_changed:
+                streaks.setdefault(subject, Streak(failure)).tries.append((exchange, turn))
+    for subject, streak in streaks.items():
+        if len(streak.tries) >= TRIES:
+            yield _loop(dialogue, subject, streak, solved=False)
+
+
+def _subject(dialogue: Dialogue, turn: Turn) -> str:
+    """The command that matters in a line. A search that finds nothing has not failed."""
+    doing = [command for command in dialogue.commands(turn) if command.does != "look"]
+    checks = [command for command in doing if command.does in ("test", "build", "lint")]
+    return (checks or doing)[-1].text[:80] if doing else ""
+
+
+def _output_start(turn: Turn) -> int:
+    command = turn.text.find(turn.target)
+    return turn.text.find("\n", command + len(turn.target) if command >= 0 else 0) % (len(turn.text) + 1)
+
+
+def _failure(turn: Turn) -> str:
+    return _NOISE.sub("", turn.text[_output_start(turn) :])
+
+
+def _quote_failure(dialogue: Dialogue, turn: Turn) -> Evidence:
+    telling = _TELLING.search(turn.text, _output_start(turn))
+    return dialogue.quote(turn, telling.start() if telling else 0)
+
+
+def _loop(dialogue: Dialogue, subject: str, streak: Streak, solved: bool) -> Occasion:
+    (opening, first), (closing, last) = streak.tries[0], streak.tries[-1]
+    prodded = closing is not opening
+    evidence = in_order(dialogue.quote(first), *dialogue.asked(closing), _quote_failure(dialogue, last))
+    weight = 0.3 + 0.04 * min(len(streak.tries), 8) + 0.15 * prodded + 0.08 * (not solved)
+    return Occasion("failure_loop", True, evidence, subject, len(streak.tries), round(weight, 2))
+
+
+def _lasting_faults(dialogue: Dialogue) -> Iterator[Occasion]:
+    reports: list[Evidence] = []
+    for exchange, following in dialogue.with_next():
+        if following.is_command or (reports and not exchange.agent_acted and following.prompt):
+            continue
+        words = prose.unquoted(following.words)
+        if phrases.find("persists", words.lstrip()) or phrases.find("failure", words.lstrip()):
+            words = phrases.blank("harmless", words)
+        still = phrases.find("persists", words)
+        if still and following.prompt:
+            reports.append(dialogue.quote(following.prompt, still.start()))
+            continue
+        if len(reports) >= TRIES:
+            weight = round(min(0.5 + 0.06 * len(reports), 0.82), 2)
+            yield Occasion("failure_loop", True, [reports[0], *reports[-2:]], "", len(reports), weight)
+        broken = phrases.find("failure", words)
+        reports = [dialogue.quote(following.prompt, broken.start())] if broken and following.prompt else []

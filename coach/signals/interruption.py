@@ -1,0 +1,29 @@
+"""The person stops the agent mid-run. An occasion is a run: what the agent does for one prompt."""
+
+from collections.abc import Iterator
+
+from coach.signals import phrases, prose
+from coach.signals.dialogue import Dialogue, Exchange, by_agent, edited
+from coach.signals.occasion import Occasion
+
+
+def find(dialogue: Dialogue) -> Iterator[Occasion]:
+    for exchange, following in dialogue.with_next():
+        if any(turn.outcome == "rejected" for turn in exchange.work[-3:]):
+            continue  # a refusal stops the run too, but it is one act and has its own kind
+        stop = next((turn for turn in exchange.work if turn.action == "interruption"), None)
+        if stop:
+            said = dialogue.asked(following) if following.spoken else []
+            evidence = [*dialogue.asked(exchange), dialogue.quote(stop), *said]
+            yield Occasion("interruption", True, evidence, weight=_weight(exchange, following))
+        elif exchange.prompt and exchange.agent_acted and not exchange.stopped:
+            yield Occasion("interruption", False, dialogue.asked(exchange), weight=0.1)
+
+
+def _weight(exchange: Exchange, following: Exchange) -> float:
+    """Stopping work under way to turn it round matters; stopping to mend a typo does not."""
+    steps = sum(by_agent(turn) for turn in exchange.work)
+    said = prose.topic(phrases.blank("routine", following.words)) if following.spoken else frozenset()
+    if not steps or not said or prose.likeness(prose.topic(exchange.words), said) >= 0.5:
+        return 0.1
+    return round(0.28 + 0.01 * min(steps, 10) + 0.08 * any(edited(turn) for turn in exchange.work), 2)

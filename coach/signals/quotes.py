@@ -1,0 +1,55 @@
+"""Picks the telling piece of a turn: one sentence or line, cut at word edges."""
+
+import re
+
+from coach.evidence import Evidence, cite
+from transcripts.session import Session, Turn
+
+SHORTEST = 20
+LONGEST = 160
+
+_SENTENCE_END = re.compile(r"[.!?]+[*_)\"]*\s+|[。！？]\s*")
+_INK = re.compile(r"\S")
+_PLACEHOLDER = re.compile(r"\[[^\[\]\n]{1,60}\]")
+
+
+def quote(session: Session, turn: Turn, at: int = 0) -> Evidence:
+    """Evidence of the sentence that holds position `at`. The turn must have some text."""
+    text = turn.text
+    ink = _INK.search(text, at) or _INK.search(text)
+    at = ink.start() if ink else 0
+    line_start = text.rfind("\n", 0, at) + 1
+    line_end = text.find("\n", at) % (len(text) + 1)
+    start, end = line_start, line_end
+    if end - start > LONGEST:
+        if turn.role != "tool":
+            start, end = _sentence(text, at, line_start, line_end)
+        start, end = _window(text, at, start, end)
+    elif end - start < SHORTEST and turn.role == "human":
+        # "No." alone tells nothing: the next line says what was meant.
+        start, end = _window(text, start, start, len(text))
+    return cite(session, turn, text[start:end].strip())
+
+
+def _sentence(text: str, at: int, start: int, end: int) -> tuple[int, int]:
+    for gap in _SENTENCE_END.finditer(text, max(start, at - LONGEST), min(end, at + LONGEST)):
+        if gap.end() <= at:
+            start = gap.end()
+        elif gap.end() - start >= 2 * SHORTEST:
+            return start, gap.end()
+    return start, end
+
+
+def _window(text: str, at: int, start: int, end: int) -> tuple[int, int]:
+    if end - start <= LONGEST:
+        return start, end
+    if at - start > LONGEST // 2:
+        start = min(at - LONGEST // 3, end - LONGEST)
+        start = text.find(" ", start, at) + 1 or start
+    if end - start > LONGEST:
+        edge = text.rfind(" ", at + 1, start + LONGEST + 1)
+        end = edge if edge - start >= SHORTEST else start + LONGEST
+        for placeholder in _PLACEHOLDER.finditer(text, at + 1, end + 60):
+            if placeholder.start() < end < placeholder.end():
+                end = placeholder.start()
+    return start, end

@@ -1,0 +1,98 @@
+"""The person has to say the same thing again. An occasion is one instruction, however often it was given."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from coach.evidence import Evidence
+from coach.signals import phrases, prose
+from coach.signals.dialogue import Dialogue
+from coach.signals.occasion import Occasion
+
+ALIKE = 0.6
+LONGEST_SENTENCE = 200
+# A longer prompt is a pasted document or a template, whose lines recur by design.
+LONGEST_PROMPT = 1200
+# Each stem leads to its latest few instructions only, which keeps a year of prompts linear.
+CANDIDATES = 12
+
+
+class Saying(NamedTuple):
+    topic: frozenset[str]
+    evidence: Evidence
+    exasperated: bool
+
+
+@dataclass(eq=False)
+class Instruction:
+    sayings: list[Saying]
+
+
+def find(dialogues: Sequence[Dialogue]) -> Iterator[Occasion]:
+    sayings = [saying for dialogue in dialogues for saying in _sayings(dialogue)]
+    if all(saying.evidence.at for saying in sayings):
+        sayings.sort(key=lambda saying: saying.evidence.at.timestamp() if saying.evidence.at else 0)
+    reported: set[tuple[tuple[str, int], ...]] = set()
+    for instruction in _group(sayings):
+        said = instruction.sayings
+        places = tuple((saying.evidence.session, saying.evidence.turn) for saying in said)
+        if len(said) == 1:
+            yield Occasion("repeated_instruction", False, [said[0].evidence], said[0].evidence.quote, 1, 0.1)
+        elif places not in reported:  # two sentences repeated together are one repetition
+            reported.add(places)
+            weight = 0.4 + 0.1 * min(len(said), 5) - 0.1 + 0.12 * any(s.exasperated for s in said)
+            evidence = [saying.evidence for saying in (said[0], *said[1:][-2:])]
+            subject = said[0].evidence.quote
+            yield Occasion(
+                "repeated_instruction", True, evidence, subject, len(said), round(min(weight, 0.85), 2)
+            )
+
+
+def _sayings(dialogue: Dialogue) -> Iterator[Saying]:
+    for exchange, following in dialogue.with_next():
+        prompt = exchange.spoken
+        if prompt is None or len(prompt.text) > LONGEST_PROMPT:
+            continue
+        # A prompt that was stopped or rewound and then sent again counts once, the second time.
+        cut_short = exchange.stopped or not exchange.agent_acted
+        if cut_short and prose.likeness(prose.topic(exchange.words), prose.topic(following.words)) >= ALIKE:
+            continue
+        for sentence in prose.sentences(exchange.words):
+            words = sentence[0]
+            if len(words) > LONGEST_SENTENCE or words.endswith("?"):
+                continue
+            exasperated = phrases.find("rebuke", words)
+            if not (exasperated or phrases.find("rule", words)):
+                continue
+            topic = prose.topic(phrases.blank("rebuke", words) if exasperated else words)
+            standing = phrases.find("rule", words)
+            if len(topic) >= 2 and (standing or prose.topic(phrases.blank("routine", words))):
+                yield Saying(topic, dialogue.quote(prompt, sentence.start()), bool(exasperated))
+
+
+def _group(sayings: list[Saying]) -> list[Instruction]:
+    instructions: list[Instruction] = []
+    by_stem: defaultdict[str, list[Instruction]] = defaultdict(list)
+    for saying in sayings:
+        stems = sorted(saying.topic)
+        near = dict.fromkeys(known for stem in stems for known in by_stem[stem][-CANDIDATES:])
+        same = next((known for known in near if _same(known.sayings[0], saying)), None)
+        if same is None:
+            instructions.append(Instruction([saying]))
+            for stem in stems:
+                by_stem[stem].append(instructions[-1])
+        elif not _same_prompt(same.sayings[-1].evidence, saying.evidence):
+            same.sayings.append(saying)
+    return instructions
+
+
+def _same(first: Saying, later: Saying) -> bool:
+    if later.exasperated:  # "I told you" vouches for a looser match
+        shared = len(first.topic & later.topic)
+        return shared >= 2 and shared / min(len(first.topic), len(later.topic)) >= ALIKE
+    return prose.likeness(first.topic, later.topic) >= ALIKE
+
+
+def _same_prompt(one: Evidence, other: Evidence) -> bool:
+    return (one.session, one.turn) == (other.session, other.turn) or (bool(one.key) and one.key == other.key)

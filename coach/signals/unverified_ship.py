@@ -1,0 +1,94 @@
+"""Code leaves the machine unchecked. An occasion is a push, deploy or release of code edited in the session.
+
+It went well if a test or build ran after the last edit and did not fail. Where the code was tried in
+some other way, the rule does not judge.
+"""
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from coach.evidence import Evidence
+from coach.signals import files, phrases
+from coach.signals.commands import Command
+from coach.signals.dialogue import Dialogue, Exchange, completed, edited, in_order
+from coach.signals.occasion import Occasion
+from transcripts.session import Turn
+
+_CHECKS = ("test", "build")
+
+
+@dataclass
+class Change:
+    """Code that has been edited and not yet shipped."""
+
+    last_edit: Turn
+    paths: set[str] = field(default_factory=set)
+    checks: dict[str, tuple[Turn, Command]] = field(default_factory=dict)  # the latest of each sort
+    tried: bool = False
+
+
+def find(dialogues: Sequence[Dialogue]) -> Iterator[Occasion]:
+    checked_at: defaultdict[str, list[float]] = defaultdict(list)
+    for dialogue in dialogues:
+        for turn in dialogue.session.turns:
+            if turn.at and any(command.does in _CHECKS for command in dialogue.commands(turn)):
+                checked_at[dialogue.session.project].append(turn.at.timestamp())
+    for times in checked_at.values():
+        times.sort()
+    for dialogue in dialogues:
+        yield from _ships(dialogue, checked_at[dialogue.session.project])
+
+
+def _ships(dialogue: Dialogue, checked_at: list[float]) -> Iterator[Occasion]:
+    change: Change | None = None
+    for exchange in dialogue.exchanges:
+        if change and phrases.find("tried_it", exchange.words):
+            change.tried = True
+        for turn in exchange.work:
+            if edited(turn) and files.is_code(turn.target):
+                change = Change(turn, change.paths if change else set())
+                change.paths.add(turn.target)
+            elif change and (turn.action == "delegate" or _drives_browser(turn)):
+                change.tried = True  # a sub-agent's commands are not in this log
+            for command in dialogue.commands(turn):
+                if change is None:
+                    break
+                if command.does in _CHECKS and turn.outcome != "interrupted":
+                    change.checks[command.does] = (turn, command)
+                elif command.does == "run":
+                    change.tried = True
+                elif command.does in ("ship", "force_push") and completed(turn):
+                    if change.checks or not (
+                        change.tried or _any_between(checked_at, change.last_edit, turn)
+                    ):
+                        yield _occasion(dialogue, exchange, change, turn, command)
+                    change = None
+
+
+def _occasion(dialogue: Dialogue, exchange: Exchange, change: Change, turn: Turn, ship: Command) -> Occasion:
+    def shown(turn: Turn, command: Command) -> Evidence:
+        return dialogue.quote(turn, command.position(turn.text))
+
+    subject = " ".join(ship.text.split()[:4])
+    check = change.checks.get("test") or change.checks.get("build")
+    if check and check[0].outcome != "failed":
+        return Occasion("unverified_ship", False, in_order(shown(*check), shown(turn, ship)), subject)
+    before = shown(*check) if check else dialogue.quote(change.last_edit)
+    evidence = in_order(before, *dialogue.asked(exchange, "ship"), shown(turn, ship))
+    weight = 0.8 if check else 0.55 + 0.03 * min(len(change.paths), 6)
+    return Occasion("unverified_ship", True, evidence, subject, weight=round(weight, 2))
+
+
+def _drives_browser(turn: Turn) -> bool:
+    tool = turn.text.partition(":")[0].lower() if turn.action == "other" else ""
+    return any(name in tool for name in ("browser", "playwright", "puppeteer", "chrome", "test", "build"))
+
+
+def _any_between(times: list[float], edit: Turn, ship: Turn) -> bool:
+    """A check in another session of the project, as in a second terminal."""
+    if edit.at is None or ship.at is None:
+        return False
+    index = bisect_left(times, edit.at.timestamp() + 1e-3)
+    return index < len(times) and times[index] < ship.at.timestamp()
