@@ -1,0 +1,51 @@
+"""Finding and reading a person's direct messages with the bot."""
+
+from collections.abc import AsyncIterator
+from typing import Any
+
+from slack_sdk.web.async_client import AsyncWebClient
+
+from bot.slack.errors import NO_THREAD, sorted_failures
+from handlers.chat import Undeliverable
+
+PAGE = 200
+
+
+class DirectMessages:
+    def __init__(self, client: AsyncWebClient) -> None:
+        self._client = client
+        self._channels: dict[str, str] = {}
+
+    async def channel(self, user: str) -> str:
+        if user not in self._channels:
+            with sorted_failures():
+                opened = await self._client.conversations_open(users=user)
+            self._channels[user] = opened["channel"]["id"]
+        return self._channels[user]
+
+    async def read(
+        self, channel: str, thread: str | None = None, *, oldest: str | None = None
+    ) -> AsyncIterator[dict[str, Any]]:
+        """A thread from its root on, or the DM's own messages from the newest back."""
+        arguments: dict[str, Any] = {
+            "channel": channel,
+            "oldest": oldest,
+            "limit": PAGE,
+            "include_all_metadata": True,
+        }
+        while True:
+            try:
+                with sorted_failures():
+                    if thread:
+                        page = await self._client.conversations_replies(ts=thread, **arguments)
+                    else:
+                        page = await self._client.conversations_history(**arguments)
+            except Undeliverable as refusal:
+                if refusal.args[0] in NO_THREAD:
+                    return
+                raise
+            for message in page["messages"]:
+                yield message
+            arguments["cursor"] = (page["response_metadata"] or {}).get("next_cursor")
+            if not arguments["cursor"]:
+                return

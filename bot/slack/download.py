@@ -1,0 +1,121 @@
+"""Fetches a file that a person sent, without ever showing the bot's token to another host."""
+
+import logging
+from typing import Any
+
+import aiohttp
+from slack_sdk.web.async_client import AsyncWebClient
+from yarl import URL
+
+from bot.slack.errors import ADD_SCOPE, NotNow, retry_after, sorted_failures, with_retries
+from handlers.chat import DownloadFailed, Undeliverable
+from handlers.events import File
+
+log = logging.getLogger(__name__)
+
+FILE_HOST = "https://files.slack.com"
+EXTERNAL = "external"
+MAX_REDIRECTS = 3
+TIMEOUT = aiohttp.ClientTimeout(total=600, sock_connect=15, sock_read=30)
+
+
+def as_file(entry: dict[str, Any]) -> File:
+    """The handle is the file's address, which opens nothing without a token. A stub has none."""
+    external = entry.get("is_external") or entry.get("mode") == "external"
+    handle = EXTERNAL if external else entry.get("url_private") or ""
+    return File(entry["id"], entry.get("name") or entry["id"], entry.get("size"), handle)
+
+
+def may_see_token(url: str, api_url: str) -> bool:
+    try:
+        address = URL(url)
+        return address.user is None and _origin(address) in (_origin(URL(FILE_HOST)), _origin(URL(api_url)))
+    except ValueError:
+        return False
+
+
+async def download(client: AsyncWebClient, file: File, limit: int, pause: float) -> bytes:
+    async def attempt() -> bytes:
+        _check(file, limit)
+        current = await _look_up(client, file)
+        _check(current, limit)
+        with sorted_failures():
+            return await _fetch(client, current, limit)
+
+    try:
+        return await with_retries(attempt, pause)
+    except NotNow as failure:
+        raise DownloadFailed("sign_in_page" if failure.needs_admin else "unreachable") from None
+
+
+def _check(file: File, limit: int) -> None:
+    if file.handle == EXTERNAL:
+        raise DownloadFailed("external")
+    if file.size is not None and file.size > limit:
+        raise DownloadFailed("too_large")
+
+
+async def _look_up(client: AsyncWebClient, file: File) -> File:
+    """The file as Slack has it now. Where Slack will not say, the event's address has to do."""
+    try:
+        with sorted_failures():
+            entry = (await client.files_info(file=file.id))["file"]
+    except Undeliverable:
+        raise DownloadFailed("gone") from None
+    except NotNow as failure:
+        if file.handle:
+            return file
+        if failure.code in ("file_not_found", "not_visible", "access_denied"):
+            raise DownloadFailed("gone") from None
+        raise
+    current = as_file(entry)
+    if entry.get("mode") == "tombstone" or not (current.handle or file.handle):
+        raise DownloadFailed("gone")
+    return current if current.handle else file
+
+
+async def _fetch(client: AsyncWebClient, file: File, limit: int) -> bytes:
+    url = file.handle
+    if not may_see_token(url, client.base_url):
+        raise DownloadFailed("external")
+    headers = {"Authorization": f"Bearer {client.token}"}
+    async with aiohttp.ClientSession(timeout=TIMEOUT, headers=headers) as session:
+        for _ in range(MAX_REDIRECTS + 1):
+            async with session.get(url, allow_redirects=False, proxy=client.proxy) as response:
+                if not 300 <= response.status < 400:
+                    return await _read(response, file, limit)
+                url = str(response.url.join(URL(response.headers.get("Location", ""))))
+            if not may_see_token(url, client.base_url):
+                break
+    # Slack answers a token that may not read the file by sending it off to the workspace's sign-in page.
+    raise _sign_in_page()
+
+
+async def _read(response: aiohttp.ClientResponse, file: File, limit: int) -> bytes:
+    if response.status in (404, 410):
+        raise DownloadFailed("gone")
+    if response.status in (401, 403):
+        raise _sign_in_page()
+    if response.status != 200:
+        raise NotNow(f"http_{response.status}", retry_after(response.headers))
+    html_expected = file.name.lower().endswith((".html", ".htm"))
+    if response.content_type == "text/html" and not html_expected:
+        raise _sign_in_page()
+    body = bytearray()
+    async for chunk in response.content.iter_chunked(1 << 16):
+        body += chunk
+        if len(body) > limit:
+            raise DownloadFailed("too_large")
+    is_html = body[:200].lstrip().lower().startswith((b"<!doctype html", b"<html"))
+    if is_html and not (html_expected and file.size in (None, len(body))):
+        raise _sign_in_page()
+    return bytes(body)
+
+
+def _sign_in_page() -> DownloadFailed:
+    log.error("Slack sent a sign-in page in place of a file. If files:read is missing, %s.", ADD_SCOPE)
+    return DownloadFailed("sign_in_page")
+
+
+def _origin(url: URL) -> tuple[str, str | None, int | None]:
+    return url.scheme, url.host, url.port

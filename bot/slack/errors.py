@@ -1,0 +1,106 @@
+"""Sorts Slack's failures into those that may pass and those that never will."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import TypeVar
+
+import aiohttp
+from slack_sdk.errors import SlackApiError
+from slack_sdk.web.async_slack_response import AsyncSlackResponse
+
+from handlers.chat import SendLater, Undeliverable
+
+log = logging.getLogger(__name__)
+T = TypeVar("T")
+
+ADMIN_WAIT = 60.0
+LONGEST_PAUSE = 60.0
+
+NEW_BOT_TOKEN = "set SLACK_BOT_TOKEN to the Bot User OAuth Token (xoxb-) on the app's Install App page"
+ADD_SCOPE = "add the scope under OAuth & Permissions, then reinstall the app"
+_ALLOW_UPLOADS = "let the app upload Markdown files in the workspace's settings"
+_REMEDIES = {
+    "invalid_auth": NEW_BOT_TOKEN,
+    "not_authed": NEW_BOT_TOKEN,
+    "not_allowed_token_type": NEW_BOT_TOKEN,
+    "token_expired": f"turn token rotation off and {NEW_BOT_TOKEN}",
+    "token_revoked": f"reinstall the app and {NEW_BOT_TOKEN}",
+    "account_inactive": f"reinstall the app and {NEW_BOT_TOKEN}",
+    "missing_scope": ADD_SCOPE,
+    "messages_tab_disabled": "turn the Messages tab on under App Home",
+    "app_access_restricted": "give this person access to the app in the workspace's app settings",
+    "restricted_action": "let the app post in the workspace's settings",
+    "ekm_access_denied": "restore the workspace's encryption key access",
+    "message_limit_exceeded": "see the workspace's usage limits",
+    "storage_limit_reached": "free some of the workspace's file storage",
+    "file_uploads_disabled": _ALLOW_UPLOADS,
+    "file_uploads_except_images_disabled": _ALLOW_UPLOADS,
+    "file_type_not_allowed": _ALLOW_UPLOADS,
+}
+
+NO_THREAD = {"thread_not_found", "cannot_reply_to_message", "restricted_action_thread_locked"}
+BAD_BLOCKS = {"invalid_blocks", "invalid_blocks_format", "msg_blocks_too_long"}
+_NO_PERSON = {"user_not_found", "user_not_visible", "user_disabled", "cannot_dm_bot", "channel_not_found"}
+_NO_MESSAGE = {"message_not_found", "cant_update_message", "edit_window_closed", "is_archived"}
+_NO_FILE = {"file_deleted", "file_upload_size_restricted"}
+_BAD_REQUEST = {"invalid_arguments", "no_text", "msg_too_long", "metadata_too_large"}
+# A code that we do not know is tried again: a late message is better than a lost one.
+_FOR_GOOD = NO_THREAD | BAD_BLOCKS | _NO_PERSON | _NO_MESSAGE | _NO_FILE | _BAD_REQUEST
+
+
+class SlackSetupError(Exception):
+    """The bot cannot start. The message names the setting and the remedy, and holds no token."""
+
+
+class NotNow(SendLater):
+    """SendLater that knows Slack's reason."""
+
+    def __init__(self, code: str, seconds: float | None = None) -> None:
+        super().__init__(seconds)
+        self.code = code
+
+    @property
+    def needs_admin(self) -> bool:
+        return self.code in _REMEDIES
+
+
+@contextmanager
+def sorted_failures(*, log_remedy: bool = True) -> Iterator[None]:
+    """Raises NotNow or Undeliverable. The library's error is dropped, since it quotes the response."""
+    try:
+        yield
+    except (aiohttp.ClientError, TimeoutError) as error:
+        raise NotNow(type(error).__name__) from None
+    except SlackApiError as error:
+        response = error.response
+        if not isinstance(response, AsyncSlackResponse):
+            raise NotNow("unreadable_answer") from None
+        answer = response.data if isinstance(response.data, dict) else {}
+        code = str(answer.get("error") or f"http_{response.status_code}")
+        if code in _FOR_GOOD:
+            raise Undeliverable(code) from None
+        if code not in _REMEDIES:
+            raise NotNow(code, retry_after(response.headers)) from None
+        if log_remedy:
+            needed = f" {answer['needed']}" if "needed" in answer else ""
+            log.error("Slack refused a call (%s%s). To mend it, %s.", code, needed, _REMEDIES[code])
+        raise NotNow(code, ADMIN_WAIT) from None
+
+
+def retry_after(headers: Mapping[str, str]) -> float | None:
+    seconds = headers.get("Retry-After", "")
+    return float(seconds) if seconds.isdecimal() else None
+
+
+async def with_retries(attempt: Callable[[], Awaitable[T]], pause: float) -> T:
+    """Three tries, for reads. Posts are never retried here: the outbox decides."""
+    for wait in (pause, pause * 4):
+        try:
+            return await attempt()
+        except NotNow as failure:
+            if failure.needs_admin:
+                raise
+            await asyncio.sleep(min(failure.seconds or wait, LONGEST_PAUSE))
+    return await attempt()

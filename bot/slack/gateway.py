@@ -1,0 +1,201 @@
+"""What Slack sends to the bot, over Socket Mode. An event is acknowledged only once it is committed."""
+
+import asyncio
+import logging
+import re
+from collections import defaultdict
+from datetime import datetime
+from decimal import Decimal
+
+from slack_bolt import BoltResponse
+from slack_bolt.adapter.socket_mode.aiohttp import AsyncSocketModeHandler
+from slack_bolt.async_app import AsyncAck, AsyncApp
+from slack_bolt.authorization import AuthorizeResult
+from slack_bolt.error import BoltUnhandledRequestError
+from slack_sdk.web.async_client import AsyncWebClient
+
+from bot.slack import tokens
+from bot.slack.dms import DirectMessages
+from bot.slack.errors import SlackSetupError, sorted_failures, with_retries
+from bot.slack.incoming import Arrival, Json, from_event, from_message
+from bot.slack.logs import library_logger
+from bot.slack.markup import decode, escape
+from bot.slack.render import read_button
+from coach_prompts.words import Words
+from handlers.chat import Receive, SendLater, Undeliverable
+from handlers.events import Command, Identity, Pressed
+
+__all__ = ["SlackGateway", "SlackSetupError"]
+
+log = logging.getLogger(__name__)
+
+CONNECT_WAIT = 30.0
+SIDE_CALL_WAIT = 1.0  # of the 3 s in which Slack wants its ack
+_ANY = re.compile("")
+
+
+class SlackGateway:
+    def __init__(
+        self,
+        client: AsyncWebClient,
+        app_token: str,
+        receive: Receive,
+        command: str = "/retro",
+        *,
+        retry_pause: float = 0.5,
+    ) -> None:
+        self._client = client
+        self._app_token = app_token.strip()
+        self._receive = receive
+        self._command = "/" + command.strip().removeprefix("/").lower()
+        self._retry_pause = retry_pause
+        self._dms = DirectMessages(client)
+        self._words = Words()
+        self._turns: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
+        self._bot_user = ""
+        self._handler: AsyncSocketModeHandler | None = None
+
+    async def start(self) -> None:
+        """Returns once connected. From then on the SDK reconnects by itself."""
+        self._bot_user = await tokens.bot_user(self._client, self._retry_pause)
+        url = await tokens.socket_url(self._client, self._app_token, self._retry_pause)
+        self._handler = AsyncSocketModeHandler(self._app(), self._app_token, proxy=self._client.proxy)
+        self._handler.client.wss_uri = url
+        try:
+            await asyncio.wait_for(self._handler.client.connect(), CONNECT_WAIT)  # type: ignore[no-untyped-call]
+        except TimeoutError:
+            await self.stop()
+            raise SlackSetupError(f"Could not open a WebSocket to Slack. {tokens.CHECK_NETWORK}") from None
+
+    async def stop(self) -> None:
+        if handler := self._handler:
+            self._handler = None
+            await handler.client.close()  # type: ignore[no-untyped-call]
+
+    async def is_connected(self) -> bool:
+        return self._handler is not None and await self._handler.client.is_connected()
+
+    async def catch_up(self, user: str, since: datetime, threads: list[str]) -> bool:
+        """Passes on, oldest first, what the user wrote after `since`. False if Slack would not show it."""
+        oldest = f"{since.timestamp():.6f}"
+        try:
+            missed = await with_retries(lambda: self._written(user, oldest, threads), self._retry_pause)
+        except (SendLater, Undeliverable):
+            log.warning("Could not read one person's direct messages to catch up on them.")
+            return False
+        for arrival in missed:
+            await self._pass_on(arrival)
+        return True
+
+    async def _written(self, user: str, oldest: str, threads: list[str]) -> list[Arrival]:
+        channel = await self._dms.channel(user)
+        messages = {each["ts"]: each async for each in self._dms.read(channel, oldest=oldest)}
+        for thread in {*threads, *(ts for ts, each in messages.items() if each.get("reply_count"))}:
+            messages |= {each["ts"]: each async for each in self._dms.read(channel, thread, oldest=oldest)}
+        # A thread always comes with its root, however old.
+        newer = sorted((ts for ts in messages if Decimal(ts) > Decimal(oldest)), key=Decimal)
+        arrivals = [from_message(channel, messages[ts]) for ts in newer]
+        return [arrival for arrival in arrivals if arrival and arrival.user == user]
+
+    def _app(self) -> AsyncApp:
+        # With an `authorize` of our own, Bolt neither turns to OAuth when it finds SLACK_CLIENT_ID
+        # nor calls auth.test on the first event, which it would acknowledge unread if that call failed.
+        async def authorize(enterprise_id: str | None, team_id: str | None) -> AuthorizeResult:
+            return AuthorizeResult(enterprise_id=enterprise_id, team_id=team_id, bot_user_id=self._bot_user)
+
+        app = AsyncApp(
+            name="retrocoach",
+            client=self._client,
+            authorize=authorize,
+            logger=library_logger(),
+            process_before_response=True,
+            raise_error_for_unhandled_request=True,
+            request_verification_enabled=False,  # the socket itself is authenticated
+            attaching_conversation_kwargs_enabled=False,
+        )
+        app.event("message")(self._on_message)
+        app.command(_ANY)(self._on_command)
+        app.block_action(_ANY)(self._on_press)
+        app.error(_on_error)
+        return app
+
+    async def _on_message(self, body: Json) -> None:
+        arrival = from_event(body["event"], body.get("event_id"))
+        if arrival and arrival.user != self._bot_user:
+            await self._pass_on(arrival)
+
+    async def _on_command(self, body: Json, ack: AsyncAck) -> None:
+        user = body["user_id"]
+        command = Command(decode(body.get("text") or "").strip())
+        if body["command"].lower() != self._command:
+            await ack(_ephemeral(self._say("slack-other-command", typed=body["command"])))
+        elif not await self._went_through(Arrival(user, command, f"slack:command:{body['trigger_id']}")):
+            await ack(_ephemeral(self._say("slack-command-failed")))
+        elif await self._is_our_dm(user, body["channel_id"]):
+            await ack()
+        else:
+            await ack(_ephemeral(f"{self._say('slack-see-dm')} <@{self._bot_user}>"))
+
+    async def _on_press(self, body: Json, action: Json, ack: AsyncAck) -> None:
+        user = body["user"]["id"]
+        owner, value = read_button(action.get("value", ""))
+        if user != owner:
+            await self._tell_presser(body, "slack-not-your-button")
+        elif not await self._went_through(
+            Arrival(user, Pressed(value), f"slack:press:{user}:{action['action_ts']}")
+        ):
+            await self._tell_presser(body, "slack-press-failed")
+        await ack()
+
+    async def _pass_on(self, arrival: Arrival) -> None:
+        # Bolt runs listeners side by side; the lock keeps one person's events in their order of arrival.
+        async with self._turns[arrival.user]:
+            await self._receive(Identity("slack", arrival.user), arrival.event, arrival.key)
+
+    async def _went_through(self, arrival: Arrival) -> bool:
+        """For commands and presses, which Slack never sends twice: the person has to be told."""
+        try:
+            await self._pass_on(arrival)
+        except Exception as error:
+            log.error("Could not store a Slack command or press (%s).", type(error).__name__)
+            return False
+        return True
+
+    async def _is_our_dm(self, user: str, channel: str) -> bool:
+        if not channel.startswith("D"):
+            return False
+        try:  # it may be their DM with a colleague
+            return channel == await asyncio.wait_for(self._dms.channel(user), SIDE_CALL_WAIT)
+        except (SendLater, Undeliverable, TimeoutError):
+            return False
+
+    async def _tell_presser(self, body: Json, key: str) -> None:
+        """A press's ack shows no text. If this fails, the press stays unacked and Slack shows an error."""
+        with sorted_failures():
+            async with asyncio.timeout(SIDE_CALL_WAIT * 2):
+                await self._client.chat_postEphemeral(
+                    channel=body["channel"]["id"],
+                    user=body["user"]["id"],
+                    thread_ts=_thread_of(body.get("message") or {}),
+                    text=self._say(key),
+                )
+
+    def _say(self, key: str, **values: str) -> str:
+        return escape(self._words.text(key, command=self._command, **values))
+
+
+def _thread_of(message: Json) -> str | None:
+    thread: str | None = message.get("thread_ts")
+    return None if thread == message.get("ts") else thread
+
+
+def _ephemeral(text: str) -> Json:
+    return {"response_type": "ephemeral", "text": text}
+
+
+async def _on_error(error: Exception) -> BoltResponse:
+    if isinstance(error, BoltUnhandledRequestError):
+        return BoltResponse(status=200, body="")  # or Slack would send it three more times
+    # Only the type: a database error quotes the row that it could not write.
+    log.error("Left a Slack event unacknowledged (%s).", type(error).__name__)
+    return BoltResponse(status=500, body="")

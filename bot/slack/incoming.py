@@ -1,0 +1,76 @@
+"""Translates Slack's message events into ours."""
+
+from typing import Any, NamedTuple
+
+from bot.slack.download import as_file
+from bot.slack.markup import decode
+from handlers.events import ChatEvent, Deleted, Edited, Said
+
+Json = dict[str, Any]
+
+_WRITTEN_BY_HAND = {None, "file_share", "thread_broadcast", "me_message"}
+_SLACKBOT = "USLACKBOT"
+
+
+class Arrival(NamedTuple):
+    user: str
+    event: ChatEvent
+    key: str
+
+
+def from_event(event: Json, event_id: str | None) -> Arrival | None:
+    """None for all that a person did not do in their DM with the bot."""
+    channel = event.get("channel", "")
+    if event.get("channel_type", "im") != "im" or not channel.startswith("D"):
+        return None
+    before = event.get("previous_message") or {}
+    match event.get("subtype"):
+        case "message_deleted":
+            return _deleted(channel, before, event["deleted_ts"])
+        case "message_changed" if event["message"].get("subtype") == "tombstone":
+            # A deleted message that has replies stays in place, emptied.
+            return _deleted(channel, before, event["message"]["ts"])
+        case "message_changed":
+            return _edited(channel, before, event["message"], event_id or event["ts"])
+        case _:
+            return from_message(channel, event)
+
+
+def from_message(channel: str, message: Json) -> Arrival | None:
+    """A message from an event or from the history: both give the same key."""
+    if not _by_a_person(message):
+        return None
+    ts, thread = message["ts"], message.get("thread_ts")
+    files = [as_file(entry) for entry in _files(message)]
+    said = Said(decode(message.get("text") or ""), ts, None if thread == ts else thread, files)
+    return Arrival(message["user"], said, f"slack:message:{channel}:{ts}") if said.text or files else None
+
+
+def _edited(channel: str, before: Json, now: Json, change: str) -> Arrival | None:
+    if not _by_a_person(now):
+        return None
+    text, files = now.get("text") or "", [entry["id"] for entry in _files(now)]
+    # Link previews and reply counts change a message too.
+    reworded = text != (before.get("text") or "") if before else "edited" in now
+    lost_a_file = len(files) < max(len(now.get("files", [])), len(before.get("files", [])))
+    if not (reworded or lost_a_file):
+        return None
+    return Arrival(now["user"], Edited(now["ts"], decode(text), files), f"slack:edit:{channel}:{change}")
+
+
+def _deleted(channel: str, before: Json, ts: str) -> Arrival | None:
+    if not _by_a_person(before):
+        return None
+    return Arrival(before["user"], Deleted(ts), f"slack:delete:{channel}:{ts}")
+
+
+def _by_a_person(message: Json) -> bool:
+    return (
+        message.get("subtype") in _WRITTEN_BY_HAND
+        and not message.get("bot_id")
+        and message.get("user") not in (None, _SLACKBOT)
+    )
+
+
+def _files(message: Json) -> list[Json]:
+    return [entry for entry in message.get("files", []) if entry.get("mode") != "tombstone"]

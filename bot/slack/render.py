@@ -1,0 +1,159 @@
+"""Turns a message into Block Kit, in as many parts as Slack's limits need. No text is cut."""
+
+import json
+from bisect import bisect_left
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from bot.slack.markup import defuse, escape, harmless_runs
+from coach_prompts.words import Span, plain
+from handlers.messages import Aside, Block, Button, Buttons, Message, Paragraph, Quote
+
+Json = dict[str, Any]
+
+MAX_BLOCKS = 50
+MAX_BLOCK_TEXT = 3000
+MAX_BLOCKS_BYTES = 12_000  # Slack's own limit is undocumented, and reported near 13,000 characters
+MAX_FALLBACK = 4000  # past this, chat.update refuses and chat.postMessage may break the message up
+MAX_LABEL = 75
+BUTTONS_PER_ROW = 10
+
+
+@dataclass(frozen=True)
+class Part:
+    """One Slack message, or a piece of one. `text` is all of it as escaped plain text."""
+
+    blocks: list[Json]
+    text: str
+
+    def __add__(self, other: "Part") -> "Part":
+        return Part(self.blocks + other.blocks, "\n".join(filter(None, [self.text, other.text])))
+
+    def fits(self) -> bool:
+        size = len(json.dumps(self.blocks, ensure_ascii=False).encode(errors="replace"))
+        return (
+            len(self.blocks) <= MAX_BLOCKS and size <= MAX_BLOCKS_BYTES and _units(self.text) <= MAX_FALLBACK
+        )
+
+
+_NOTHING = Part([], "")
+
+
+def render(message: Message, owner: str) -> list[Part]:
+    """`owner` is the one user whose presses count."""
+    parts: list[Part] = []
+    for passage in _passages(message.blocks, owner):
+        whole = sum(passage, _NOTHING)
+        for piece in [whole] if whole.fits() else passage:
+            if parts and (parts[-1] + piece).fits():
+                parts[-1] += piece
+            elif piece.blocks:
+                parts.append(piece)
+    return parts
+
+
+def read_button(slack_value: str) -> tuple[str, str]:
+    """The owner and the value that `render` put into a button."""
+    owner, _, value = slack_value.partition(":")
+    return owner, value
+
+
+def _passages(blocks: list[Block], owner: str) -> list[list[Part]]:
+    """A paragraph with the quotes, small print and buttons after it: these stay together if they can."""
+    passages: list[list[Part]] = []
+    for block in blocks:
+        if isinstance(block, Paragraph) or not passages:
+            passages.append([])
+        passages[-1] += _pieces(block, owner)
+    return passages
+
+
+def _pieces(block: Block, owner: str) -> Iterator[Part]:
+    match block:
+        case Paragraph(spans):
+            yield from _divided(spans, _paragraph)
+        case Aside(spans):
+            yield from _divided(spans, _small_print)
+        case Quote(text, source):
+            yield from _divided([Span(text)], _quote)
+            yield from _divided([Span(source)], _small_print)
+        case Buttons(buttons):
+            for start in range(0, len(buttons), BUTTONS_PER_ROW):
+                yield _row(buttons[start : start + BUTTONS_PER_ROW], owner)
+
+
+def _divided(spans: list[Span], build: Callable[[list[Span]], Part]) -> Iterator[Part]:
+    """The spans in pieces that each fit, divided after a line or a word where one is near."""
+    text, start = plain(spans), 0
+
+    def too_long(end: int) -> bool:
+        return _units(defuse(text[start:end])) > MAX_BLOCK_TEXT or not build(_slice(spans, start, end)).fits()
+
+    while start < len(text):
+        end = min(len(text), start + MAX_BLOCK_TEXT)
+        if end < len(text) or too_long(end):
+            end = start + bisect_left(range(start + 1, end + 1), True, key=too_long)
+            middle = (start + end) // 2
+            end = text.rfind("\n", middle, end) + 1 or text.rfind(" ", middle, end) + 1 or end
+        if text[start:end].strip():  # Slack refuses a blank block
+            yield build(_slice(spans, start, end))
+        start = end
+
+
+def _slice(spans: list[Span], start: int, end: int) -> list[Span]:
+    kept, at = [], 0
+    for span in spans:
+        if text := span.text[max(start - at, 0) : max(end - at, 0)]:
+            kept.append(Span(text, span.style))
+        at += len(span.text)
+    return kept
+
+
+def _paragraph(spans: list[Span]) -> Part:
+    return Part([_rich_text("rich_text_section", spans)], escape(plain(spans)))
+
+
+def _quote(spans: list[Span]) -> Part:
+    return Part([_rich_text("rich_text_quote", spans)], escape(f"“{plain(spans)}”"))
+
+
+def _small_print(spans: list[Span]) -> Part:
+    return Part([{"type": "context", "elements": [_plain_text(defuse(plain(spans)))]}], escape(plain(spans)))
+
+
+def _row(buttons: list[Button], owner: str) -> Part:
+    elements = [
+        {
+            "type": "button",
+            "action_id": f"press-{n}",
+            "text": _plain_text(_label(button.label)),
+            "value": f"{owner}:{button.value}",
+        }
+        for n, button in enumerate(buttons)
+    ]
+    twins = " ".join(f"[{_label(button.label)}: {button.twin}]" for button in buttons)
+    return Part([{"type": "actions", "elements": elements}], escape(twins))
+
+
+def _label(text: str) -> str:
+    text = defuse(text)
+    return text if len(text) <= MAX_LABEL else text[: MAX_LABEL - 1] + "…"
+
+
+def _rich_text(kind: str, spans: list[Span]) -> Json:
+    elements = [
+        {"type": "text", "text": run} | ({} if span.style == "plain" else {"style": {span.style: True}})
+        for span in spans
+        for run in harmless_runs(span.text)
+    ]
+    return {"type": "rich_text", "elements": [{"type": kind, "elements": elements}]}
+
+
+def _plain_text(text: str) -> Json:
+    return {"type": "plain_text", "text": text, "emoji": False}
+
+
+def _units(text: str) -> int:
+    """Length in UTF-16 units, which is safe whichever way Slack counts."""
+    return len(text.encode("utf-16-le", errors="replace")) // 2

@@ -1,0 +1,74 @@
+"""Sends a file with its caption, and finds it again."""
+
+import json
+from typing import Any
+
+import aiohttp
+from slack_sdk.web.async_client import AsyncWebClient
+
+from bot.slack.errors import sorted_failures
+from bot.slack.markup import unlink
+from bot.slack.render import Part
+from handlers.chat import SendLater, Undeliverable
+from handlers.messages import Attachment
+
+TIMEOUT = aiohttp.ClientTimeout(total=300, sock_connect=15, sock_read=30)
+_BLOCK_PREFIX = "retrocoach:"
+
+
+async def store(client: AsyncWebClient, file: Attachment) -> str:
+    """Gives the file's id. Nobody sees the file until it is shared, so this is safe to repeat."""
+    content = _content(file)
+    with sorted_failures():
+        place = await client.files_getUploadURLExternal(filename=file.name, length=len(content))
+        async with aiohttp.ClientSession(timeout=TIMEOUT, raise_for_status=True) as session:
+            await session.post(place["upload_url"], data=content, proxy=client.proxy)
+    return str(place["file_id"])
+
+
+async def share(
+    client: AsyncWebClient,
+    file_id: str,
+    name: str,
+    caption: Part,
+    label: str,
+    channel: str,
+    thread: str | None,
+) -> None:
+    form = {"files": json.dumps([{"id": file_id, "title": name}]), "channel_id": channel}
+    if thread:
+        form["thread_ts"] = thread
+    # Blocks are the better comment, since `initial_comment` is always read as markup.
+    # An upload takes no metadata, so the first block's id carries the label.
+    if caption.blocks:
+        first, *rest = caption.blocks
+        form["blocks"] = json.dumps([first | {"block_id": _BLOCK_PREFIX + label}, *rest])
+    else:
+        form["initial_comment"] = unlink(caption.text)
+    with sorted_failures():
+        # The SDK's own method would put the caption into the URL.
+        await client.api_call("files.completeUploadExternal", data=form)
+
+
+async def shared_at(client: AsyncWebClient, file_id: str, channel: str) -> str | None:
+    """The `ts` of the file's message, once Slack has made it."""
+    try:
+        with sorted_failures():
+            shares = (await client.files_info(file=file_id))["file"].get("shares") or {}
+    except (SendLater, Undeliverable):
+        return None
+    return next((str(each["ts"]) for kind in shares.values() for each in kind.get(channel, [])), None)
+
+
+def holds(message: dict[str, Any], file: Attachment, label: str) -> bool:
+    """Whether this message of the bot's is the upload with that label."""
+    block_ids = [block.get("block_id", "") for block in message.get("blocks", [])]
+    if any(each.startswith(_BLOCK_PREFIX) for each in block_ids):
+        return _BLOCK_PREFIX + label in block_ids
+    # Slack does not promise to keep an upload's block ids.
+    wanted = (file.name, len(_content(file)))
+    return any((each.get("name"), each.get("size")) == wanted for each in message.get("files", []))
+
+
+def _content(file: Attachment) -> bytes:
+    return file.text.encode(errors="replace") or b"\n"  # Slack refuses an empty file

@@ -1,0 +1,314 @@
+"""A Slack on loopback: Web API, Socket Mode and file host, with Slack's documented rules enforced.
+
+async with LoopbackSlack() as slack:
+    ...  # start the bot with slack.api_url, slack.bot_token and slack.app_token
+    person = slack.person("U1", tz="Europe/Berlin")
+    await person.command("14")
+    consent = await person.sees("agree")
+    await person.press(consent, "Agree")
+    assert slack.violations == []
+"""
+
+import asyncio
+import json
+import secrets
+import time
+from collections import defaultdict, deque
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import quote
+
+from aiohttp import web
+
+from tests.loopback.slack_methods import Methods
+from tests.loopback.slack_people import Person, Seen, SeenFile
+from tests.loopback.slack_rules import CALLS_PER_MINUTE, SCOPES, Refused, read
+from tests.loopback.slack_socket import SocketMode
+
+MANIFEST = Path(__file__).parents[2] / "bot" / "slack" / "manifest.json"
+SIGN_IN_PAGE = "<!DOCTYPE html><html><head><title>Slack</title></head><body>Sign in</body></html>"
+
+
+class Call(NamedTuple):
+    method: str
+    args: dict
+
+
+@dataclass
+class StoredFile:
+    id: str
+    entry: dict
+    content: bytes | None
+    stub: bool = False
+    completed: bool = False
+    deleted: bool = False
+    shares: dict = field(default_factory=dict)
+
+    def in_event(self):
+        return {"id": self.id, "file_access": "check_file_info"} if self.stub else self.entry
+
+
+class LoopbackSlack:
+    """Times are in seconds. The app has the manifest's scopes, until a test changes `scopes`.
+
+    Slack sends an unacked event again at once, after a minute and after five; `retry_delays` is shorter.
+    `post_interval=0` lifts all rate limits.
+    """
+
+    team, bot_user, bot_id = "T0LOOP", "UBOT", "BBOT"
+
+    def __init__(
+        self, *, post_interval=1.0, burst=5, ack_deadline=3.0, retry_delays=(0, 1, 5), share_delay=0.05
+    ):
+        self.post_interval, self.burst, self.share_delay = post_interval, burst, share_delay
+        self.page_size = 200
+        self.bot_token = "-".join(["xoxb", "loopback", secrets.token_hex(4)])
+        self.app_token = "-".join(["xapp", "loopback", secrets.token_hex(4)])
+        self.scopes = set(json.loads(MANIFEST.read_text())["oauth_config"]["scopes"]["bot"])
+        self.violations = []
+        self.calls = []  # also "download" and "upload"
+        self.people = {}
+        self.files = {}
+        self.socket = SocketMode(self.violations, ack_deadline, retry_delays)
+        self._methods = Methods(self)
+        self._faults = defaultdict(deque)
+        self._called_at = defaultdict(list)
+        self._microseconds = 0
+
+    async def __aenter__(self):
+        app = web.Application(client_max_size=1 << 30)
+        app.router.add_route("*", "/api/{method}", self._api)
+        app.router.add_get("/link", self.socket.serve)
+        app.router.add_get("/files-pri/{id}/{name}", self._download)
+        app.router.add_post("/upload/{id}", self._upload)
+        app.router.add_get("/signin", self._sign_in)
+        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.5)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0).start()
+        self.url = f"http://127.0.0.1:{self._runner.addresses[0][1]}"
+        self.api_url = f"{self.url}/api/"
+        return self
+
+    async def __aexit__(self, *_):
+        await self.socket.close()
+        await self._runner.cleanup()
+
+    # What a test uses
+
+    def person(self, user="U1", tz="UTC"):
+        return self.people.setdefault(user, Person(self, user, tz))
+
+    async def connected(self, timeout=30.0):
+        try:
+            await asyncio.wait_for(self.socket.open.wait(), timeout)
+        except TimeoutError:
+            raise AssertionError(f"The bot did not connect within {timeout} s: {self.violations}") from None
+
+    async def disconnected(self, timeout=10.0):
+        async with asyncio.timeout(timeout):
+            while self.socket.open.is_set():  # noqa: ASYNC110
+                await asyncio.sleep(0.01)
+
+    async def redeliver(self, ts=None):
+        """Sends again, as if the ack were lost, the event of message `ts`, or the last thing a person did."""
+        bot = self.bot_user
+        for envelope in reversed(self.socket.envelopes):
+            event = envelope.payload.get("event", {})
+            if event.get("ts") == ts if ts else event.get("message", event).get("user") != bot:
+                await self.connected()
+                await self.socket.send(envelope.kind, envelope.payload, envelope.tries).tried.wait()
+                return
+        raise AssertionError("There is no such event")
+
+    def lose_pending(self):
+        """The outage has outlasted Slack's retries: what is not yet acked will never be delivered."""
+        for envelope in self.socket.envelopes:
+            envelope.lost = not envelope.acked
+
+    def fail(self, method, fault, *, times=1, after=0):
+        """Lets `after` calls of a Web API method, "download" or "upload" pass, then fails `times` calls.
+
+        "429", "500" and "garbled" do nothing but fail. "dropped" and "fatal_error" do the work first.
+        A download also takes "sign_in_page" and "redirect:URL". Any other fault is Slack's error code.
+        """
+        self._faults[method] += [None] * after + [str(fault)] * times
+
+    def called(self, method):
+        return [call.args for call in self.calls if call.method == method]
+
+    def event(self, event):
+        """Sends any event, and gives its envelope."""
+        return self.socket.send(
+            "events_api",
+            {
+                "type": "event_callback",
+                "token": "unused",
+                "team_id": self.team,
+                "api_app_id": "A0LOOP",
+                "event": json.loads(json.dumps(event)),
+                "event_id": f"Ev{secrets.token_hex(5).upper()}",
+                "event_time": int(time.time()),
+                "authorizations": [{"team_id": self.team, "user_id": self.bot_user, "is_bot": True}],
+            },
+        )
+
+    # The workspace, as people and methods change it
+
+    def next_ts(self):
+        self._microseconds = max(self._microseconds + 1, time.time_ns() // 1000)
+        return "{}.{:06}".format(*divmod(self._microseconds, 10**6))
+
+    def keep_file(self, name, content, stub=False, **fields):
+        file_id = f"F{len(self.files) + 1:06}"
+        entry = {
+            "id": file_id,
+            "name": name,
+            "mode": "hosted",
+            "is_external": False,
+            "size": len(content or b""),
+            "url_private": f"{self.url}/files-pri/{file_id}/{quote(name, safe='')}",
+        }
+        self.files[file_id] = StoredFile(file_id, entry | fields, content, stub)
+        return self.files[file_id]
+
+    def store(self, person, message, thread):
+        message = {"type": "message", "ts": self.next_ts()} | message
+        if thread:
+            root = person.history[thread]
+            assert root.get("thread_ts", thread) == thread, "a reply cannot have a thread of its own"
+            person.history[thread] = root | {
+                "thread_ts": thread,
+                "reply_count": root.get("reply_count", 0) + 1,
+            }
+            message["thread_ts"] = thread
+        self._put(person, message)
+        return message, self.announce(person, message)
+
+    def replace(self, person, message):
+        change = {"message": message, "previous_message": person.history[message["ts"]], "ts": self.next_ts()}
+        self._put(person, message)
+        return self.announce(person, change | {"subtype": "message_changed", "hidden": True})
+
+    def announce(self, person, event):
+        """The bot hears of its own messages too."""
+        place = {"type": "message", "channel": person.dm, "channel_type": "im", "event_ts": event["ts"]}
+        return self.event(event | place)
+
+    def whisper(self, person, channel, text, thread=None):
+        seen = Seen(read(text, None), self.next_ts(), thread, channel, time.monotonic(), ephemeral=True)
+        person.show(seen)
+        return seen
+
+    def _put(self, person, message):
+        ts, blocks = message["ts"], message.get("blocks", [])
+        person.history[ts] = message
+        if message["user"] != self.bot_user:
+            return
+        thread = message["thread_ts"] if message.get("thread_ts", ts) != ts else None
+        seen = Seen(read(message["text"], blocks), ts, thread, person.dm, time.monotonic(), raw=message)
+        seen.buttons = [e["text"]["text"] for b in blocks if b["type"] == "actions" for e in b["elements"]]
+        for entry in message.get("files", []):
+            seen.file = SeenFile(entry["name"], self.files[entry["id"]].content.decode())
+        person.show(seen)
+
+    # HTTP
+
+    async def _api(self, request):
+        method = request.match_info["method"]
+        body = (
+            await request.json()
+            if request.content_type == "application/json" and request.body_exists
+            else None
+        )
+        args = {**request.query, **(body or await request.post())}
+        fault = self._record(method, args)
+        if (response := _http_fault(fault)) is not None:
+            return response
+        try:
+            self._admit(method, request)
+            if fault not in (None, "dropped", "fatal_error"):
+                raise Refused(fault)
+            answer = {"ok": True} | getattr(self._methods, method.replace(".", "_"))(args)
+        except Refused as refusal:
+            if refusal.why:
+                self.violations.append(f"{method}: {refusal.why}")
+            if refusal.code == "ratelimited":
+                return _http_fault("429")
+            answer = {"ok": False, "error": refusal.code} | refusal.extra
+        if fault == "dropped":
+            request.transport.abort()
+        if fault == "fatal_error":
+            answer = {"ok": False, "error": fault}
+        return web.json_response(answer, headers={"x-oauth-scopes": ",".join(sorted(self.scopes))})
+
+    def _record(self, method, args):
+        self.calls.append(Call(method, args))
+        return self._faults[method].popleft() if self._faults[method] else None
+
+    def _admit(self, method, request):
+        opens_socket = method == "apps.connections.open"
+        if not opens_socket and method not in SCOPES:
+            raise Refused("unknown_method", "the loopback does not know this method")
+        token = _token(request)
+        if token not in (self.bot_token, self.app_token):
+            raise Refused("invalid_auth" if token else "not_authed", "a wrong token")
+        if opens_socket != (token == self.app_token):
+            raise Refused("not_allowed_token_type", "the other kind of token")
+        if (scope := SCOPES.get(method)) and scope not in self.scopes:
+            raise Refused("missing_scope", f"{scope} is missing", needed=scope)
+        if self.post_interval and method in CALLS_PER_MINUTE:
+            now = time.monotonic()
+            recent = self._called_at[method] = [at for at in self._called_at[method] if now - at < 60]
+            if len(recent) >= CALLS_PER_MINUTE[method]:
+                raise Refused("ratelimited", "too many calls in a minute")
+            recent.append(now)
+
+    async def _download(self, request):
+        fault = self._record("download", {"file": request.match_info["id"], "token": _token(request)})
+        if (response := _http_fault(fault)) is not None:
+            return response
+        if fault and fault.startswith("redirect:"):
+            raise web.HTTPFound(fault.removeprefix("redirect:"))
+        if fault == "sign_in_page" or _token(request) != self.bot_token or "files:read" not in self.scopes:
+            raise web.HTTPFound("/signin")
+        file = self.files.get(request.match_info["id"])
+        if not file or file.deleted:
+            raise web.HTTPNotFound
+        response = web.StreamResponse(headers={"Content-Type": "application/octet-stream"})
+        await response.prepare(request)
+        if fault == "dropped":
+            await response.write(file.content[: len(file.content) // 2])
+            request.transport.abort()
+        else:
+            await response.write(file.content)
+        return response
+
+    async def _upload(self, request):
+        file = self.files[request.match_info["id"]]
+        content = await request.read()
+        if (response := _http_fault(self._record("upload", {"file": file.id}))) is not None:
+            return response
+        if len(content) != file.entry["size"]:
+            self.violations.append(f"upload: {len(content)} bytes, but {file.entry['size']} were announced")
+        file.content = content
+        return web.Response(text=f"OK - {len(content)}")
+
+    async def _sign_in(self, request):
+        return web.Response(text=SIGN_IN_PAGE, content_type="text/html")
+
+
+def _token(request):
+    return request.headers.get("Authorization", "").removeprefix("Bearer ")
+
+
+def _http_fault(fault):
+    match fault:
+        case "429":
+            answer = {"ok": False, "error": "ratelimited"}
+            return web.json_response(answer, status=429, headers={"Retry-After": "1"})
+        case "500":
+            return web.Response(status=500, text="<html>Server error</html>", content_type="text/html")
+        case "garbled":
+            return web.Response(text='{"ok": tr', content_type="application/json")
+    return None
