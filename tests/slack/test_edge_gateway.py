@@ -52,10 +52,14 @@ async def running(slack, inbox, **options):
         await slack.disconnected()
 
 
-async def settled(slack):
+async def until(holds):
     async with asyncio.timeout(10):
-        while not all(each.acked or each.lost for each in slack.socket.envelopes):  # noqa: ASYNC110
+        while not holds():  # noqa: ASYNC110
             await asyncio.sleep(0.01)
+
+
+async def settled(slack):
+    await until(lambda: all(each.acked or each.lost for each in slack.socket.envelopes))
 
 
 async def post(slack, user, message, thread=None):
@@ -170,11 +174,11 @@ async def test_quick_messages_are_stored_in_order_even_if_the_first_is_slow(slac
 
 
 async def test_an_event_that_was_not_stored_is_not_acknowledged(inbox):
-    async with LoopbackSlack(ack_deadline=0.5) as slack, running(slack, inbox):
+    async with LoopbackSlack(ack_deadline=1) as slack, running(slack, inbox):
         inbox.failures = 1
         ts = await slack.person("U1").say("keep this")
         await settled(slack)
-        assert slack.violations == ["events_api: no ack within 0.5 s"]
+        assert slack.violations == ["events_api: no ack within 1 s"]
         assert inbox.events == [Said("keep this", ts)]
 
 
@@ -183,8 +187,7 @@ async def test_an_event_cut_off_by_a_restart_reaches_the_next_process(slack):
     first.failures = 1
     async with running(slack, first):
         ts = await slack.person("U1").say("keep this", wait=False)
-        while first.failures:  # noqa: ASYNC110
-            await asyncio.sleep(0.01)
+        await until(lambda: not first.failures)
     async with running(slack, second):
         await settled(slack)
     assert (first.events, second.events) == ([], [Said("keep this", ts)])
@@ -305,6 +308,17 @@ async def test_catching_up_passes_on_what_was_missed_in_order_with_the_live_keys
     assert inbox.got == live.got[1:]
 
 
+async def test_catching_up_finds_what_slack_gave_up_on(slack, inbox):
+    since = datetime.now(UTC)
+    ts = await slack.person("U1").say("during a long outage")
+    slack.lose_pending()
+    async with running(slack, inbox) as gateway:
+        await slack.socket.envelopes[0].tried.wait()
+        assert inbox.events == []
+        await gateway.catch_up("U1", since, [])
+    assert inbox.events == [Said("during a long outage", ts)]
+
+
 async def test_catching_up_says_when_it_could_not(slack, inbox):
     slack.person("U1")
     slack.fail("conversations.history", 500, times=3)
@@ -324,8 +338,7 @@ async def test_the_log_holds_no_text_and_no_token_even_at_debug(inbox, caplog):
         await settled(slack)
         slack.fail("apps.connections.open", "private words")
         await slack.socket.recycle(wait=False)
-        while "Slack's library reported SlackApiError" not in caplog.text:  # noqa: ASYNC110
-            await asyncio.sleep(0.01)
+        await until(lambda: "Slack's library reported SlackApiError" in caplog.text)
     assert "Left a Slack event unacknowledged (RuntimeError)" in caplog.text
     for secret in ("private", "ticket", slack.bot_token, slack.app_token):
         assert secret not in caplog.text
