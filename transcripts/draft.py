@@ -11,8 +11,9 @@ from transcripts import failures, tools
 from transcripts.session import Action, Origin, Outcome, Role, Tokens
 
 NO_PROJECT = "unknown"
+UNIQUE_LENGTH = 32
 
-_HOME = re.compile(r"(?:/mnt/\w|/?\w:|/var)?/(?:Users|home)/[^/]+|/root", re.IGNORECASE)
+_HOME = re.compile(r"(?:/mnt/\w|/?\w:|/var)?/(?:Users|home)/[^/]+|/root|~", re.IGNORECASE)
 _WORKTREE = re.compile(r"/\.(?:claude/)?worktrees/.*")
 
 
@@ -50,6 +51,22 @@ class Draft(Struct):
             return "home"  # its last part is the person's login
         return folder.rpartition("/")[2] or NO_PROJECT
 
+    def relative(self, path: str) -> str:
+        return tools.relative(path, self.folder)
+
+    def locate(self, folder: str) -> None:
+        """Sets the project's folder when it is learnt only after the calls."""
+        self.folder = folder
+        for step in self.steps:
+            if step.action != "shell":
+                step.target = self.relative(step.target)
+
+    def identity(self, record_id: str) -> str:
+        """A UUID is the same in every copy of its record. A shorter id means nothing beyond its session."""
+        if len(record_id) >= UNIQUE_LENGTH:
+            return record_id
+        return f"{self.id} {record_id}" if self.id and record_id else ""
+
     def human(self, text: str, at: datetime | None = None, record: str = "") -> None:
         if text := text.strip():
             self.prompt = Step("human", at, text, record)
@@ -74,7 +91,7 @@ class Draft(Struct):
         return step
 
     def outside_edit(self, path: str, at: datetime | None = None, record: str = "") -> None:
-        target = tools.relative(path, self.folder)
+        target = self.relative(path)
         self.steps.append(Step("tool", at, "Changed outside the agent", record, "outside_edit", target, "ok"))
 
     def interruption(self, at: datetime | None = None, record: str = "") -> None:

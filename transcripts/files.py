@@ -69,7 +69,7 @@ class FileReader:
         try:
             with archives.damage_named(), opener() as stream:
                 if not archives.is_packed(archives.peek(stream)):
-                    self._log(harvest, Log(name, stream, path), named)
+                    self._log(harvest, Log(name, stream, path, self._selection.since), named)
                     return
                 if depth >= limits.ARCHIVE_DEPTH:
                     raise Unreadable("nested_too_deep")
@@ -106,7 +106,8 @@ class FileReader:
             harvest.extracts.append(content)
             return
         drafts = [draft for draft in content if draft.steps and (draft.prompt or draft.origin != "person")]
-        if not drafts:
+        harvest.unselected += log.unselected
+        if not drafts and not log.unselected:
             raise Unreadable("no_prompts")
         for draft in drafts:
             if not self._wanted(draft):
@@ -116,7 +117,12 @@ class FileReader:
             else:
                 tokens = sum((step.tokens for step in draft.steps if step.tokens), Tokens())
                 harvest.automated.append(Automated(draft.id, draft.parent, draft.steps[0].at, tokens))
-        if named and not self._selection.automated and all(draft.origin != "person" for draft in drafts):
+        if (
+            named
+            and drafts
+            and not self._selection.automated
+            and all(draft.origin != "person" for draft in drafts)
+        ):
             raise Unreadable("automated")
 
     def _wanted(self, draft: Draft) -> bool:

@@ -1,6 +1,7 @@
 """Turns a draft into a session: scrubbed, numbered, and with an identity for each turn."""
 
 import re
+from collections import Counter
 from hashlib import blake2s
 
 from msgspec import Struct, structs
@@ -8,6 +9,7 @@ from msgspec import Struct, structs
 from transcripts import failures
 from transcripts.controls import printable
 from transcripts.draft import Draft, Step
+from transcripts.readers.specstory import VIA as SPECSTORY
 from transcripts.scrub import Scrubber
 from transcripts.session import Session, Turn, tokens_of
 
@@ -46,6 +48,8 @@ def finish(draft: Draft, scrubber: Scrubber) -> Finished:
             )
         )
     session_id = _safe_id(draft.id, clean, turns)
+    if draft.via == SPECSTORY:
+        _key_by_time(turns)
     _key_the_rest(turns, session_id)
     project, branch = _one_line(clean[project]), _one_line(clean[draft.branch])
     session = Session(
@@ -108,10 +112,21 @@ def _safe_id(session_id: str, clean: dict[str, str], turns: list[Turn]) -> str:
     return digest("\0".join([scrubbed, *(f"{turn.at} {turn.text[:200]}" for turn in turns[:2])]))
 
 
+def _key_by_time(turns: list[Turn]) -> None:
+    """SpecStory may save one session under two agents' names and ids, with the same times."""
+    repeats: Counter[str] = Counter()
+    for turn in turns:
+        if turn.role == "human" and turn.at:
+            identity = f"{turn.at.timestamp()} {turn.text}"
+            repeats[identity] += 1
+            turn.key = digest(f"{repeats[identity]} {identity}")
+
+
 def _key_the_rest(turns: list[Turn], session_id: str) -> None:
-    """Where a record has no id, its place and its scrubbed words stand for one."""
+    """Where a record has no id, the turn before it and its scrubbed words stand for one."""
+    before = session_id
     for turn in turns:
         if not turn.key:
             # Only a prompt's words are final: a reply or a call may still have been under way.
-            words = turn.text if turn.role == "human" else ""
-            session_id = turn.key = digest(f"{session_id} {turn.n} {turn.role} {words}")
+            turn.key = digest(f"{before} {turn.role} {turn.text if turn.role == 'human' else ''}")
+        before = turn.key

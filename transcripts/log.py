@@ -2,7 +2,9 @@
 
 import io
 import json
+import os
 from collections.abc import Iterator
+from datetime import datetime
 from functools import partial
 from pathlib import Path
 from typing import IO, Any, TypeVar
@@ -10,6 +12,7 @@ from typing import IO, Any, TypeVar
 import msgspec
 
 from transcripts import limits
+from transcripts.controls import printable
 from transcripts.extract import Unreadable
 
 Record = TypeVar("Record")
@@ -20,14 +23,23 @@ HEAD_BYTES = 1 << 18
 class Log:
     """`stream` must be seekable: a file is looked at before its reader is chosen."""
 
-    def __init__(self, name: str, stream: IO[bytes], path: Path | None = None) -> None:
+    def __init__(
+        self, name: str, stream: IO[bytes], path: Path | None = None, since: datetime | None = None
+    ) -> None:
         self.name = name
         self.path = path  # where it lies on disk, unless it was uploaded or packed
+        self.since = since  # a reader may pass over sessions that ended before this, and count them
+        self.unselected = 0
         self.unknown_records = 0
         self._stream = stream
         start = stream.read(HEAD_BYTES)
         self._encoding = json.detect_encoding(start)
         self.head = start.decode(self._encoding, "replace")
+
+    @property
+    def location(self) -> str:
+        """The whole path with forward slashes. Some formats name their project nowhere else."""
+        return (os.path.abspath(self.path) if self.path else self.name).replace("\\", "/")  # noqa: PTH100
 
     def lines(self) -> Iterator[bytes]:
         """UTF-8 lines, split at line feeds only: other line separators occur raw inside records."""
@@ -58,16 +70,16 @@ class Log:
                     self.unknown_records += line.endswith(b"\n")
 
     def document(self) -> bytes:
-        data = self._whole(limits.DOCUMENT_BYTES)
+        data = self.whole(limits.DOCUMENT_BYTES)
         return data if self._encoding == "utf-8" else data.decode(self._encoding, "replace").encode()
 
     def text(self) -> str:
-        text = self._whole(limits.TEXT_BYTES).decode(self._encoding, "replace")
+        text = self.whole(limits.TEXT_BYTES).decode(self._encoding, "replace")
         if text.count("\n") > limits.LINE_COUNT:
             raise Unreadable("too_many_lines")
-        return text
+        return printable(text)
 
-    def _whole(self, limit: int) -> bytes:
+    def whole(self, limit: int) -> bytes:
         self._stream.seek(0)
         data = self._stream.read(limit + 1)
         if len(data) > limit:

@@ -47,9 +47,7 @@ def _join(copies: list[Session]) -> list[Session]:
 
 def _union(copies: list[Session]) -> list[Session]:
     """The copy that reaches furthest is the newest, and knows how its tool calls ended."""
-    newest, *others = sorted(
-        copies[::-1], key=lambda copy: copy.turns[-1].n if copy.turns else 0, reverse=True
-    )
+    newest, *others = sorted(copies, key=lambda copy: copy.turns[-1].n if copy.turns else 0)[::-1]
     turns: dict[int, Turn] = {turn.n: turn for turn in newest.turns}
     keys = {turn.key for turn in newest.turns if turn.key}
     diverged = []

@@ -10,9 +10,9 @@ import msgspec
 from msgspec import Raw, Struct, field
 
 from transcripts import failures, tools
-from transcripts.draft import Draft, Step, moment, settle
+from transcripts.draft import UNIQUE_LENGTH, Draft, Step, moment, settle
 from transcripts.log import Log, mended
-from transcripts.readers.claude_text import INTERRUPTED, add_user_text
+from transcripts.readers.claude_text import INTERRUPTED, REJECTED, add_user_text, reject
 from transcripts.session import Tokens
 
 AGENT = "claude-code"
@@ -22,9 +22,6 @@ _BOOKKEEPING = {
     *("last-prompt", "ai-title", "custom-title", "pr-link", "bridge-session", "agent-name", "agent-color"),
     *("agent-setting", "tag", "worktree-state", "attribution-snapshot", "content-replacement"),
 }
-_REJECTED = ("The user doesn't want to", "Error: The user doesn't want to")
-_REASON = re.compile(r"the user said:\n|The user provided the following reason for the rejection:")
-_AFTER_REASON = "\n\nNote: The user's next message may contain a correction"
 _STALE = re.compile(r"File has been (?:unexpectedly )?modified")
 _EXACT_SIZE = 2_000
 
@@ -137,7 +134,7 @@ def read(log: Log) -> list[Draft]:
         side = f"agent-{record.agent_id or ''}" if record.is_sidechain else ""
         address = (record.session_id or thread.session, side)
         if uuid:
-            if len(uuid) < 32:  # too short to be unique beyond its session
+            if len(uuid) < UNIQUE_LENGTH:  # too short to be unique beyond its session
                 uuid = f"{address[0]} {uuid}"
             if uuid in seen:
                 continue
@@ -260,26 +257,17 @@ class _Thread:
 
     def _error(self, step: Step | None, output: str, at: datetime | None, uuid: str) -> None:
         if step is None:
-            if not output.startswith(_REJECTED):
+            if not output.startswith(REJECTED):
                 return
             step = self.draft.call("", {}, at, uuid)
-        if output.startswith(_REJECTED):
-            step.outcome = "rejected"
-            if reason := _REASON.search(output):
-                typed = output[reason.end() :].partition(_AFTER_REASON)[0]
-                if not self._just_said(typed.strip()):
-                    add_user_text(self.draft, typed, at, uuid and f"{uuid} reason")
+        if output.startswith(REJECTED):
+            reject(self.draft, step, output, at, uuid)
         elif output.startswith(INTERRUPTED):
             step.outcome = "interrupted"
         elif not output.startswith("<tool_use_error>Cancelled"):
             settle(step, output, failed=True)
             if step.action == "edit" and _STALE.search(output, 0, 80):
                 self.draft.outside_edit(step.target, at, uuid and f"{uuid} stale")
-
-    def _just_said(self, typed: str) -> bool:
-        """Rejecting calls made side by side writes the one reason on each of them."""
-        last = self.draft.steps[-1]
-        return last.record.endswith(" reason") and last.text == typed
 
     def _attachment(self, attachment: Attachment, at: datetime | None, uuid: str) -> None:
         if attachment.type == "edited_text_file":

@@ -3,10 +3,13 @@
 import re
 from datetime import datetime
 
-from transcripts.draft import Draft, settle
+from transcripts.draft import Draft, Step, settle
 
 INTERRUPTED = "[Request interrupted by user"
+REJECTED = ("The user doesn't want to", "Error: The user doesn't want to")
 
+_REASON = re.compile(r"the user said:\n|The user provided the following reason for the rejection:")
+_AFTER_REASON = "\n\nNote: The user's next message may contain a correction"
 _WRAPPERS = ("system-reminder", "ide_opened_file", "ide_selection", "ide_diagnostics", "local-command-caveat")
 _WRAPPER = re.compile(f"<({'|'.join(_WRAPPERS)})>")
 _MACHINE = re.compile(
@@ -41,6 +44,16 @@ def add_user_text(draft: Draft, text: str, at: datetime | None, record: str = ""
         draft.human("# " + inside("user-memory-input", text), at, record)
     elif not _MACHINE.match(text) and not _PLAN.match(text):
         draft.human(text, at, record)
+
+
+def reject(draft: Draft, call: Step, output: str, at: datetime | None, record: str = "") -> None:
+    """Marks the call, and adds the words that the person typed into the rejection."""
+    call.outcome = "rejected"
+    if reason := _REASON.search(output):
+        typed = unwrapped(output[reason.end() :].partition(_AFTER_REASON)[0])
+        # Rejecting calls made side by side writes the one reason on each of them.
+        if not (draft.steps[-1].role == "human" and draft.steps[-1].text == typed):
+            draft.human(typed, at, record and f"{record} reason")
 
 
 def unwrapped(text: str) -> str:

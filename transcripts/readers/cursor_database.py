@@ -1,0 +1,105 @@
+"""Cursor's state.vscdb. It holds sign-in tokens too, so only chat keys are read, and of those only text."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing
+from typing import Any
+from urllib.parse import unquote
+
+from transcripts import limits
+from transcripts.draft import Draft, moment, settle
+from transcripts.extract import Unreadable
+from transcripts.log import Log
+from transcripts.readers import loose
+from transcripts.session import Tokens
+
+_HUMAN, _AGENT = 1, 2
+
+
+def read(log: Log) -> list[Draft]:
+    try:
+        with closing(_connect(log)) as database:
+            database.text_factory = bytes
+            database.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, limits.LINE_BYTES)
+            # A view under that name could run any query.
+            table = "select 1 from sqlite_master where name = 'cursorDiskKV' and sql like 'create table%'"
+            if not database.execute(table).fetchone():
+                raise Unreadable("unknown_format")
+            return list(_chats(database, log))
+    except sqlite3.Error as error:
+        locked = getattr(error, "sqlite_errorname", "").startswith(("SQLITE_BUSY", "SQLITE_CANTOPEN"))
+        raise Unreadable("unreadable" if locked else "damaged") from None
+
+
+def _connect(log: Log) -> sqlite3.Connection:
+    if log.path and log.path.is_file():
+        # With no journal beside it, even a read-only connection would create one.
+        live = log.path.with_name(f"{log.path.name}-wal").exists()
+        return sqlite3.connect(
+            f"{log.path.resolve().as_uri()}?{'mode=ro' if live else 'immutable=1'}", uri=True
+        )
+    image = bytearray(log.whole(limits.UPLOAD_BYTES))
+    image[18:20] = b"\1\1"  # a database in memory cannot be in write-ahead mode
+    database = sqlite3.connect(":memory:")
+    database.deserialize(image)
+    return database
+
+
+def _chats(database: sqlite3.Connection, log: Log) -> Iterator[Draft]:
+    chats = "select key, value from cursorDiskKV where key > 'composerData:' and key < 'composerData;'"
+    for key, value in database.execute(chats):
+        chat = loose.fields(loose.parsed(value))
+        updated = moment(chat.get("lastUpdatedAt"))
+        if log.since and updated and updated < log.since:
+            log.unselected += 1
+            continue
+        draft = Draft("cursor", key.decode(errors="replace").partition(":")[2])
+        draft.folder = loose.text(chat, "workspaceIdentifier", "uri", "fsPath")
+        if chat.get("subagentInfo") or draft.id.startswith("task-"):
+            draft.origin = "subagent"
+        for bubble in loose.items(chat, "conversation") or _bubbles(database, draft.id, chat):
+            _add(draft, bubble)
+        if draft.steps:
+            first, last = draft.steps[0], draft.steps[-1]
+            first.at = first.at or moment(chat.get("createdAt"))
+            last.at = last.at or updated
+            yield draft
+
+
+def _bubbles(database: sqlite3.Connection, chat_id: str, chat: dict[str, Any]) -> Iterator[dict[str, Any]]:
+    """In the order of the chat's own list, since rows are in none."""
+    headers = {loose.text(one, "bubbleId"): one for one in loose.items(chat, "fullConversationHeadersOnly")}
+    for bubble_id, header in headers.items():
+        key = f"bubbleId:{chat_id}:{bubble_id}"
+        row = database.execute("select value from cursorDiskKV where key = ?", (key,)).fetchone()
+        yield header | loose.fields(loose.parsed(row[0]) if row else None)
+
+
+def _add(draft: Draft, bubble: dict[str, Any]) -> None:
+    at, bubble_id = moment(bubble.get("createdAt")), loose.text(bubble, "bubbleId")
+    record = draft.identity(bubble_id)
+    folders = bubble.get("workspaceUris")
+    if not draft.folder and isinstance(folders, list) and folders:
+        draft.folder = unquote(loose.text(folders[0])).removeprefix("file://")
+    if bubble.get("type") == _HUMAN and not bubble.get("isSimulatedMsg"):
+        draft.human(loose.text(bubble, "text"), at, record)
+    elif bubble.get("type") == _AGENT:
+        draft.reply(loose.text(bubble, "text"), at, record)
+        call = loose.fields(bubble, "toolFormerData")
+        if name := loose.text(call, "name"):
+            arguments = loose.fields(loose.parsed(call.get("params")))
+            arguments |= loose.fields(loose.parsed(call.get("rawArgs")))
+            step = draft.call(name, arguments, at, record and f"{record} call")
+            result = loose.parsed(call.get("result"))
+            code = loose.at(result, "exitCodeV2") or loose.at(result, "exitCode")
+            if call.get("userDecision") == "rejected" or loose.at(result, "rejected") is True:
+                step.outcome = "rejected"
+            elif call.get("status") == "cancelled":
+                step.outcome = "interrupted"
+            elif call.get("status") == "error":
+                settle(step, loose.text(loose.parsed(call.get("error")), "clientVisibleErrorMessage"), True)
+            elif call.get("status") == "completed":
+                settle(step, loose.text(result, "output"), failed=bool(code))
+                step.output_size = step.output_size or len(loose.text(call, "result"))
+    used = bubble.get("tokenCount")
+    draft.spend(Tokens(loose.count(used, "inputTokens"), loose.count(used, "outputTokens")))

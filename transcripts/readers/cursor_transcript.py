@@ -1,0 +1,117 @@
+"""Cursor's agent transcripts: JSONL, and the older plain text. Neither has ids or tool results."""
+
+import re
+from collections.abc import Mapping
+from datetime import datetime, timedelta, timezone
+from typing import Any
+
+import msgspec
+from msgspec import Raw
+
+from transcripts.draft import Draft
+from transcripts.log import Log
+from transcripts.readers import loose
+from transcripts.readers.claude_text import inside
+
+AGENT = "cursor"
+
+_LINE = msgspec.json.Decoder(dict[str, Any])
+_CONTEXT = re.compile(r"<(?:[a-z]+_[a-z_]+|timestamp|rules)[ >]|\[Image\]")
+_TIME = re.compile(
+    r"<timestamp>\w+, (\w{3})\w*( \d+, \d{4}),? (?:at )?(\d+:\d\d)\s([AP]M) \(UTC([-+−][\d:]+)?\)"
+)
+_SPEAKER = re.compile(r"^(user|assistant|A):[ \t]*$", re.MULTILINE)
+_MARK = re.compile(r"^(?=\[(?:Thinking|Tool call|Tool result)\])", re.MULTILINE)
+_ARGUMENT = re.compile(r"^  (\w+)(?:: |=)(.*)", re.MULTILINE)
+_UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+_HOME_SLUG = re.compile(r"(?:[A-Za-z]-+)?(?:Users|home)-[^-]+-?")
+
+
+def recognises(record: Mapping[str, Raw]) -> bool:
+    return "role" in record and "message" in record and "type" not in record
+
+
+def recognises_text(head: str) -> bool:
+    return head.lstrip().startswith("user:\n") and ("<user_query>" in head or "\nassistant:\n" in head)
+
+
+def read(log: Log) -> list[Draft]:
+    draft = Draft(AGENT, via="transcript")
+    for line in log.records(_LINE):
+        role, content = line.get("role"), loose.at(line, "message", "content")
+        if role == "user":
+            _add_prompt(draft, "\n".join(loose.texts(content)))
+        elif role == "assistant":
+            draft.reply("\n".join(loose.texts(content)).replace("[REDACTED]", ""))
+            for block in loose.items(content):
+                if block.get("type") == "tool_use":
+                    arguments = block.get("input")
+                    draft.call(loose.text(block, "name"), loose.text(arguments) or loose.fields(arguments))
+        elif line.get("type") != "turn_ended":
+            log.unknown_records += 1
+        elif line.get("status") == "aborted":
+            draft.interruption()
+    return [_placed(draft, log)]
+
+
+def read_text(log: Log) -> list[Draft]:
+    draft = Draft(AGENT, via="transcript-text")
+    _, *pieces = _SPEAKER.split(log.text())
+    for speaker, body in zip(pieces[::2], pieces[1::2], strict=True):
+        if speaker == "user":
+            _add_prompt(draft, body)
+            continue
+        for part in _MARK.split(body):
+            if _MARK.match(part):
+                marked, *after = re.split(r"\n(?=\S)", part, maxsplit=1)
+                if marked.startswith("[Tool call]"):
+                    name = marked.partition("\n")[0].removeprefix("[Tool call]").strip()
+                    # The first of each name: later ones are lines of a file being written.
+                    draft.call(name, dict(_ARGUMENT.findall(marked)[::-1]))
+                # Text that runs on from a call or a thought is part of it; a reply stands apart.
+                if marked.endswith("\n") or marked.startswith("[Tool result]"):
+                    draft.reply("".join(after))
+            else:
+                draft.reply(part)
+    return [_placed(draft, log)]
+
+
+def _add_prompt(draft: Draft, text: str) -> None:
+    if "<user_query>" in text:
+        draft.human(inside("user_query", text), _time(text))
+    elif not _CONTEXT.match(text.lstrip()):
+        draft.human(text)
+
+
+def _time(text: str) -> datetime | None:
+    match = _TIME.search(text)
+    if not match:
+        return None
+    hours, _, minutes = (match[5] or "+0")[1:].partition(":")
+    try:
+        offset = timedelta(hours=int(hours), minutes=int(minutes or 0))
+        zone = timezone(offset if (match[5] or "+").startswith("+") else -offset)
+        at = datetime.strptime(" ".join(match.group(1, 2, 3, 4)), "%b %d, %Y %I:%M %p").replace(tzinfo=zone)
+    except (ValueError, OverflowError):
+        return None
+    return at if 2000 <= at.year < 3000 else None
+
+
+def _placed(draft: Draft, log: Log) -> Draft:
+    """The session's id, its project and whether it is a sub-agent's stand only in the file's path."""
+    *folders, name = log.location.split("/")
+    if uuid := _UUID.match(name):
+        draft.id = uuid[0]
+    if folders[-1:] == ["subagents"]:
+        draft.origin = "subagent"
+    if "agent-transcripts" in folders[1:]:
+        slug = folders[folders.index("agent-transcripts", 1) - 1]
+        draft.locate(_folder_with(slug, draft) or _HOME_SLUG.sub("", slug, count=1))
+    return draft
+
+
+def _folder_with(slug: str, draft: Draft) -> str:
+    """The slug has lost its slashes, but a path that the agent used may show where they were."""
+    words = re.findall(r"[^\W_]+", slug)
+    folder = re.compile(r"[\W_]{0,3}" + r"[\W_]+".join(words) + r"(?=[/\\])", re.IGNORECASE)
+    return next((match[0] for step in draft.steps if (match := folder.match(step.target))), "")

@@ -1,0 +1,98 @@
+"""Gemini CLI's chats: one JSON document, or lines that build it up."""
+
+import re
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from datetime import datetime
+from typing import Any
+
+import msgspec
+from msgspec import Raw
+
+from transcripts.draft import Draft, moment, settle
+from transcripts.log import Log
+from transcripts.readers import loose
+from transcripts.session import Tokens
+
+_LINE = msgspec.json.Decoder(dict[str, Any])
+_INJECTED = ("System: Please continue.", "<session_context>", "<state_snapshot>", "[Function Response: ")
+_ATTACHED = "--- Content from referenced files ---"
+_EXIT = re.compile(r"^Exit Code: [1-9-]", re.MULTILINE)
+_HASH = re.compile(r"[0-9a-f]{64}")
+
+
+def recognises(record: Mapping[str, Raw]) -> bool:
+    return "sessionId" in record and ("projectHash" in record or "startTime" in record)
+
+
+def read(log: Log) -> list[Draft]:
+    return _drafts(log.records(_LINE), log)
+
+
+def read_document(document: bytes, log: Log) -> list[Draft]:
+    return _drafts([loose.fields(loose.parsed(document))], log)
+
+
+def _drafts(lines: Iterable[dict[str, Any]], log: Log) -> list[Draft]:
+    draft = Draft("gemini-cli")
+    # A message is written again as it grows. One that was rewound stays: it was typed all the same.
+    messages: dict[str | int, dict[str, Any]] = {}
+    for line in lines:
+        if "sessionId" in line and not draft.id:
+            draft.id, draft.folder = loose.text(line, "sessionId"), _folder(log, line)
+            draft.origin = "subagent" if line.get("kind") == "subagent" else "person"
+        elif not line.keys() & {"type", "$set", "$rewindTo", "sessionId"}:
+            log.unknown_records += 1
+        for message in [line] if "type" in line else loose.items(line.get("$set", line), "messages"):
+            messages[loose.text(message, "id") or len(messages)] = message
+    for message in messages.values():
+        _add(draft, message)
+    return [draft]
+
+
+def _add(draft: Draft, message: dict[str, Any]) -> None:
+    at, record = moment(message.get("timestamp")), draft.identity(loose.text(message, "id"))
+    content = message.get("displayContent") or message.get("content")
+    spoken = [part for part in loose.items(content) if not part.get("thought")] or content
+    text = "".join(loose.texts(spoken))
+    if message.get("type") == "user":
+        if not text.lstrip().startswith(_INJECTED):
+            draft.human(text.partition(_ATTACHED)[0], at, record)
+    elif message.get("type") in ("gemini", "model"):
+        draft.reply(text, at, record)
+        for index, call in enumerate(loose.items(message, "toolCalls")):
+            _add_call(draft, call, moment(call.get("timestamp")) or at, record and f"{record} {index}")
+        used = message.get("tokens")
+        cached, output = (
+            loose.count(used, "cached"),
+            loose.count(used, "output") + loose.count(used, "thoughts"),
+        )
+        draft.spend(Tokens(max(0, loose.count(used, "input") - cached), output, cached))
+    elif text.startswith("Request cancelled") and not (draft.steps and draft.steps[-1].outcome == "rejected"):
+        draft.interruption(at, record)
+
+
+def _add_call(draft: Draft, call: dict[str, Any], at: datetime | None, record: str) -> None:
+    step = draft.call(loose.text(call, "name"), loose.fields(call, "args"), at, record)
+    responses = [loose.at(part, "functionResponse", "response") for part in loose.items(call, "result")]
+    output = "\n".join(loose.text(one, "error") or loose.text(one, "output") for one in responses)
+    status = call.get("status")
+    if status == "cancelled":
+        step.outcome = "rejected" if "did not allow" in output or "User denied" in output else "interrupted"
+    elif status in ("success", "error"):
+        settle(
+            step, output, failed=status == "error" or (step.action == "shell" and bool(_EXIT.search(output)))
+        )
+
+
+def _folder(log: Log, header: dict[str, Any]) -> str:
+    """Chats lie in tmp/<project>/chats, where <project> is a name or, earlier, a hash of the path."""
+    if log.path:
+        with suppress(OSError), (log.path.parent.parent / ".project_root").open("rb") as root:
+            return root.read(4096).decode(errors="replace").strip()
+    before, chats, _ = log.location.rpartition("/chats/")
+    name = before.rpartition("/")[2]
+    if chats and "/tmp/" in f"/{before}" and not _HASH.fullmatch(name):
+        return name
+    project = loose.text(header, "projectHash")[:8]
+    return project and f"project-{project}"

@@ -1,0 +1,53 @@
+"""Reads JSON whose shape changes from release to release: a value of another type counts as absent."""
+
+from typing import Any
+
+import msgspec
+
+from transcripts.log import mended
+
+
+def parsed(data: object) -> Any:
+    """The value of JSON text, or None. Agents often store JSON inside a JSON string."""
+    if not isinstance(data, str | bytes):
+        return data
+    try:
+        return msgspec.json.decode(data)
+    except ValueError:
+        try:
+            return msgspec.json.decode(mended(data.encode() if isinstance(data, str) else data))
+        except ValueError:
+            return None
+
+
+def at(value: object, *path: str) -> Any:
+    for name in path:
+        value = value.get(name) if isinstance(value, dict) else None
+    return value
+
+
+def text(value: object, *path: str) -> str:
+    found = at(value, *path)
+    return found if isinstance(found, str) else ""
+
+
+def count(value: object, *path: str) -> int:
+    found = at(value, *path)
+    return found if isinstance(found, int) and 0 < found < 10**12 else 0
+
+
+def fields(value: object, *path: str) -> dict[str, Any]:
+    found = at(value, *path)
+    return found if isinstance(found, dict) else {}
+
+
+def items(value: object, *path: str) -> list[dict[str, Any]]:
+    found = at(value, *path)
+    return [item for item in found if isinstance(item, dict)] if isinstance(found, list) else []
+
+
+def texts(content: object) -> list[str]:
+    """A message's content, which is one string or a list of parts."""
+    if isinstance(content, str):
+        return [content]
+    return [part["text"] for part in items(content) if isinstance(part.get("text"), str)]
