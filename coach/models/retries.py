@@ -14,7 +14,7 @@ from coach.models.interface import Answer, Cost, ModelError, Request, Trouble
 TRIES = 4
 MALFORMED_TRIES = 3
 CONNECT_SECONDS = 5
-# Two connection time-outs are enough to call a server down.
+# A server that answers no request for two connection time-outs is down.
 UNANSWERED_SECONDS = 9
 LONGEST_RETRY_AFTER = 60
 
@@ -66,6 +66,7 @@ class Retries:
         self._slots = asyncio.Semaphore(concurrency)
         self._pause = pause
         self._outages = 0
+        self._answered_at = 0.0
 
     async def ask(
         self,
@@ -75,22 +76,23 @@ class Retries:
         higher_limit: int,
     ) -> Answer:
         """Calls `try_once` with a limit on output tokens until an answer has the request's shape."""
-        cost, malformed, unanswered_seconds = Cost(), 0, 0.0
-        outages = self._outages
+        cost, malformed = Cost(), 0
+        outages, asked_at = self._outages, time.monotonic()
         for tries in range(1, TRIES + 1):
             async with self._slots:
                 # Once one request has found the server down, those queued behind it need not find out too.
                 if self._outages != outages:
                     raise ModelError("unreachable", cost)
-                began = time.monotonic()
                 outcome = await try_once(request, limit)
             cost += outcome.cost
+            if outcome.answered:
+                self._answered_at = time.monotonic()
             if outcome.trouble is None and _has_shape(outcome.text, request):
                 return Answer(outcome.text, cost)
 
             trouble = outcome.trouble or "malformed"
             malformed += trouble == "malformed"
-            unanswered_seconds += 0 if outcome.answered else time.monotonic() - began
+            unanswered_seconds = time.monotonic() - max(asked_at, self._answered_at)
             if tries == TRIES or unanswered_seconds > UNANSWERED_SECONDS:
                 break
             if trouble in ("unreachable", "rate_limited") and outcome.retry_after <= LONGEST_RETRY_AFTER:
