@@ -10,7 +10,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from transcripts.scrub.sheet import Find, Sheet, pattern
+from transcripts.scrub.patterns import pattern
+from transcripts.scrub.sheet import Find, Sheet
 from transcripts.scrub.values import masked, wordy
 
 if TYPE_CHECKING:
@@ -51,8 +52,6 @@ _VENDORS = {
 }
 # Identifiers and public keys need no rotating. For URLs and curl our own rules mark the secret part alone.
 _IGNORED_RULE = r"-id\b|-pub-|public-key|posthog-project|^curl-|credential-uri|mongodb-connection|kubernetes-"
-# IDs of model calls and checksums of packages, which fill agents' logs.
-_KNOWN_ID = r"(?:toolu|srvtoolu|call|msg|req|resp|chatcmpl|sha1|sha256|sha384|sha512)[_-]"
 # A hash or a UUID, perhaps within a name. Vendors' rules take these only after a label.
 _HEX = r"(?:[A-Za-z]+-|[0-9T]+-|[_-])*[0-9a-fA-F-]+"
 _LABEL = r"(?i)(?:key|token|secret|auth|api)[^\n]{0,20}\Z"
@@ -84,12 +83,12 @@ def find(sheet: Sheet, known: list[Find], cache_dir: Path | None) -> Iterator[Fi
 def _windows(sheet: Sheet, known: list[Find]) -> list[tuple[int, int]]:
     windows: list[tuple[int, int]] = []
     waiting, covered = sorted(known, reverse=True), 0
-    for start, end in sheet.runs:
+    for start, end in sheet.generated:
         if end - start < 16:
             continue
         while waiting and waiting[-1].start <= start:
             covered = max(covered, waiting.pop().end)
-        if end <= covered or not _generated(sheet, start, end):
+        if end <= covered or not _worth_a_look(sheet, start, end):
             continue
         left, right = sheet.around(start, end, _REACH)
         if windows and left <= windows[-1][1]:
@@ -98,16 +97,10 @@ def _windows(sheet: Sheet, known: list[Find]) -> list[tuple[int, int]]:
     return windows
 
 
-def _generated(sheet: Sheet, start: int, end: int) -> bool:
-    shape = sheet.shape[start:end]
-    if b"0" not in shape and shape.count(b"A") * 4 < len(shape):
-        return False
-    run = sheet.text[start : min(end, start + 200)]
-    if not pattern("[A-Za-z0-9]{10}").search(run) or pattern(_KNOWN_ID).match(run):
-        return False
-    if pattern(_HEX).fullmatch(run):
+def _worth_a_look(sheet: Sheet, start: int, end: int) -> bool:
+    if pattern(_HEX).fullmatch(sheet.text, start, min(end, start + 200)):
         return bool(pattern(_LABEL).search(sheet.before(start, 30)))
-    return not wordy(run)
+    return True
 
 
 def _scanner(cache_dir: Path | None) -> "Scanner":

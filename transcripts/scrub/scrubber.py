@@ -1,21 +1,48 @@
 """Runs the rules over a session's texts and puts the placeholders in."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from transcripts.scrub import scanner, vendors
-from transcripts.scrub.kinds import DROPPED
-from transcripts.scrub.sheet import EDGE, Sheet, clean
-from transcripts.scrub.tags import Tags
+from transcripts.scrub import (
+    commands,
+    emails,
+    homes,
+    key_blocks,
+    labels,
+    numbers,
+    people,
+    prose,
+    repeats,
+    scanner,
+    vendors,
+    web,
+)
+from transcripts.scrub.kinds import DROPPED, SECRET_KINDS
+from transcripts.scrub.sheet import EDGE, Find, Sheet, clean
+from transcripts.scrub.tags import Tags, settled
 
-_RULES = (vendors.find,)
+_RULES = (
+    vendors.find,
+    key_blocks.find,
+    labels.find,
+    web.find,
+    commands.find,
+    prose.find,
+    emails.find,
+    numbers.find,
+    homes.find,
+    people.find_labelled,
+)
+# A placeholder can lay bare the edge of its neighbour, so a changed text is read again until it rests.
+_ROUNDS = 6
 
 
 class Scrubbed(NamedTuple):
     text: str
-    found: dict[str, int]  # kind: distinct values newly redacted
-    dropped: int
+    found: dict[str, int]  # for each kind, the distinct values newly redacted
+    dropped: int  # texts replaced whole, because a rule failed or ran out of time
 
 
 class ScrubbedTexts(NamedTuple):
@@ -25,9 +52,16 @@ class ScrubbedTexts(NamedTuple):
 
 
 class Scrubber:
+    """Keeps nothing between calls, so threads may share one.
+
+    `names` are people's names and logins; `terms` are a person's own words to hide.
+    `cache_dir` keeps the scanner's compiled rules; with None nothing is written.
+    """
+
     def __init__(
         self, names: Iterable[str] = (), terms: Iterable[str] = (), cache_dir: Path | None = None
     ) -> None:
+        self._names, self._terms = [clean(name) for name in names], [clean(term) for term in terms]
         self._cache_dir = cache_dir
 
     def text(self, text: str) -> Scrubbed:
@@ -35,13 +69,64 @@ class Scrubber:
         return Scrubbed(texts[0], found, dropped)
 
     def texts(self, texts: list[str]) -> ScrubbedTexts:
+        """All the texts of one session, which share one set of placeholders."""
         if not texts:
             return ScrubbedTexts([], {}, 0)
-        cleaned = [clean(text) for text in texts]
-        tags, sheet = Tags(cleaned), Sheet(cleaned)
+        distinct = list(dict.fromkeys(texts))
+        cleaned = [clean(text) for text in distinct]
+        tags = Tags(cleaned)
+        failed: set[int] = set()
+        done = cleaned
+        for _ in range(_ROUNDS):
+            before, done = done, self._round(done, tags, failed)
+            changed = [index for index, text in enumerate(done) if text != before[index]]
+            if not changed or self._at_rest([done[index] for index in changed]):
+                break
+        else:
+            for index in changed:
+                if not self._at_rest([done[index]]):
+                    done[index] = DROPPED
+                    failed.add(index)
+        results, lost = dict(zip(distinct, done, strict=True)), {distinct[index] for index in failed}
+        return ScrubbedTexts(
+            [results[text] for text in texts], dict(tags.found), sum(map(lost.__contains__, texts))
+        )
+
+    def _round(self, texts: list[str], tags: Tags, failed: set[int]) -> list[str]:
         try:
-            finds = [find for rule in _RULES for find in rule(sheet)]
-            finds += scanner.find(sheet, finds, self._cache_dir)
-            return ScrubbedTexts(tags.replace(sheet.raw, finds).split(EDGE)[1:-1], dict(tags.found), 0)
+            sheet = Sheet(texts)
+            finds = self._find(sheet)
         except Exception:
-            return ScrubbedTexts([DROPPED] * len(texts), {}, len(texts))
+            # Whatever went wrong, the text must not pass. The error may quote it, so it is not logged.
+            failed.update(self._failing(texts, range(len(texts))) or range(len(texts)))
+            texts = [DROPPED if index in failed else text for index, text in enumerate(texts)]
+            return texts if len(failed) == len(texts) else self._round(texts, tags, failed)
+        return tags.replace(sheet.raw, finds).split(EDGE)[1:-1] if finds else list(texts)
+
+    def _failing(self, texts: list[str], indexes: range) -> list[int]:
+        """The texts that fail on their own, found by halving."""
+        try:
+            self._find(Sheet(texts[index] for index in indexes))
+        except Exception:
+            if len(indexes) == 1:
+                return [] if texts[indexes[0]] == DROPPED else list(indexes)
+            half = len(indexes) // 2
+            return self._failing(texts, indexes[:half]) + self._failing(texts, indexes[half:])
+        return []
+
+    def _at_rest(self, texts: list[str]) -> bool:
+        try:
+            return not self._find(Sheet(texts))
+        except Exception:
+            return False
+
+    def _find(self, sheet: Sheet) -> list[Find]:
+        finds = [find for rule in _RULES for find in rule(sheet)]
+        finds += scanner.find(sheet, [find for find in finds if find.kind in SECRET_KINDS], self._cache_dir)
+        finds += list(repeats.find(sheet, finds))
+        finds += people.find_known(sheet, self._wanted)
+        return settled(sheet.raw, finds)
+
+    @cached_property
+    def _wanted(self) -> list[people.Wanted]:
+        return people.known(self._names, self._terms)

@@ -5,26 +5,33 @@ Every view has the text's own length, so a position in one is a position in all.
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import cache
-from string import ascii_lowercase, ascii_uppercase, digits
-from typing import NamedTuple
+from functools import cache, cached_property
+from string import ascii_letters, ascii_lowercase, ascii_uppercase, digits
+from typing import AnyStr, NamedTuple
 
-# Cleaned text holds no NUL, so this marks the edge of a text. No pattern may match a NUL.
+from transcripts.scrub.patterns import pattern
+from transcripts.scrub.values import generated
+
+# Cleaned text holds no NUL, so this marks the edge of a text. No find may hold a NUL.
 EDGE = "\n\0\n"
 
-_TERMINAL_CODE = re.compile(
-    r"\x1b(?:\[[0-?]{0,64}[ -/]{0,4}[@-~]|\][^\x07\x1b\n]{0,2048}+(?:\x07|\x1b\\)|[()][0-9A-B])?"
-)
-_SURROGATE = re.compile("[\ud800-\udfff]")
+_TERMINAL_CODE = r"\x1b(?:\[[0-?]{0,64}[ -/]{0,4}[@-~]|\][^\x07\x1b\n]{0,2048}+(?:\x07|\x1b\\)|[()][0-9A-B])?"
 # Output that quotes JSON holds escapes as text, where they touch a token and hide its edge.
-_ESCAPE = re.compile(r"""\\\\{0,7}+(?:[nrt"']|(?:u001[bB]|x1[bB]|033|e)\[[0-9;]{0,20}m|u00(?:2[27]|3[ce]))""")
-_MEANING = {"n": "\n", "r": "\n", '"': '"', "'": "'"}
+_ESCAPE = r"""\\\\{0,7}+(?:[nrt"']|(?:u001[bB]|x1[bB]|033|e)\[[0-9;]{0,20}m|u00(?:2[27]|3[ce]))"""
+_MEANING = {"n": "\n", '"': '"', "'": "'"}
 
-_WORD_CHARS = (ascii_lowercase + ascii_uppercase + digits + "_-").encode()
-_RUNS = bytes(ord("w") if byte in _WORD_CHARS else ord(" ") for byte in range(256))
+
+def _table(kept: str, to: str) -> bytes:
+    """Maps the kept characters, and turns all others into spaces."""
+    mapping = dict(zip(kept.encode(), to.encode(), strict=True))
+    return bytes(mapping.get(byte, ord(" ")) for byte in range(256))
+
+
+_LETTERS = _table(ascii_lowercase, ascii_lowercase)
+_RUNS = _table(ascii_letters + digits + "_-", "w" * 64)
 _LONG_RUN = re.compile(b"w" * 12 + b"+")
-_LETTERS = bytes(byte if byte > 127 or chr(byte) in ascii_lowercase else ord(" ") for byte in range(256))
-_SHAPES = bytes.maketrans((digits + ascii_uppercase).encode(), b"0" * 10 + b"A" * 26)
+_SHAPES = bytes.maketrans((digits + ascii_uppercase).encode(), b"D" * 10 + b"A" * 26)
+_SLICE = 250_000  # characters split into words at a time, to bound memory
 
 
 class Find(NamedTuple):
@@ -36,75 +43,121 @@ class Find(NamedTuple):
 def clean(text: str) -> str:
     """Without terminal codes, NULs and lone surrogates, each of which can hide a token."""
     if "\x1b" in text:
-        text = _TERMINAL_CODE.sub("", text)
+        text = pattern(_TERMINAL_CODE).sub("", text)
     if not text.isascii():
         try:
             text.encode()
         except UnicodeEncodeError:
-            text = _SURROGATE.sub("\ufffd", text)
+            text = pattern("[\ud800-\udfff]").sub("\ufffd", text)
     return text.replace("\0", " ")
 
 
 def fold(text: str) -> str:
-    """Lower case at the same length: only the dotted capital I would grow."""
-    return text.replace("İ", "i").lower()
-
-
-@cache
-def pattern(source: str) -> re.Pattern[str]:
-    """Compiled on first use, since most runs need few of the rules."""
-    return re.compile(source)
+    """Lower case at the same length, with no letter that depends on its place in the word."""
+    return text.replace("İ", "i").lower().replace("ς", "σ")
 
 
 class Cues:
-    """Lower-case literals, one of which must be present for a rule to be tried."""
+    """Lower-case literals, one of which must be present for a rule to be tried.
 
-    def __init__(self, *cues: str) -> None:
-        self.by_word = [(max(cue.encode().translate(_LETTERS).split(), key=len), cue) for cue in cues]
+    With `word_ends`, letters that count only where no letter follows: `sid`, but not in `inside`.
+    """
+
+    def __init__(self, *cues: str, word_ends: str = "") -> None:
+        self.wide = [cue for cue in cues if not cue.isascii()]
+        self.narrow = [(_longest_word(cue), cue.encode()) for cue in cues if cue.isascii()]
+        self.word_ends = [end + " " for end in word_ends.split()]
+
+
+def _longest_word(cue: str) -> str:
+    """With a space on each side where the cue shows that the word stops there."""
+    words = re.findall(" ?[a-z]+ ?", cue.encode().translate(_LETTERS).decode().replace(" ", "  "))
+    return str(max(words, key=len, default=""))[:100]
 
 
 class Sheet:
     def __init__(self, texts: Iterable[str]) -> None:
-        self.raw = EDGE + EDGE.join(texts) + EDGE
+        texts = list(texts)
+        self.raw = EDGE.join(["", *texts, ""])
         # Written-out escapes stand as what they mean, padded with spaces.
-        self.text = _ESCAPE.sub(_unescape, self.raw) if "\\" in self.raw else self.raw
-        self.lower = fold(self.text)
-        narrow = self.text.encode("ascii", "replace")
-        # Each digit as 0 and each capital as A, so that a shape is a literal.
-        self.shape = narrow.translate(_SHAPES)
-        # Runs of letters, digits, _ and - that are long enough to be a token.
-        self.runs = [match.span() for match in _LONG_RUN.finditer(narrow.translate(_RUNS))]
-        # Each word once. It is a small share of the text, so an absent cue costs almost nothing.
-        self._words = b" ".join(set(self.lower.encode().translate(_LETTERS).split()))
+        self.text = pattern(_ESCAPE).sub(_unescape, self.raw) if "\\" in self.raw else self.raw
+        narrow = _narrow(self.text)
+        # Each digit as D and each capital as A, so that a shape is a literal.
+        self.shape = shape = narrow.translate(_SHAPES)
+        # Runs of letters, digits, _ and - that could be a token: long, and no plain lower-case name.
+        self.runs = [
+            (start, end)
+            for start, end in map(re.Match.span, _LONG_RUN.finditer(narrow.translate(_RUNS)))
+            if not (run := shape[start:end]).islower() or (end - start > 19 and run.isalpha())
+        ]
+        judge = cache(generated)
+        self.generated = [(start, end) for start, end in self.runs if judge(self.text[start:end])]
+        # Cues are sought in the raw text, since in `C:\work\nina` the \n is no escape.
+        self._lower = (narrow if self.text is self.raw else _narrow(self.raw)).lower()
+        # Each word once. That is a small share of the text, so an absent cue costs almost nothing.
+        self._letters = self._lower.translate(_LETTERS)
+        words: set[bytes] = set()
+        for at in range(0, len(narrow), _SLICE):
+            words.update(self._letters[at : at + _SLICE + 100].split())
+        self._words = b" ".join([b"", *words, b""]).decode()
+        self._wide_texts = fold("\n".join([text for text in texts if not text.isascii()]))
 
-    def places(self, cues: Cues) -> Iterator[int]:
-        """Where the cues start, in any case, one cue after another."""
-        for word, cue in cues.by_word:
+    def places(self, cues: Cues) -> list[int]:
+        """Where the cues start, in any case, in order."""
+        places = []
+        for word, cue in cues.narrow:
             if word in self._words:
-                yield from occurrences(self.lower, cue)
+                places += occurrences(self._lower, cue)
+        for end in cues.word_ends:
+            if end in self._words:
+                places += occurrences(self._letters, end.encode())
+        for wide in cues.wide:
+            # Looking for one character is many times quicker than looking for a word.
+            if max(wide) in self._wide_texts and wide in self._wide_texts:
+                places += occurrences(self._folded, wide)
+        places.sort()
+        return places
 
     def matches(self, cues: Cues, source: str) -> Iterator[re.Match[str]]:
-        """Matches of a pattern that starts at a cue, in the lower-case view."""
-        for at in self.places(cues):
-            if match := pattern(source).match(self.lower, at):
-                yield match
+        """Matches of a pattern that starts at a cue. They do not overlap."""
+        if places := self.places(cues):
+            match_at, text, done = pattern(source).match, self.text, 0
+            for at in places:
+                if at >= done and (match := match_at(text, at)):
+                    done = match.end()
+                    yield match
 
     def before(self, at: int, reach: int) -> str:
         """What leads up to a position on its line."""
         return self.text[max(at - reach, 0) : at].rpartition("\n")[2]
 
+    def after(self, at: int, reach: int) -> str:
+        """What follows a position on its line."""
+        return self.text[at : at + reach].partition("\n")[0]
+
     def around(self, start: int, end: int, reach: int) -> tuple[int, int]:
         """A span widened on both sides, but not past its own text."""
         left, right = max(start - reach, 0), end + reach
-        edge = self.text.find(EDGE, end, right + len(EDGE))
-        return max(left, self.text.rfind("\0", left, start) + 1), right if edge < 0 else edge
+        opening = self.text.rfind(EDGE, max(left - len(EDGE), 0), start)
+        closing = self.text.find(EDGE, end, right + len(EDGE))
+        return left if opening < 0 else opening + len(EDGE), right if closing < 0 else closing
+
+    @cached_property
+    def _folded(self) -> str:
+        return fold(self.raw)
 
 
-def occurrences(text: str, literal: str) -> Iterator[int]:
-    at = text.find(literal)
+def occurrences(text: AnyStr, literal: AnyStr) -> list[int]:
+    places, find, length = [], text.find, len(literal)
+    at = find(literal)
     while at >= 0:
-        yield at
-        at = text.find(literal, at + len(literal))
+        places.append(at)
+        at = find(literal, at + length)
+    return places
+
+
+def _narrow(text: str) -> bytes:
+    return text.replace("İ", "I").encode("ascii", "replace")
 
 
 def _unescape(match: re.Match[str]) -> str:

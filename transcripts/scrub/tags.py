@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from transcripts.scrub.kinds import DROPPED, KINDS, PLACEHOLDER, SECRET_KINDS
-from transcripts.scrub.sheet import EDGE, Find
+from transcripts.scrub.sheet import Find
 
 _RANK = {kind: rank for rank, kind in enumerate(KINDS)}
 _UNTOUCHABLE = re.compile(f"{PLACEHOLDER.pattern}|{re.escape(DROPPED)}")
@@ -24,9 +24,10 @@ class Tags:
             if len(number) < 12:
                 self._highest[name.lower()] = max(self._highest[name.lower()], int(number))
 
-    def replace(self, text: str, finds: Iterable[Find]) -> str:
+    def replace(self, text: str, finds: list[Find]) -> str:
+        """`finds` must be settled."""
         pieces, done = [], 0
-        for start, end, kind in _outside_placeholders(text, _merged(finds)):
+        for start, end, kind in finds:
             pieces += [text[done:start], self._tag(text[start:end], kind)]
             done = end
         return "".join(pieces) + text[done:]
@@ -41,6 +42,11 @@ class Tags:
             self.found[kind] += 1
             self._tags[value] = f"[{kind.upper()}_{self._highest[kind]}]"
         return self._tags[value]
+
+
+def settled(text: str, finds: list[Find]) -> list[Find]:
+    """In order, with overlaps joined, and leaving alone the placeholders that are there."""
+    return list(_outside_placeholders(text, _merged(finds))) if finds else []
 
 
 def _merged(finds: Iterable[Find]) -> list[Find]:
@@ -62,7 +68,7 @@ def _outside_placeholders(text: str, finds: list[Find]) -> Iterator[Find]:
     ends = [end for _, end in kept]
     for start, end, kind in finds:
         if "\0" in text[start:end]:
-            raise ValueError(f"a {kind} rule matched past {EDGE!r}, the edge of its text")
+            raise ValueError(f"a {kind} rule matched past the edge of its text")
         index = bisect_right(ends, start)
         while start < end:
             stop, resume = kept[index] if index < len(kept) else (end, end)

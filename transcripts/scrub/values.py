@@ -2,26 +2,67 @@
 
 import re
 
-from transcripts.scrub.sheet import pattern
+from transcripts.scrub.patterns import pattern, wordlist
 
-_PIECE = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[0-9]+")
-_SHORT_WORDS = frozenset(
-    "a an as at be by db do go id if in io is it js me my no of ok on or to ts ui up us v "  # noqa: SIM905
-    "cfg cmd css csv ctx dns gcp html http https jwt md npm pdf pkg pwd sdk sql src ssh ssl std str svg "
-    "tls tmp tsx txt xml".split()
+_PIECE = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
+_PLAINLY_WORDS = re.compile(
+    r"(?:(?:[A-Z][a-z]{2,12}+|(?<![A-Za-z])(?:[a-z]{2,10}+|[A-Z]{2,10}+(?=_|\Z)))[_-]*+){2,}+"
 )
+_UNBROKEN = re.compile(r"[A-Za-z0-9]{8}")
+_SHORT_WORDS = wordlist(
+    "a an as at be by db do go id if in io is it js me my no of ok on or pw py to ts ui up us v cfg cmd css "
+    "csrf csv ctx dns gcp grpc html http https jwt llm mcp md npm pdf pkg pwd sdk smtp sql src ssh ssl std "
+    "str svg tls tmp tsx txt xml"
+)
+# IDs of model calls and objects, and checksums of packages, which fill agents' logs.
+_KNOWN_ID = r"(?:toolu|srvtoolu|call|msg|req|resp|chatcmpl|sha1|sha256|sha384|sha512|pk_live|pk_test)[_:-]"
+
+# A value made only of these words stands in for a secret, names a type, or is a well-known default.
+_STAND_INS = wordlist(
+    "a access actual admin any api app auth bar baz bcrypt bearer blank bool boolean bytes change changed "
+    "changeit changeme char client correct current data database db default demo dev development disabled "
+    "empty enabled encrypted env example fail failed false field foo foobar guest hash hashed hidden in "
+    "include incorrect input int invalid key local login masked me missing mongo my mypass mypassword mysql "
+    "new nil no none not null number object ok old omit optional pass passphrase passwd password plain "
+    "plaintext postgres production prompt pw pwd real redis removed required reset root same secret secure "
+    "set some str string strong test testing testpass testpassword text the this todo token true type "
+    "undefined unknown unset user username valid value varchar void wrong wrongpassword xxx yes пароль"
+)
+_TELLING = r"(?i)your|placeholder|redacted|replace|change[_-]?(?:me|this)|[_-]here\b|insert[_-]|\Aваш"
+_MADE_UP = r"(?i)(?<![a-z])(?:dummy|fake|mock|example|sample|test)"
+_REFERENCE = r"""(?x)
+    \$[({] | \{\{ | \#\{ | <% | %\( | %[A-Za-z_]+%\Z | %[sdv]\Z | \$\d\Z    # filled in later
+  | \$env: | \$[A-Z_]+\Z | \{[\w.\[\]'"]*\}?\Z | <[^\W\d][\w\ ./-]*>?\Z
+  | \[[A-Z_]+(?:_\d+)?\] | !(?:vault|secret|Ref|Sub|GetAtt)\b | ENC\[       # hidden, or kept elsewhere
+  | [a-z][a-z0-9+]{1,12}:// | arn: | (?:~|\.\.?)/ | [A-Za-z]:\\ | --?[a-z][a-z-]*\Z   # addresses, flags
+  | /(?:bin|dev|etc|home|mnt|opt|root|run|srv|tmp|usr|var|Users)/
+"""
+_FILE = (
+    r"(?i).*\.(?:py|[cm]?[jt]sx?|json|ya?ml|toml|txt|md|pem|key|env|go|rs|rb|php|java|html|css|sh|sql|conf"
+    r"|cfg|ini|xml|crt|pub|p12|jks|log|vue|swift|kt|png)(?::\d+){0,2}\Z"
+)
+# Names of algorithms, versions, sizes and ranges, which mix letters and digits as passwords do.
+_JARGON = r"""(?xi)
+    (?:sha|md|aes|rsa|utf|base|argon|pbkdf|[her]s|ed|oauth|tls|https?|ipv|u?int|float|scram|hmac|pkcs|x|rfc|iso|cve)
+        (?:-?sha)?[-_\#/]?\d[\w.-]{0,12}
+  | [~^<>=v]{0,2}\d+(?:\.[\dx]+)+(?:-\w+)?
+  | \d+(?:-\d+)?\+?-?(?:[a-z]{1,3}|chars?|bits?|bytes?|digits?|characters?)
+  | \S*localhost:\d\S* | \d{4}-\d\d-\d\d\S* | [A-Z]{2,8}-\d{1,5} | \#\d+ | [\w.+-]+@[a-z0-9-]+(?:\.[a-z]{2,})+
+"""
 
 
 def wordy(value: str) -> bool:
     """Made of words, as `getUserToken2` and `my-test-key` are and generated strings are not."""
-    pieces = _PIECE.findall(value[:200])
-    words = [piece.lower() for piece in pieces if not piece.isdigit()]
+    value = value[:200]
+    if _PLAINLY_WORDS.fullmatch(value):
+        return True
+    words = [piece.lower() for piece in _PIECE.findall(value)]
     letters = "".join(words)
-    if not letters or len(pattern(r"[0-9][A-Za-z]").findall(value[:200])) > 1 + len(letters) // 24:
+    if not letters or len(pattern(r"[0-9][A-Za-z]").findall(value)) > 1 + len(letters) // 24:
         return False
     spoken = sum(len(word) for word in words if _sayable(word))
-    rare = sum(map(letters.count, "jqxz"))
-    return spoken >= 0.85 * len(letters) and rare <= 1 + len(letters) // 16 and spoken >= 2.5 * len(words)
+    rare = sum(map(letters.count, "jqxzkwv"))
+    return spoken >= 0.8 * len(letters) and rare <= 2 + len(letters) // 8 and spoken >= 2.5 * len(words)
 
 
 def _sayable(word: str) -> bool:
@@ -31,6 +72,89 @@ def _sayable(word: str) -> bool:
     return 3 <= len(word) <= 20 and vowels * 6 >= len(word) and not pattern("[^aeiouy]{6}").search(word)
 
 
+def generated(run: str) -> bool:
+    """A run of letters, digits, `_` and `-` that a machine made up."""
+    return bool(_UNBROKEN.search(run) and not pattern(_KNOWN_ID).match(run) and not wordy(run))
+
+
 def masked(value: str) -> bool:
     """Already hidden by its writer, as with `xxxxxxxx` or `********`."""
-    return bool(pattern(r"(?i)x{6}|\*{3}|•{3}|^[x0*#._-]+$").search(value))
+    return bool(pattern(r"x{6}|X{6}|\*{3}|•{3}|\A[xX0*#._…-]+\Z").search(value))
+
+
+def stand_in(value: str) -> bool:
+    """Says where a secret is or would go, without being one."""
+    if masked(value) or pattern(_REFERENCE).match(value) or not any(map(str.isalnum, value)):
+        return True
+    if pattern(r"[$:@/][A-Za-z_][\w./>-]*\Z").match(value) and _name(value[1:]):
+        return True
+    if pattern(_TELLING).search(value) and (wordy(value) or not value.isascii()):
+        return True
+    if pattern(r"[^\W\d]+(?:[ .-][^\W\d]+)*\Z").match(value):
+        return _STAND_INS.issuperset(word.lower() for word in _PIECE.findall(value) or [value])
+    return value.endswith(("...", "…")) and len(value) < 14
+
+
+def _name(value: str) -> bool:
+    return wordy(value) and not pattern(r"\d\d").search(value)
+
+
+def code(value: str) -> bool:
+    """An expression, a type or a file's name. Only a value outside quotes can be one."""
+    if pattern(_FILE).match(value):
+        return True
+    head = pattern(r"[!&*(\[{]*([A-Za-z_][\w$]*)(?:[(\[<]|(?:\??\.|::|->)[A-Za-z_])").match(value)
+    if not head:
+        return False
+    return _name(head[1]) or (len(head[1]) <= 3 and (_name(value) or value.endswith(("(", "()"))))
+
+
+def chosen(value: str) -> bool:
+    """Looks like a password on its own: no sentence or program would hold it as a word."""
+    if len(value) < 6 or " " in value or stand_in(value) or code(value) or pattern(_JARGON).fullmatch(value):
+        return False
+    if not value.isascii():
+        return bool(pattern(r"[^\W\d]\d|\d[^\W\d]").search(value)) and not pattern("[⺀-\uffef]").search(
+            value
+        )
+    if pattern(r"[A-Za-z][!#$%&*@^+=?~]+[A-Za-z0-9]|[0-9][!#$%&*@^]").search(value):
+        return True
+    if pattern(r"[0-9]").search(value):
+        # One digit in a compound is a name, such as `password_v2` or `oauth2-proxy`.
+        named = pattern(r"[A-Za-z_/-]*[0-9][A-Za-z_/-]*\Z").match(value) and pattern(
+            "[_/]|[a-z]2?-[a-z]+2?\\Z"
+        ).search(value)
+        return any(map(str.isalpha, value)) and not (named and wordy(value))
+    return len(value) >= 8 and len(pattern("[a-z][A-Z]").findall(value)) >= 2 and not wordy(value)
+
+
+def password(value: str) -> bool:
+    """Could be a password, given a place that holds nothing else."""
+    if len(value) < 4 or stand_in(value) or pattern(_FILE).match(value):
+        return False
+    if chosen(value):
+        return True
+    if " " in value:  # a passphrase, unless it is a message about one
+        message = r"(?i)pass|парол|\b(?:the|a|an|is|be|to|of|for|not|must|and|or)\b|[:=({+]|\A | \Z"
+        return value.isascii() and not value[0].isupper() and not pattern(message).search(value)
+    if pattern(r"[^\W\d]+(?:[./-][^\W\d]+)*:?\Z").match(value) and (wordy(value) or not value.isascii()):
+        named = pattern(r"(?i)pass|pwd|token|парол|/").search(value) or (value.isupper() and "_" in value)
+        return len(value) >= 6 and value.isascii() and not named and not pattern(_MADE_UP).search(value)
+    return True
+
+
+def token(value: str) -> bool:
+    """Could be a key or a token, given a label that says so."""
+    if len(value) < 8 or " " in value or not value.isascii() or stand_in(value) or code(value):
+        return False
+    if pattern(_JARGON).fullmatch(value) or pattern(_KNOWN_ID).match(value):
+        return False
+    if value.isdigit():
+        return len(value) >= 16
+    if wordy(value):
+        return (
+            chosen(value)
+            and bool(pattern(r"\d.*\d|[!#$%&*@]").search(value))
+            and not pattern(_MADE_UP).search(value)
+        )
+    return len(value) >= 16 or chosen(value)

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from transcripts.scrub.sheet import Cues, Find, Sheet, pattern
+from transcripts.scrub.patterns import pattern
+from transcripts.scrub.sheet import Cues, Find, Sheet
 from transcripts.scrub.values import masked, wordy
 
 _BODY = r"[A-Za-z0-9_-]{8,}"
@@ -44,8 +45,9 @@ _FORMATS = (
     # Model providers, hosting, monitoring and other services.
     (
         "api_key",
-        "sk-or-v1- sk-lf- pplx- nvapi- lsv2_pt_ lsv2_sk_ pcsk_ tvly- tskey- lin_api_ lin_oauth_ figd_ PMAK- NRAK- "
-        "glsa_ sntryu_ xkeysib- xsmtpsib- sq0atp- sq0csp- pscale_tkn_ pscale_pw_ rubygems_ HRKU- wandb_v1_ sgp_",
+        "sk-or-v1- sk-lf- pplx- nvapi- lsv2_pt_ lsv2_sk_ pcsk_ tvly- tskey- lin_api_ lin_oauth_ figd_ PMAK- "
+        "NRAK- glsa_ sntryu_ xkeysib- xsmtpsib- sq0atp- sq0csp- pscale_tkn_ pscale_pw_ rubygems_ HRKU- "
+        "wandb_v1_ sgp_",
         _BODY,
     ),
     ("api_key", "gsk_ xai- r8_ csk- ntn_ secret_ rnd_ nfp_ vcp_ phx_ pul- sqp_ squ_ napi_ crsr_ sk_", _LONG),
@@ -77,7 +79,7 @@ _LEAD = r"(?:(?<![A-Za-z0-9])|(?<=bot))(?:" + "|".join(f"({lead})" for _, lead, 
 
 # Whoever has a webhook's address can post to it, so its path is the secret.
 _HOOK_CUES = Cues("hooks.slack.com/", "/api/webhooks/", ".webhook.office.com/", "hooks.zapier.com/")
-_HOOK = r"(?:/api/webhooks/(?=[0-9]{15})|[a-z.]+\.com/(?:hooks/)?[a-z0-9]+/)([a-z0-9/@_-]{12,400})"
+_HOOK = r"(?i)(?:/api/webhooks/(?=[0-9]{15})|[a-z.]+\.com/(?:hooks/)?[a-z0-9]+/)([a-z0-9/@_-]{12,400})"
 
 
 def find(sheet: Sheet) -> Iterator[Find]:

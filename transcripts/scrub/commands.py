@@ -1,0 +1,71 @@
+"""Passwords known by their place in a command, a call or a file's line."""
+
+from collections.abc import Iterator
+
+from transcripts.scrub import values
+from transcripts.scrub.patterns import ARGUMENT, QUOTED, last_group, pattern
+from transcripts.scrub.sheet import Cues, Find, Sheet
+
+# The rest of one command, across continued lines.
+_THEN = r"(?:[^\n|;\\]|\\\n?){0,240}?[ \t]"
+_USER = r"""["']?[^\s:"']{0,80}"""
+
+_RULES = (
+    # MySQL's clients and 7-Zip take the password with no space.
+    (Cues("mysql", "mariadb", "7z ", "unrar "), rf"\w{{2,12}}+{_THEN}-p{ARGUMENT}"),
+    (
+        Cues("sshpass", "mongo", "docker login", "podman login", "registry login", "az login", "oc login"),
+        rf"\w{{2,12}}+{_THEN}(?<!run )-p ?(?!\d+(?::\d+)?\s){ARGUMENT}",
+    ),
+    (Cues("redis-cli", "valkey-cli"), rf"\w{{2,12}}+{_THEN}(?:-a|AUTH) {ARGUMENT}"),
+    (Cues("sqlcmd", "zip ", "mosquitto_"), rf"\w{{2,12}}+{_THEN}-P ?{ARGUMENT}"),
+    (Cues("ldap"), rf"ldap[a-z]{{3,6}}{_THEN}-w {ARGUMENT}"),
+    (Cues("htpasswd"), rf"htpasswd -\w{{0,4}}b\w{{0,4}} (?:\S{{0,80}}[./]\S{{1,80}} )?\S{{1,80}} {ARGUMENT}"),
+    (Cues("pass:"), rf"(?<=[ \"'])pass:{ARGUMENT}"),  # openssl
+    # user:password for curl, HTTPie and Samba.
+    (
+        Cues("curl", "http -a", "smbclient"),
+        rf"\w{{2,12}}+{_THEN}(?:-[a-zA-Z]{{0,3}}[uU]|-a|--(?:proxy-)?user|--auth)[ =]?"
+        rf"""{_USER}[:%]([^\s"'`]{{1,256}})""",
+    ),
+    # Piped in.
+    (
+        Cues("echo "),
+        rf"echo (?:-n )?{ARGUMENT} ?\| ?(?=sudo -S|[^\n|]{{0,120}}--(?:password-stdin|with-token))",
+    ),
+    (Cues("echo "), rf"""echo {_USER}:([^\s"']{{1,256}})["']? ?\| ?(?:sudo )?chpasswd"""),
+    (Cues("gh secret set"), rf"gh{_THEN}(?:-b|--body)[ =]?{ARGUMENT}"),
+    (Cues("identified "), rf"(?i)identified (?:with \w{{1,40}} )?by +{QUOTED}"),
+    (Cues("password '"), rf"(?i)(?:(?<=with )|(?<=encrypted )|(?<=login ))password {QUOTED}"),
+    # A user and a password as two arguments.
+    (
+        Cues("auth(", "auth=", "auth =", "authenticate(", "login(", "credential("),
+        rf"""(?i)(?:auth ?= ?|auth|authenticate|login|credential)\( ?["'][^"'\n]{{1,80}}["']"""
+        rf", ?{QUOTED}\)",
+    ),
+    (Cues("convertto-securestring"), rf"(?i)convertto-securestring (?:-string )?{QUOTED}"),
+    # .netrc with one field on each line.
+    (Cues("login "), r"login \S{1,80}\s{1,12}password[ \t]+(\S{1,256})(?= ?\r?\n)"),
+)
+# host:port:database:user:password in .pgpass.
+_PGPASS = r":(?:[56]\d{3}|\*):[\w*-]{1,63}:[\w*.-]{1,63}:(\S{4,256})"
+# Hashes of passwords, from /etc/shadow, htpasswd and databases, can be cracked.
+_CRYPT = r"\$(?:2[aby]\$\d\d|[156y]|apr1|argon2(?:id|i|d))\$[A-Za-z0-9./+$=,]{20,200}"
+
+
+def find(sheet: Sheet) -> Iterator[Find]:
+    for cues, source in _RULES:
+        for match in sheet.matches(cues, source):
+            start, end = last_group(match)
+            value = sheet.text[start:end]
+            if values.password(value) and not pattern(r"[a-z]{1,5}\Z|[\d:]{1,11}\Z(?<!\d{6})").match(value):
+                yield Find(start, end, "password")
+    if b":" in sheet.shape:
+        for match in pattern(_PGPASS).finditer(sheet.text):
+            if values.chosen(match[1]) and pattern(r"(?:\A|\s|[\"'])[\w.*-]+\Z").search(
+                sheet.before(match.start(), 80)
+            ):
+                yield Find(match.start(1), match.start(1) + len(match[1].rstrip("\"'")), "password")
+    if b"$" in sheet.shape:
+        for match in pattern(_CRYPT).finditer(sheet.text):
+            yield Find(*match.span(), "password")

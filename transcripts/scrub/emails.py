@@ -1,0 +1,42 @@
+"""E-mail addresses, and the name written before one."""
+
+from collections.abc import Iterator
+
+from transcripts.scrub.patterns import pattern, wordlist
+from transcripts.scrub.sheet import Find, Sheet, occurrences
+
+_DOMAIN = r"(?:@|%40)((?:[^\W_][\w-]{0,62}+\.){1,6}([a-zA-Z]{2,24}|рф))(?![A-Za-z0-9_(-])"
+_LOCAL = r"(?<![A-Za-z0-9À-ӿ])[A-Za-z0-9À-ӿ](?:[A-Za-z0-9À-ӿ_.+-]|'(?<=\b[oOdD]')){0,63}+\Z"
+_NAME_BEFORE = r"""(?<!\w)([A-ZÀ-ÞА-ЯЁ][\w'.-]{1,24}(?: [A-ZÀ-ÞА-ЯЁ][\w'.-]{0,24}){1,2})["']? <\Z"""
+
+# Accounts that belong to no person.
+_MACHINES = wordlist("git hg noreply no-reply")
+_EXAMPLES = wordlist(
+    "user test you your name email me admin foo someone username example your-email your.email"
+)
+# `icon@2x.png` and `getty@tty1.service` are files.
+_FILE_ENDINGS = wordlist(
+    "png jpg jpeg gif svg webp js mjs ts tsx json css html txt patch tgz gz zip yaml yml service socket timer"
+)
+
+
+def find(sheet: Sheet) -> Iterator[Find]:
+    signs = [*occurrences(sheet.text, "@"), *(occurrences(sheet.text, "%40") if b"%" in sheet.shape else ())]
+    for at in signs:
+        domain = pattern(_DOMAIN).match(sheet.text, at)
+        if not domain or domain[2].lower() in _FILE_ENDINGS:
+            continue
+        before = sheet.before(at, 140)
+        local = pattern(_LOCAL).search(before, max(len(before) - 64, 0))
+        if not local or local[0].lower() in _MACHINES:
+            continue
+        if local[0].lower() in _EXAMPLES and pattern(r"(?i)(?:example|domain|test)\.").match(domain[1]):
+            continue
+        lead = before[: local.start()]
+        # In a URL or an ssh command it is an account on a host; in a module path, a version.
+        if pattern(r"://[^\s/]*\Z").search(lead) or (domain[1][0] == "v" and domain[1][1].isdigit()):
+            continue
+        start = at - len(local[0])
+        yield Find(start, domain.end(), "email")
+        if lead.endswith("<") and (name := pattern(_NAME_BEFORE).search(lead)):
+            yield Find(start - len(lead) + name.start(1), start - len(lead) + name.end(1), "name")

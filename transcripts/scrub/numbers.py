@@ -1,0 +1,148 @@
+"""Phones, cards, bank accounts, identity numbers and public IP addresses."""
+
+import re
+from collections.abc import Iterator
+
+from transcripts.scrub.patterns import pattern, wordlist
+from transcripts.scrub.sheet import Cues, Find, Sheet
+
+# In the sheet's shape: seven digits or more, lightly punctuated, or four parts with dots.
+_NUMBER = re.compile(rb"D(?:(?:[ .()-]{0,2}+D){6,}+|D{0,2}+(?:\.D{1,3}+){3})")
+_IBAN_START = re.compile(rb"AADD ?[AD]{4}")
+_IPV6_START = re.compile(rb":(?<=D[DAa-f]{3}:)(?=[DAa-f]{0,4}:)")
+_LONGEST_RUN = 400  # longer runs of numbers are data
+
+_ALONE = r"(?<![\w.+/-])(?:{})(?![\w]|[.-]\d)"
+_CARD = _ALONE.format(r"\d{4}([ -]?)(?:\d{4}\1\d{4}\1\d{4}|\d{6}\1\d{4,5})")
+_ISSUER = r"(?:4|5[1-5]|2[2-7]|35|6[025])\d*(?<=\d{16})\Z|3[47]\d{13}\Z|3[068]\d{12}\Z"
+_NAMES_AN_ID = r"""(?xi)
+    (?:(?<![a-z])(?:ids?|seed|time|timestamp|ts|ns|nonce|order|run|job|build|offset|size|count|\#)|(?-i:Id))
+    ["']?[ :=\#]*["']?\Z
+"""
+
+_INTERNATIONAL = r"(?<![\w+)\]])\+\d(?:[ .()-]{0,2}\d){7,14}(?![\w]|\.\d)"
+_NATIONAL = _ALONE.format(
+    r"(?:1[ -])?(?:\([2-9]\d\d\) ?\d{3}[ -]|[2-9]\d\d(?:-\d{3}-|\.\d{3}\.))\d{4}"  # North America
+    r"|[78][ -]?(?:\([3-9]\d\d\)|[3-9]\d\d)[ -]?\d{3}[ -]\d\d[ -]?\d\d|89\d{9}"  # Russia
+    r"|0(?:7\d{3} \d{3} ?\d{3}|20 \d{4} \d{4})|0[1-7](?: \d\d){4}"  # Britain, France
+)
+_PHONE_LABEL = (
+    r"(?i)(?:phone|mobile|\btel\b|\bcell\b|\bfax\b|whatsapp|(?:call|text|reach) (?:me|him|her|us)"
+    r"|тел(?:ефон|\.|:)|звони|мой номер|telefon|teléfono|téléphone|handy|电话|手机|電話)[^\d\n]{0,20}\Z"
+)
+_ANY_PHONE = r"(?<![\w.-])(?!\d{4}-\d\d-\d\d)\+?\(?\d(?:[ .()-]{0,2}\d){6,14}(?!\w)"
+
+_SSN = _ALONE.format(r"(?!000|666|9)\d{3}-(?!00)\d\d-(?!0000)\d{4}|\d{3}-\d{3}-\d{3} \d\d")  # and СНИЛС
+_ID_LABEL = r"(?i)(?:\bssn|social security|passport|паспорт|снилс|\bинн|tax id)[^\d\n]{0,16}\Z"
+
+_IPV4 = r"(?<![A-Za-z0-9])(?<![\w]\.)(?:\d{1,3}\.){3}\d{1,3}(?![A-Za-z0-9]|\.\d)"
+_IPV6 = r"(?<![0-9A-Za-z])(?<![0-9a-f]{4}:)2[0-9a-fA-F]{3}(?::[0-9a-fA-F]{0,4}){2,7}(?<!:)(?![\w])"
+_NAMES_A_VERSION = (
+    r"(?i)(?:version|верси[яию]|\bver|build|release|section|oid|sdk|driver|firmware|chrome|edge|kernel"
+    r"|upgraded? to)\W{0,4}\Z|(?<![\w/])(?!ip-)[a-z]{2,}[/-]\Z|[=~<>]=\Z"
+)
+_NAMES_A_HOST = r"(?i)(?:\bip|host|addr\w*|server|ssh|ping|сервер\w*)\W{0,4}\Z|://\Z|@\Z"
+_RESOLVERS = wordlist(
+    "1.1.1.1 1.0.0.1 8.8.8.8 8.8.4.4 9.9.9.9 1.2.3.4 208.67.222.222 2001:4860:4860::8888 2606:4700:4700::1111"
+)
+_LOWER_IBAN_CUES = Cues("iban")
+
+
+def find(sheet: Sheet) -> Iterator[Find]:
+    for run in _NUMBER.finditer(sheet.shape):
+        start, end = run.span()
+        if end - start <= _LONGEST_RUN or b"." in run[0]:
+            # The margins hold a leading + or bracket, and what the patterns must see after the number.
+            for rule in (_addresses, _cards, _phones, _identities):
+                yield from (find for find in rule(sheet, max(start - 2, 0), end + 2) if find.end <= end)
+    for at in [match.start() for match in _IBAN_START.finditer(sheet.shape)]:
+        yield from _iban(sheet, at)
+    for match in sheet.matches(_LOWER_IBAN_CUES, r"(?i:iban)\W{1,4}(?=[a-z]{2}\d\d)"):
+        yield from _iban(sheet, match.end())
+    for colons in _IPV6_START.finditer(sheet.shape):
+        if (address := pattern(_IPV6).match(sheet.text, colons.start() - 4)) and _public(address[0]):
+            yield Find(*address.span(), "ip")
+
+
+def _addresses(sheet: Sheet, start: int, end: int) -> Iterator[Find]:
+    for match in pattern(_IPV4).finditer(sheet.text, start, end):
+        before = sheet.before(match.start(), 24)
+        # Small parts throughout are a version's, unless the text says otherwise.
+        parts = [int(part) for part in match[0].split(".")]
+        version = pattern(_NAMES_A_VERSION).search(before) or max(parts) < 20 or parts[1:3] == [0, 0]
+        if (not version or pattern(_NAMES_A_HOST).search(before)) and _public(match[0]):
+            yield Find(*match.span(), "ip")
+
+
+def _public(address: str) -> bool:
+    from ipaddress import ip_address
+
+    try:
+        parsed = ip_address(address)
+    except ValueError:
+        return False
+    return parsed.is_global and not parsed.is_multicast and address not in _RESOLVERS
+
+
+def _cards(sheet: Sheet, start: int, end: int) -> Iterator[Find]:
+    for match in pattern(_CARD).finditer(sheet.text, start, end):
+        digits = "".join(filter(str.isdigit, match[0]))
+        # The checksum alone passes one number in ten.
+        named = not match[1] and pattern(_NAMES_AN_ID).search(sheet.before(match.start(), 20))
+        if pattern(_ISSUER).match(digits) and _luhn(digits) and not named:
+            yield Find(*match.span(), "card")
+
+
+def _luhn(digits: str) -> bool:
+    doubled = (int(digit) * (1 + place % 2) for place, digit in enumerate(reversed(digits)))
+    return sum(sum(divmod(number, 10)) for number in doubled) % 10 == 0
+
+
+def _phones(sheet: Sheet, start: int, end: int) -> Iterator[Find]:
+    for match in pattern(_INTERNATIONAL).finditer(sheet.text, start, end):
+        if length := _dialable(match[0]):
+            yield Find(match.start(), match.start() + length, "phone")
+    for match in pattern(_NATIONAL).finditer(sheet.text, start, end):
+        if not pattern(_NAMES_AN_ID).search(sheet.before(match.start(), 20)):
+            yield Find(*match.span(), "phone")
+    number = pattern(_ANY_PHONE).search(sheet.text, start, end)
+    if number and pattern(_PHONE_LABEL).search(sheet.before(number.start(), 32)):
+        yield Find(*number.span(), "phone")
+
+
+def _dialable(number: str) -> int:
+    """The length of the phone number that starts the text, which may run on into another number."""
+    import phonenumbers
+
+    if pattern(r"\+\d+\.\d+\Z|\+\d{4}-\d\d-\d\d").match(number):  # a decimal, or a date in a diff
+        return 0
+    for candidate in dict.fromkeys((number, number.rpartition(" ")[0])):
+        try:
+            parsed = phonenumbers.parse(candidate)
+        except phonenumbers.NumberParseException:
+            continue
+        if phonenumbers.is_possible_number_with_reason(parsed) == phonenumbers.ValidationResult.IS_POSSIBLE:
+            return len(candidate)
+    return 0
+
+
+def _identities(sheet: Sheet, start: int, end: int) -> Iterator[Find]:
+    for match in pattern(_SSN).finditer(sheet.text, start, end):
+        yield Find(*match.span(), "id_number")
+    number = pattern(_ANY_PHONE).search(sheet.text, start, end)
+    if number and pattern(_ID_LABEL).search(sheet.before(number.start(), 32)):
+        yield Find(*number.span(), "id_number")
+
+
+def _iban(sheet: Sheet, at: int) -> Iterator[Find]:
+    match = pattern(
+        r"(?ai)(?<!\w)[A-Z]{2}\d\d(?:[A-Z0-9]{11,30}|(?: [A-Z0-9]{4}){2,7}(?: [A-Z0-9]{1,3})?)(?!\w)"
+    ).match(sheet.text, at)
+    candidate = match[0] if match else ""
+    # A short word after the number looks like one more group.
+    while len(compact := candidate.replace(" ", "")) >= 15:
+        number = "".join(str(int(char, 36)) for char in compact[4:] + compact[:4])
+        if int(number) % 97 == 1 and not pattern(r"[0-9A-F]{32}\Z").match(compact):
+            yield Find(at, at + len(candidate), "iban")
+            return
+        candidate = candidate.rpartition(" ")[0]

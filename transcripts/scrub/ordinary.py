@@ -1,0 +1,35 @@
+"""Logins and names that are also everyday words, so that removing them everywhere would ruin the text."""
+
+from transcripts.scrub.patterns import wordlist
+
+# Accounts that identify nobody. They stay, even in a home folder's path.
+SHARED_LOGINS = wordlist(
+    "admin administrator agent alpine app appuser azureuser bot build builder centos ci circleci claude "
+    "cloud code coder codespace codex debian demo deploy dev developer docker ec2 ec2-user example foo git "
+    "gitpod guest jenkins jovyan me myuser name nobody node nonroot owner pi postgres root runner "
+    "runneradmin sandbox server service someone test tester testuser travis ubuntu unknown user user1 "
+    "username vagrant vscode web work worker www www-data x xxx you your your-name your-username your_name "
+    "your_username yourname yourusername"
+)
+
+# These go from a path and as part of a full name, but not where they stand alone.
+WORDS = SHARED_LOGINS | wordlist(
+    "ada air alpha amber and angel api apple april archer art ash august author autumn baker ball bank "
+    "banks bar base bash bean bell ben berry best beta bill bin bird bishop black block blue bond book box "
+    "branch bridge brook brown buffer bush cache call can car case cash cat chase check chip church class "
+    "clay client close coach cook cool core crane cross crystal cursor dale dart data dawn day dean del "
+    "dell den der desktop doc don dot down drew duke early else end engineer eve faith fast field fields "
+    "file fish flag ford forest fox frame frank free frost gates gene glass gold golden good grace grant "
+    "gray green grey gun guy hack hall hand hard head hello hill home hook hope host house hunt hunter info "
+    "iris ivy jack jade jan jar java jay jean jet job jobs joy julia jun june just kay key king kit knight "
+    "lab lambda lane laptop large last law lee lib light line link linux list little local lock log long "
+    "love low mac macbook mail main major man map mar march mark marker martial mason master mat max may "
+    "miles min mini mint moon more net new next nice nick noble north nova null office old one open page "
+    "park parker pat path pearl penny person pop port porter post power price prince pro project python "
+    "rain ran ray read reader red reed rich ring river rob robin rock rod root rose row ruby run rust sage "
+    "sam scala school sea self set shell short sky small smart snow son spark spring stack star state steel "
+    "stone storm story stream street strong student sue summer sun swift system tab tag team tech temp the "
+    "time tip tom tool top tower train tree true tune type val van view von wade walker wall ward warren "
+    "watch water way west white will win windows winter wise wolf wood word young zip вера лев любовь мир "
+    "надежда роман света слава"
+)

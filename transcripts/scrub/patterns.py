@@ -1,0 +1,27 @@
+"""What the rule modules share to write their patterns and word lists."""
+
+import re
+from functools import cache
+
+# A value in quotes, in any of the styles that people and programs use. Written-out escapes
+# (\") leave padding before the closing quote, which the group leaves out.
+QUOTED = (
+    r"""(?:"([^"\n]{1,256}?) {0,7}"|'([^'\n]{1,256}?) {0,7}'|`([^`\n]{1,256})`"""
+    r"|[«“‘„]([^»”’“\n]{1,256})[»”’“])"
+)
+# One argument of a shell command. The value is the match's last group.
+ARGUMENT = rf"""(?:{QUOTED}|([^\s"'`]{{1,256}}))"""
+
+
+@cache
+def pattern(source: str) -> re.Pattern[str]:
+    """Compiled on first use, since most runs need few of the rules."""
+    return re.compile(source)
+
+
+def wordlist(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+def last_group(match: re.Match[str]) -> tuple[int, int]:
+    return match.span(match.lastindex or 0)

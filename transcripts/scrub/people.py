@@ -1,0 +1,109 @@
+"""People's names, known or labelled, and a person's own terms."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from transcripts.scrub.ordinary import SHARED_LOGINS, WORDS
+from transcripts.scrub.patterns import pattern
+from transcripts.scrub.sheet import Cues, Find, Sheet, fold
+
+# Between the words of a name or a term, as paths and branches spell it.
+_BETWEEN = r"(?:[^\w\n\0]{0,2}|_|%20)"
+_RUSSIAN_ENDING = r"(?:[аеиуыюяйь]|о[йм]|е[йм]|ым)?"
+
+_PERSON = r"[A-ZÀ-ÞА-ЯЁ][^\W\d_A-Z]{1,24}(?:[A-Z'-]\w{1,24})?"
+_FULL = rf"{_PERSON}(?: (?:van |von |de |[A-Z]\. )?{_PERSON}){{0,2}}"
+_LABEL_CUES = Cues(
+    "-by:",
+    "committer",
+    "maintainer",
+    "зовут",
+    "фио",
+    "фамилия",
+    "имя",
+    "автор",
+    "heiße",
+    "llamo",
+    "appelle",
+    word_ends="name author",
+)
+_LABELLED = rf"""(?x)
+    (?i: (?<=my\ )name\ is | (?<=mein\ )name\ ist | (?<=ich\ )heiße | (?<=me\ )llamo | (?<=m')appelle | зовут
+       | (?<=user\.)name\ ?=? | -by:
+       | (?: (?:(?<=first)|(?<=last)|(?<=full)|(?<=sur)|(?<=first.)|(?<=last.)|(?<=full.)|(?<=author.)
+              |(?<=customer.)|(?<=contact.)|(?<=patient.)|(?<=committer.))name
+           | author_{{0,2}} | committer | maintainer | фио | фамилия | имя | автор )\ {{0,7}}["']?\ ?[:=] )
+    [\ \t]{{0,8}}["']?({_FULL})(?![\w(\[<]|\.\w)
+"""
+_NO_PERSON = (
+    r"(?i)(?:claude|codex|cursor|copilot|gemini|github|dependabot|your|first|last|full|name|string|optional"
+    r"|none|test|demo|unknown|the|user|author)\b"
+)
+
+
+class Wanted(NamedTuple):
+    """A known name or term: its first word, and a pattern for all of it."""
+
+    cues: Cues
+    whole: re.Pattern[str]
+    kind: str
+    anywhere: bool = False  # even inside a longer word
+
+
+def known(names: Iterable[str], terms: Iterable[str]) -> list[Wanted]:
+    wanted = [item for name in names for item in spellings(name, "name" if " " in name.strip() else "user")]
+    for term in filter(None, (fold(term).strip() for term in terms)):
+        words = term.split() if pattern(r"[^\w\s.-]").search(term) else pattern(r"[^\W_]+").findall(term)
+        if words:
+            wanted.append(_wanted(words, "term", anywhere=len(term) > 4 or not term.isascii()))
+    return wanted
+
+
+def spellings(name: str, kind: str) -> Iterator[Wanted]:
+    """The whole name, and each part of it that is no everyday word."""
+    name = fold(name).strip().replace("%20", " ")
+    words = pattern(r"[^\W_]+").findall(name)
+    if name in SHARED_LOGINS or SHARED_LOGINS.issuperset(words):
+        return
+    if len(words) > 1:
+        yield _wanted(words, kind)
+        if " " in name:
+            yield _wanted(words[::-1], kind)
+    if len(words) == 1 or " " in name:
+        for word in words:
+            if len(word) >= (2 if word >= "⺀" else 3) and word not in WORDS and not word.isdigit():
+                yield _wanted([word], kind, anywhere=word >= "⺀")
+
+
+def _wanted(words: list[str], kind: str, anywhere: bool = False) -> Wanted:
+    stems, sources = [], []
+    for word in words:
+        russian = len(word) > 3 and bool(pattern("[а-яё]+").fullmatch(word))
+        stems.append(word[:-1] if russian and word[-1] in "аяйь" else word)
+        sources.append(re.escape(stems[-1]) + (_RUSSIAN_ENDING if russian else ""))
+    return Wanted(Cues(stems[0]), re.compile(_BETWEEN.join(sources), re.IGNORECASE), kind, anywhere)
+
+
+def find_known(sheet: Sheet, wanted: Iterable[Wanted]) -> Iterator[Find]:
+    for cues, whole, kind, anywhere in wanted:
+        for at in sheet.places(cues):
+            match = whole.match(sheet.raw, at)
+            if match and (anywhere or (_word_edge(sheet, at) and _word_edge(sheet, match.end()))):
+                yield Find(at, match.end(), kind)
+
+
+def _word_edge(sheet: Sheet, at: int) -> bool:
+    text = sheet.text
+    left, right = text[at - 1], text[at]
+    if left >= "⺀" or right >= "⺀" or text[at - 3 : at] in ("%2F", "%5C", "%20"):
+        return True
+    return not (left.isalnum() and right.isalnum()) or (
+        left.islower() and right.isupper() and text[at + 1].islower()
+    )
+
+
+def find_labelled(sheet: Sheet) -> Iterator[Find]:
+    for match in sheet.matches(_LABEL_CUES, _LABELLED):
+        if not pattern(_NO_PERSON).match(match[1]):
+            yield Find(*match.span(1), "name")

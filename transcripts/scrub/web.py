@@ -1,0 +1,94 @@
+"""Credentials in URLs, authorization headers and cookies."""
+
+import binascii
+from collections.abc import Iterator
+
+from transcripts.scrub import values
+from transcripts.scrub.patterns import pattern
+from transcripts.scrub.sheet import Cues, Find, Sheet
+
+# scheme://user:password@host. People do not escape passwords, so one runs to the last @ before a host.
+_URL_PASSWORD = r""":\\?/\\?/[^\s:/"'<>]{0,100}:(?!\d{1,5}(?:[/?#,]|\s))([^\s"'`]{1,256})@(?=[\w\[$<{(/])"""
+# scheme://token@host, as in Git remotes and Sentry's DSNs.
+_URL_TOKEN = r"://([\w.~-]{16,256})(?::(?:x-oauth-basic)?)?@"
+# Go's MySQL driver, and Oracle's user/password@host.
+_DSN_CUES = Cues("@tcp(", "@unix(")
+_ORACLE_CUES = Cues("sqlplus ", "oracle:thin:")
+_ORACLE = r"(?i)(?:sqlplus (?:-\w )?|oracle:thin:)\w{1,40}/(\S{4,100})@"
+_OAUTH_CUES = Cues("?code=", "&code=")
+
+_SCHEME_CUES = Cues("bearer", "basic ", "authorization")
+_SCHEME = r"""(?xi)
+    (?: authorization\ {0,7}["']?\]?\ ?[:=,]\ {0,7}["'`]?(?:[a-z-]{3,12}\ {1,4})?
+      | bearer(?:\ {1,4}|%20) | (?P<basic>basic)\ )
+    (?!\w{1,12}=[\w"'\ ])(?P<value>[A-Za-z0-9._~+/|:-]{7,}[A-Za-z0-9_+/-]={0,2})
+"""
+_COOKIE_CUES = Cues("cookie", "-b '", '-b "')
+_COOKIES = r"""(?i)(?:cookies?\ {0,7}["']?\]?\ ?[:= ]|-b )\ {0,7}["']?([\w.-]{1,80}=[^\n"']{1,8000})"""
+_COOKIE = r"(?<![\w.-])([\w.-]{1,80})=([^\s;,]+)"
+_COOKIE_SETTING = (
+    r"(?i)(?:expires|path|domain|max-age|samesite|_ga\w*|_gid|_fbp|locale|lang|theme|tz|timezone)\Z"
+)
+
+# Every value under `data:` in a Kubernetes Secret is one, whatever it is called.
+_SECRET_CUES = Cues("kind: secret")
+_SECRET_DATA = r"(?m)^ {0,8}(?:data|stringData):\r?\n((?: {1,12}[\w.-]{1,80}: [^\n]*\n){1,100})"
+
+
+def find(sheet: Sheet) -> Iterator[Find]:
+    if b"@" in sheet.shape:
+        yield from _in_urls(sheet)
+    for match in sheet.matches(_OAUTH_CUES, r"(?i).code=([\w%./~-]{20,})"):
+        if values.token(match[1][:256]):
+            yield Find(*match.span(1), "token")
+    for match in sheet.matches(_SCHEME_CUES, _SCHEME):
+        value = match["value"][:256]
+        if _user_and_password(value) or (not match["basic"] and values.token(value)):
+            yield Find(*match.span("value"), "token")
+    for match in sheet.matches(_COOKIE_CUES, _COOKIES):
+        for cookie in pattern(_COOKIE).finditer(sheet.text, *match.span(1)):
+            if not pattern(_COOKIE_SETTING).match(cookie[1]) and values.token(cookie[2][:256]):
+                yield Find(*cookie.span(2), "cookie")
+    yield from _in_manifests(sheet)
+
+
+def _in_urls(sheet: Sheet) -> Iterator[Find]:
+    for match in pattern(_URL_PASSWORD).finditer(sheet.text):
+        # An @ later in the path or the query is not the one that ends the password.
+        value = pattern(r"@[\w.-]{4,}(?::\d+)?[/?,]").split(match[1])[0]
+        if values.password(value):
+            yield Find(match.start(1), match.start(1) + len(value), "password")
+    for match in pattern(_URL_TOKEN).finditer(sheet.text):
+        if values.generated(match[1]) and values.token(match[1]):
+            yield Find(*match.span(1), "token")
+    for at in sheet.places(_DSN_CUES):
+        login = pattern(r"""(?<![\w.-])[\w.-]{1,40}:([^\s"']{4,100})\Z""").search(sheet.before(at, 140))
+        if login and values.password(login[1]):
+            yield Find(at - len(login[1]), at, "password")
+    for match in sheet.matches(_ORACLE_CUES, _ORACLE):
+        if values.password(match[1]):
+            yield Find(*match.span(1), "password")
+
+
+def _user_and_password(value: str) -> bool:
+    try:
+        decoded = binascii.a2b_base64(value.rstrip("=") + "==")
+    except binascii.Error:
+        return False
+    return b":" in decoded and decoded.isascii() and decoded.decode().isprintable()
+
+
+def _in_manifests(sheet: Sheet) -> Iterator[Find]:
+    done = 0
+    for at in sheet.places(_SECRET_CUES):
+        if at < done or not sheet.text.startswith(("\n", "\r"), at + len("kind: Secret")):
+            continue
+        left, right = sheet.around(at, at, 4000)
+        left = max(left, sheet.text.rfind("\n---", left, at))
+        if (end := sheet.text.find("\n---", at, right)) >= 0:
+            right = end
+        done = right
+        for block in pattern(_SECRET_DATA).finditer(sheet.text, left, right + 1):
+            for entry in pattern(r""": ["']?([^\s"']{8,})""").finditer(sheet.text, *block.span(1)):
+                if values.token(entry[1][:256]):
+                    yield Find(*entry.span(1), "secret")
