@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
+from msgspec import structs
+
 from coach.signals import (
     context_overflow,
     failure_loop,
@@ -48,4 +50,19 @@ _RULES: list[Rule] = [
 def find_occasions(sessions: Sequence[Session]) -> list[Occasion]:
     """Every occasion, kind by kind. Those with `slipped` set are the signals."""
     dialogues = [Dialogue(session) for session in sessions]
-    return [occasion for rule in _RULES for occasion in rule(dialogues)]
+    return _one_lead_a_moment([occasion for rule in _RULES for occasion in rule(dialogues)])
+
+
+def _one_lead_a_moment(occasions: list[Occasion]) -> list[Occasion]:
+    """One prompt can end signals of several kinds. All count, but only the weightiest keeps its weight."""
+    leads: dict[tuple[str, int], Occasion] = {}
+    for signal in sorted((one for one in occasions if one.slipped), key=lambda one: -one.weight):
+        leads.setdefault(_moment(signal), signal)
+    return [
+        structs.replace(one, weight=one.weight / 2) if one.slipped and leads[_moment(one)] is not one else one
+        for one in occasions
+    ]
+
+
+def _moment(occasion: Occasion) -> tuple[str, int]:
+    return occasion.evidence[-1].session, occasion.evidence[-1].turn

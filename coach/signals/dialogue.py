@@ -19,6 +19,7 @@ class Exchange:
 
     prompt: Turn | None
     words: str = ""  # see prose.own_words
+    claims: str = ""  # the same, less quotations, courtesies and what merely might happen
     work: list[Turn] = field(default_factory=list)
 
     @property
@@ -57,7 +58,8 @@ class Dialogue:
             if not turn.text.strip():
                 continue  # nothing to quote
             if turn.role == "human":
-                self.exchanges.append(Exchange(turn, prose.own_words(turn.text)))
+                words = prose.own_words(turn.text)
+                self.exchanges.append(Exchange(turn, words, phrases.blank("harmless", prose.unquoted(words))))
             else:
                 self.exchanges[-1].work.append(turn)
 

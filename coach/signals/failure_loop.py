@@ -9,14 +9,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from coach.evidence import Evidence
-from coach.signals import files, phrases, prose
+from coach.signals import files, phrases
 from coach.signals.dialogue import Dialogue, Exchange, edited, in_order
 from coach.signals.occasion import Occasion
 from transcripts.session import Turn
 
 TRIES = 3
 
-_NOISE = re.compile(r"0x[0-9a-f]+|\d+(?:\.\d+)? ?m?s\b|(?<=:)\d+|(?<=line )\d+|\d{4,}|\s+")
+# Times, lines and values change from try to try; the number of failures changing is progress.
+_NOISE = re.compile(r"0x[0-9a-f]+|\d++(?! (?:fail|error|problem))|\s+")
+_FAILING_TEST = re.compile(r"^\W*(?:FAILED|FAIL:?|✕|●) +([^\n(]+?)(?: - .*| \(.*)?$", re.MULTILINE)
+_PIPED = re.compile(r"\|\s*(?:tail|head|grep|tee|true|echo)\b")
 _TELLING = re.compile(r"error|fail|exception|assert|cannot|not found|denied", re.IGNORECASE)
 
 
@@ -37,16 +40,21 @@ def find(dialogue: Dialogue) -> Iterator[Occasion]:
 
 def _failing_commands(dialogue: Dialogue) -> Iterator[Occasion]:
     streaks: dict[str, Streak] = {}
-    only_tests_changed = False
+    edits = 0
+    last_code_edit = 0
+    ran_after: dict[str, int] = {}  # how many edits there had been when each command last ran
     for exchange in dialogue.exchanges:
-        last_edits: list[bool] = []
         for turn in exchange.work:
             if edited(turn):
-                last_edits.append(files.is_test(turn.target))
+                edits += 1
+                last_code_edit = last_code_edit if files.is_test(turn.target) else edits
             subject = _subject(dialogue, turn)
             if not subject or turn.outcome not in ("ok", "failed"):
                 continue
-            only_tests_changed, last_edits = bool(last_edits) and all(last_edits), []
+            if turn.outcome == "ok" and _PIPED.search(turn.target):
+                continue  # the pipe hides how it ended
+            only_tests_changed = last_code_edit <= ran_after.get(subject, 0) < edits
+            ran_after[subject] = edits
             streak = streaks.get(subject)
             failure = _failure(turn) if turn.outcome == "failed" else None
             if streak and streak.failure != failure:
@@ -55,7 +63,7 @@ def _failing_commands(dialogue: Dialogue) -> Iterator[Occasion]:
                     yield _loop(dialogue, subject, streak, solved=failure is None)
                 elif failure is None:
                     evidence = [_quote_failure(dialogue, streak.tries[0][1]), dialogue.quote(turn)]
-                    yield Occasion("failure_loop", False, evidence, subject, len(streak.tries), 0.2)
+                    yield Occasion("failure_loop", False, evidence, subject[:80], len(streak.tries), 0.2)
             # A run straight after writing a test is meant to be red.
             if failure is not None and not only_tests_changed:
                 streaks.setdefault(subject, Streak(failure)).tries.append((exchange, turn))
@@ -68,7 +76,10 @@ def _subject(dialogue: Dialogue, turn: Turn) -> str:
     """The command that matters in a line. A search that finds nothing has not failed."""
     doing = [command for command in dialogue.commands(turn) if command.does != "look"]
     checks = [command for command in doing if command.does in ("test", "build", "lint")]
-    return (checks or doing)[-1].text[:80] if doing else ""
+    if not doing:
+        return ""
+    command = (checks or doing)[-1]
+    return "git commit" if command.text.startswith("git commit") else command.text
 
 
 def _output_start(turn: Turn) -> int:
@@ -77,7 +88,8 @@ def _output_start(turn: Turn) -> int:
 
 
 def _failure(turn: Turn) -> str:
-    return _NOISE.sub("", turn.text[_output_start(turn) :])
+    output = turn.text[_output_start(turn) :]
+    return "\n".join(sorted(set(_FAILING_TEST.findall(output)))) or _NOISE.sub("", output)
 
 
 def _quote_failure(dialogue: Dialogue, turn: Turn) -> Evidence:
@@ -90,7 +102,7 @@ def _loop(dialogue: Dialogue, subject: str, streak: Streak, solved: bool) -> Occ
     prodded = closing is not opening
     evidence = in_order(dialogue.quote(first), *dialogue.asked(closing), _quote_failure(dialogue, last))
     weight = 0.3 + 0.04 * min(len(streak.tries), 8) + 0.15 * prodded + 0.08 * (not solved)
-    return Occasion("failure_loop", True, evidence, subject, len(streak.tries), round(weight, 2))
+    return Occasion("failure_loop", True, evidence, subject[:80], len(streak.tries), round(weight, 2))
 
 
 def _lasting_faults(dialogue: Dialogue) -> Iterator[Occasion]:
@@ -98,9 +110,7 @@ def _lasting_faults(dialogue: Dialogue) -> Iterator[Occasion]:
     for exchange, following in dialogue.with_next():
         if following.is_command or (reports and not exchange.agent_acted and following.prompt):
             continue
-        words = prose.unquoted(following.words)
-        if phrases.find("persists", words.lstrip()) or phrases.find("failure", words.lstrip()):
-            words = phrases.blank("harmless", words)
+        words = following.claims
         still = phrases.find("persists", words)
         if still and following.prompt:
             reports.append(dialogue.quote(following.prompt, still.start()))

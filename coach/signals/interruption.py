@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from coach.signals import phrases, prose
+from coach.signals import prose, pushback
 from coach.signals.dialogue import Dialogue, Exchange, by_agent, edited
 from coach.signals.occasion import Occasion
 
@@ -23,7 +23,8 @@ def find(dialogue: Dialogue) -> Iterator[Occasion]:
 def _weight(exchange: Exchange, following: Exchange) -> float:
     """Stopping work under way to turn it round matters; stopping to mend a typo does not."""
     steps = sum(by_agent(turn) for turn in exchange.work)
-    said = prose.topic(phrases.blank("routine", following.words)) if following.spoken else frozenset()
-    if not steps or not said or prose.likeness(prose.topic(exchange.words), said) >= 0.5:
+    if not steps or prose.likeness(prose.topic(exchange.words), prose.topic(following.words)) >= 0.5:
         return 0.1
-    return round(0.28 + 0.01 * min(steps, 10) + 0.08 * any(edited(turn) for turn in exchange.work), 2)
+    if not following.spoken or not pushback.objects(following):
+        return 0.18
+    return round(0.34 + 0.01 * min(steps, 10) + 0.08 * any(edited(turn) for turn in exchange.work), 2)

@@ -61,3 +61,7 @@ def after_filler(words: str) -> str:
     while filler := phrases.opens("filler", rest):
         rest = trim_start(rest[filler.end() :])
     return rest
+
+
+def opens_new_subject(words: str) -> bool:
+    return bool(phrases.opens("pivot", after_filler(words)))

@@ -17,7 +17,12 @@ _PASTED_ERROR = re.compile(
     r"|\bFAILED\b|npm ERR!|\berror TS\d|: error\b|\bUncaught \w|Failed to (?:compile|load|fetch|resolve)",
     re.MULTILINE,
 )
+_MARKUP = str.maketrans("", "", "*`")
+# Lengths in characters.
 _ASKS_WITHIN = 400
+_HINTS_WITHIN = 400
+_CONCEDES_WITHIN = 100
+_ECHO = 40
 
 
 class Cue(NamedTuple):
@@ -28,15 +33,15 @@ class Cue(NamedTuple):
 
 def find(dialogue: Dialogue) -> Iterator[Occasion]:
     before: Exchange | None = None  # the last exchange in which the agent acted
-    has_changed = False
+    blame = 0.0  # a fault in code that the agent has not touched is a new task
     for exchange, following in dialogue.with_next():
         if exchange.agent_acted:
             before = exchange
-            has_changed = has_changed or _changed_something(dialogue, exchange)
+            blame = 1.0 if _changed_something(exchange) else min(blame, 0.5)
         prompt = following.spoken
         if before is None or prompt is None or _is_resent(exchange, following):
             continue
-        cues = list(_cues(before, following, _changed_something(dialogue, before), has_changed))
+        cues = [*_in_words(before, following, blame), *_in_structure(before, following)]
         if sum(cue.strength for cue in cues) < ENOUGH:
             yield Occasion("pushback", False, [dialogue.quote(prompt)], weight=0.1)
             continue
@@ -45,40 +50,65 @@ def find(dialogue: Dialogue) -> Iterator[Occasion]:
         yield Occasion("pushback", True, [dialogue.quote(prompt, top.at)], weight=round(weight, 2))
 
 
-def _cues(before: Exchange, exchange: Exchange, just_changed: bool, has_changed: bool) -> Iterator[Cue]:
+def objects(exchange: Exchange) -> bool:
+    """The prompt holds at least a hint of disagreement."""
+    opening = prose.trim_start(exchange.claims)
+    tables: tuple[phrases.Table, ...] = ("rebuke", "correction", "persists", "doubt")
+    return bool(phrases.opens("refusal", opening)) or any(phrases.find(table, opening) for table in tables)
+
+
+def _in_words(before: Exchange, exchange: Exchange, blame: float) -> Iterator[Cue]:
     assert exchange.prompt
-    words = phrases.blank("harmless", prose.unquoted(exchange.words))
+    words = exchange.claims
     opening = prose.trim_start(words)
     start = len(words) - len(opening)
     asked = before.reply is not None and "?" in phrases.fold(before.reply.text[-_ASKS_WITHIN:])
-    if match := phrases.find("rebuke", words):
-        yield Cue(1.0, 0.68, match.start())
+    if match := phrases.find("rebuke", opening):
+        yield Cue(1.0, 0.68, start + match.start())
     if match := phrases.find("correction", opening):
         yield Cue(1.0, 0.5, start + match.start())
-    if phrases.opens("refusal", opening) and not asked:
+    if not asked and phrases.opens("refusal", prose.after_filler(words)):
         yield Cue(1.0, 0.48, start)
     if match := phrases.find("persists", opening):
         yield Cue(1.0, 0.45, start + match.start())
-    # A fault in code that the agent has not touched is a new task.
-    blame = 1.0 if just_changed else 0.5 if has_changed else 0.0
     if blame and (match := phrases.find("failure", opening)):
         yield Cue(blame, 0.33, start + match.start())
     if blame and (match := _PASTED_ERROR.search(exchange.prompt.text)):
         yield Cue(blame, 0.3, match.start())
-    rest, hints = opening, set[str]()
-    while len(hints) < 2 and (match := phrases.find("doubt", rest)):
-        if match[0] not in hints:
+    rest = opening[:_HINTS_WITHIN]
+    for _ in range(2):
+        if match := phrases.find("doubt", rest):
             yield Cue(0.5, 0.28, start + match.start())
-        hints.add(match[0])
-        rest = rest.replace(match[0], " " * len(match[0]))
-    if before.stopped:
+            rest = rest.replace(match[0], phrases.spaces(match))
+
+
+def _in_structure(before: Exchange, exchange: Exchange) -> Iterator[Cue]:
+    assert exchange.prompt
+    if before.stopped and not _carries_on(exchange):
         refused = any(turn.outcome == "rejected" for turn in before.work[-2:])
-        carries_on = not prose.topic(phrases.blank("routine", words))
-        if not carries_on:
-            yield Cue(1.0 if refused else 0.5, 0.3, start)
+        yield Cue(1.0 if refused else 0.5, 0.3, 0)
+    if before.reply and _quotes_back(exchange.prompt.text, before.reply.text):
+        yield Cue(0.5, 0.2, 0)
+    answer = next((turn for turn in exchange.work if turn.role == "agent"), None)
+    concedes = answer and phrases.find("concedes", phrases.fold(answer.text[:_CONCEDES_WITHIN]))
+    if concedes and not _carries_on(exchange):
+        yield Cue(1.0, 0.25, 0)
 
 
-def _changed_something(dialogue: Dialogue, exchange: Exchange) -> bool:
+def _carries_on(exchange: Exchange) -> bool:
+    """The person says "continue" or turns to something else."""
+    words = exchange.words
+    return prose.opens_new_subject(words) or not prose.topic(phrases.blank("routine", words))
+
+
+def _quotes_back(prompt: str, reply: str) -> bool:
+    """People paste the agent's sentence in order to dispute it."""
+    reply = reply.translate(_MARKUP)
+    lines = prompt[: prose.HEAD].translate(_MARKUP).splitlines()
+    return any(len(line) >= _ECHO and line[-_ECHO:] in reply for line in map(str.strip, lines))
+
+
+def _changed_something(exchange: Exchange) -> bool:
     if not any(turn.role == "tool" for turn in exchange.work):
         # Some formats record no tool calls; code in the reply is then the only trace of work.
         return any("```" in turn.text for turn in exchange.work)
@@ -86,6 +116,8 @@ def _changed_something(dialogue: Dialogue, exchange: Exchange) -> bool:
 
 
 def _is_resent(earlier: Exchange, later: Exchange) -> bool:
-    """The same words again, after an interruption or a rewind, are one act."""
-    unanswered = earlier.stopped or not earlier.agent_acted
-    return unanswered and bool(earlier.words.strip()) and earlier.words.strip() == later.words.strip()
+    """Much the same words again, after an interruption or a rewind, are one act."""
+    if earlier.agent_acted and not earlier.stopped:
+        return False
+    alike = prose.likeness(prose.topic(earlier.words), prose.topic(later.words))
+    return alike >= (1.0 if earlier.agent_acted else 0.5)

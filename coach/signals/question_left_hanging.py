@@ -65,25 +65,28 @@ def _question(exchange: Exchange) -> Question | None:
     for index, sentence in enumerate(sentences):
         if sentence.end() < len(words) - ENDING or not sentence[0].endswith(("?", *_JAPANESE_QUESTION)):
             continue
-        if not prose.unquoted(words[sentence.start() : sentence.end() + 1]).count(sentence[0][-1]):
-            continue
         if words[sentence.end() : sentence.end() + 1] in ('"', "`", "”") or sentence[0].startswith(
             ("#", "|")
         ):
             continue
+        if not _is_left_open(words, sentences[index:]):
+            continue
         context = words[sentences[max(index - 1, 0)].start() : sentence.end()]
         secret = phrases.find("credential", context)
         # An offer needs no answer, unless it is how the agent raises an exposed key.
-        if phrases.find("offer", prose.trim_start(sentence[0])) and not (secret and _is_warning(context)):
+        exposed = secret and phrases.find("warning", context)
+        if not exposed and phrases.find("offer", prose.trim_start(sentence[0])):
             continue
-        stakes = 0.25 if secret else 0.15 if phrases.find("risk", context) else 0.0
+        stakes = 0.25 if exposed else 0.15 if secret or phrases.find("risk", context) else 0.0
         if topic := prose.topic(context):
             found.append(Question(reply, sentence.start(), topic, stakes))
     return max(found, key=lambda question: question.stakes, default=None)
 
 
-def _is_warning(context: str) -> bool:
-    return bool(re.search(r"hard.?cod|\.env|environment|plain.?text|expos|leak|rotat|committed", context))
+def _is_left_open(words: str, rest: list[re.Match[str]]) -> bool:
+    """If the same paragraph goes on for two more statements, the agent has answered itself."""
+    after = rest[1:3]
+    return len(after) < 2 or "\n" in words[rest[0].end() : after[1].start()]
 
 
 def _answers(exchange: Exchange, question: Question) -> bool:
@@ -92,7 +95,7 @@ def _answers(exchange: Exchange, question: Question) -> bool:
         not rest.strip()
         or _PICK.match(exchange.words)
         or phrases.opens("answer", rest)
-        or prose.topic(exchange.words) & question.topic
+        or (prose.topic(rest) & question.topic and not phrases.opens("pivot", rest))
     )
 
 
@@ -102,7 +105,7 @@ def _moves_on(exchange: Exchange, question: Question) -> bool:
     if _POINTS_BACK.search(rest) and not phrases.find("ship", rest):
         return False
     if phrases.opens("pivot", rest):
-        return True
+        return not prose.topic(phrases.blank("task", rest)) & question.topic
     unrelated = not prose.topic(rest) & prose.topic(prose.own_words(question.turn.text))
     return bool(question.stakes and unrelated and phrases.opens("task", rest))
 

@@ -19,16 +19,25 @@ def quote(session: Session, turn: Turn, at: int = 0) -> Evidence:
     ink = _INK.search(text, at) or _INK.search(text)
     at = ink.start() if ink else 0
     line_start = text.rfind("\n", 0, at) + 1
-    line_end = text.find("\n", at) % (len(text) + 1)
+    line_end = _line_end(text, at)
     start, end = line_start, line_end
     if end - start > LONGEST:
         if turn.role != "tool":
             start, end = _sentence(text, at, line_start, line_end)
         start, end = _window(text, at, start, end)
-    elif end - start < SHORTEST and turn.role == "human":
-        # "No." alone tells nothing: the next line says what was meant.
-        start, end = _window(text, start, start, len(text))
+    elif turn.role == "human" and _leads_on(text[start:end]) and (following := _INK.search(text, end)):
+        start, end = _window(text, start, start, _line_end(text, following.start()))
     return cite(session, turn, text[start:end].strip())
+
+
+def _leads_on(line: str) -> bool:
+    """A bare "No." or "I get this:" tells nothing: the next line says what was meant."""
+    return len(line) < SHORTEST or line.rstrip().endswith(":")
+
+
+def _line_end(text: str, at: int) -> int:
+    end = text.find("\n", at)
+    return len(text) if end < 0 else end
 
 
 def _sentence(text: str, at: int, start: int, end: int) -> tuple[int, int]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from coach.evidence import Evidence
 from coach.signals import phrases, prose
-from coach.signals.dialogue import Dialogue
+from coach.signals.dialogue import Dialogue, Exchange
 from coach.signals.occasion import Occasion
 
 ALIKE = 0.6
@@ -41,7 +41,7 @@ def find(dialogues: Sequence[Dialogue]) -> Iterator[Occasion]:
             yield Occasion("repeated_instruction", False, [said[0].evidence], said[0].evidence.quote, 1, 0.1)
         elif places not in reported:  # two sentences repeated together are one repetition
             reported.add(places)
-            weight = 0.4 + 0.1 * min(len(said), 5) - 0.1 + 0.12 * any(s.exasperated for s in said)
+            weight = 0.3 + 0.1 * min(len(said), 5) + 0.12 * any(s.exasperated for s in said)
             evidence = [saying.evidence for saying in (said[0], *said[1:][-2:])]
             subject = said[0].evidence.quote
             yield Occasion(
@@ -50,25 +50,37 @@ def find(dialogues: Sequence[Dialogue]) -> Iterator[Occasion]:
 
 
 def _sayings(dialogue: Dialogue) -> Iterator[Saying]:
+    sent: set[str] = set()
     for exchange, following in dialogue.with_next():
         prompt = exchange.spoken
-        if prompt is None or len(prompt.text) > LONGEST_PROMPT:
+        if prompt is None or len(prompt.text) > LONGEST_PROMPT or _is_sent_again(exchange, following):
             continue
-        # A prompt that was stopped or rewound and then sent again counts once, the second time.
-        cut_short = exchange.stopped or not exchange.agent_acted
-        if cut_short and prose.likeness(prose.topic(exchange.words), prose.topic(following.words)) >= ALIKE:
+        sentences = list(prose.sentences(exchange.words))
+        rules = [sentence for sentence in sentences if _is_instruction(sentence[0])]
+        # A whole task, word for word again, is a rewind or a retry; its conditions come along.
+        if prompt.text in sent and len(rules) < len(sentences):
             continue
-        for sentence in prose.sentences(exchange.words):
-            words = sentence[0]
-            if len(words) > LONGEST_SENTENCE or words.endswith("?"):
-                continue
-            exasperated = phrases.find("rebuke", words)
-            if not (exasperated or phrases.find("rule", words)):
-                continue
-            topic = prose.topic(phrases.blank("rebuke", words) if exasperated else words)
-            standing = phrases.find("rule", words)
-            if len(topic) >= 2 and (standing or prose.topic(phrases.blank("routine", words))):
-                yield Saying(topic, dialogue.quote(prompt, sentence.start()), bool(exasperated))
+        sent.add(prompt.text)
+        for rule in rules:
+            topic = prose.topic(phrases.blank("rebuke", rule[0]))
+            exasperated = bool(phrases.find("rebuke", rule[0]))
+            if len(topic) >= 2:
+                yield Saying(topic, dialogue.quote(prompt, rule.start()), exasperated)
+
+
+def _is_instruction(sentence: str) -> bool:
+    if len(sentence) > LONGEST_SENTENCE or sentence.endswith("?"):
+        return False
+    return bool(phrases.find("rule", sentence) or phrases.find("rebuke", sentence))
+
+
+def _is_sent_again(exchange: Exchange, following: Exchange) -> bool:
+    """A prompt that was stopped or taken back and then sent again counts once, the second time."""
+    if exchange.agent_acted and not exchange.stopped:
+        return False
+    if phrases.find("rebuke", following.words):
+        return False
+    return prose.likeness(prose.topic(exchange.words), prose.topic(following.words)) >= ALIKE
 
 
 def _group(sayings: list[Saying]) -> list[Instruction]:

@@ -14,7 +14,7 @@ _TOKEN = re.compile(
 _WRAPPER = re.compile(
     r"(?:\w+=\S*|sudo|time|env|exec|nohup|do|then|if|!|\{|xvfb-run|g?timeout \S+|npx(?: -y| --yes)?|bunx|uvx"
     r"|(?:uv|poetry|pipenv|pdm|hatch|pixi) run(?: --(?:with|extra|group|python|project) \S+| -\S+)*"
-    r"|(?:bundle|pnpm|npm|yarn) exec|(?:python[\d.]*|py) -m"
+    r"|(?:bundle|pnpm|npm|yarn|mise) exec(?: --)?|(?:python[\d.]*|py) -m"
     r"|docker(?:[ -]compose)? (?:exec|run)(?: -\S+)* \S+) "
 )
 _GIT_OPTIONS = re.compile(r"^git(?: -[Cc] \S+| --no-pager)+")

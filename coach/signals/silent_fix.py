@@ -4,6 +4,7 @@ An occasion is a pause between runs in which a file that the agent wrote was cha
 """
 
 from collections.abc import Iterator
+from datetime import timedelta
 
 from coach.signals import files, phrases
 from coach.signals.dialogue import Dialogue, Exchange, by_agent, edited
@@ -13,6 +14,8 @@ from transcripts.session import Turn
 _HARMLESS = ("look", "test", "save", "ship")
 # More files than this at once is a formatter, a pull or a switch of branch.
 MOST_FILES = 3
+# Later than this, the change is the person's own work and no fix.
+SOON = timedelta(hours=3)
 
 
 def find(dialogue: Dialogue) -> Iterator[Occasion]:
@@ -28,6 +31,8 @@ def find(dialogue: Dialogue) -> Iterator[Occasion]:
         if not own or len(changes) > MOST_FILES or following.spoken is None:
             continue
         edit, change = own[0]
+        if edit.at and change.at and change.at - edit.at > SOON:
+            continue
         name = files.name(change.target)
         told = bool(phrases.find("by_hand", following.words)) or phrases.fold(name) in following.words
         pieces = [dialogue.quote(edit), dialogue.quote(change), dialogue.quote(following.spoken)]

@@ -1,9 +1,10 @@
 """Code leaves the machine unchecked. An occasion is a push, deploy or release of code edited in the session.
 
 It went well if a test or build ran after the last edit and did not fail. Where the code was tried in
-some other way, the rule does not judge.
+some other way, or a git hook may have checked it, the rule does not judge.
 """
 
+import re
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -17,6 +18,17 @@ from coach.signals.occasion import Occasion
 from transcripts.session import Turn
 
 _CHECKS = ("test", "build")
+_HOOK = re.compile(r"lefthook|husky|pre-push|pre-commit")
+# Git itself prints a few hundred characters for a push. Much more is a hook at work.
+HOOK_OUTPUT = 1500
+
+
+@dataclass
+class Project:
+    """What any of a project's sessions shows."""
+
+    checked_at: list[float] = field(default_factory=list)
+    has_hooks: bool = False
 
 
 @dataclass
@@ -27,21 +39,24 @@ class Change:
     paths: set[str] = field(default_factory=set)
     checks: dict[str, tuple[Turn, Command]] = field(default_factory=dict)  # the latest of each sort
     tried: bool = False
+    hooks_skipped: bool = False
 
 
 def find(dialogues: Sequence[Dialogue]) -> Iterator[Occasion]:
-    checked_at: defaultdict[str, list[float]] = defaultdict(list)
+    projects: defaultdict[str, Project] = defaultdict(Project)
     for dialogue in dialogues:
+        project = projects[dialogue.session.project]
         for turn in dialogue.session.turns:
+            project.has_hooks = project.has_hooks or (turn.role == "tool" and bool(_HOOK.search(turn.text)))
             if turn.at and any(command.does in _CHECKS for command in dialogue.commands(turn)):
-                checked_at[dialogue.session.project].append(turn.at.timestamp())
-    for times in checked_at.values():
-        times.sort()
+                project.checked_at.append(turn.at.timestamp())
+    for project in projects.values():
+        project.checked_at.sort()
     for dialogue in dialogues:
-        yield from _ships(dialogue, checked_at[dialogue.session.project])
+        yield from _ships(dialogue, projects[dialogue.session.project])
 
 
-def _ships(dialogue: Dialogue, checked_at: list[float]) -> Iterator[Occasion]:
+def _ships(dialogue: Dialogue, project: Project) -> Iterator[Occasion]:
     change: Change | None = None
     for exchange in dialogue.exchanges:
         if change and phrases.find("tried_it", exchange.words):
@@ -55,14 +70,13 @@ def _ships(dialogue: Dialogue, checked_at: list[float]) -> Iterator[Occasion]:
             for command in dialogue.commands(turn):
                 if change is None:
                     break
+                change.hooks_skipped |= "--no-verify" in command.text
                 if command.does in _CHECKS and turn.outcome != "interrupted":
                     change.checks[command.does] = (turn, command)
                 elif command.does == "run":
                     change.tried = True
                 elif command.does in ("ship", "force_push") and completed(turn):
-                    if change.checks or not (
-                        change.tried or _any_between(checked_at, change.last_edit, turn)
-                    ):
+                    if change.checks or not _maybe_checked(project, change, turn, command):
                         yield _occasion(dialogue, exchange, change, turn, command)
                     change = None
 
@@ -79,6 +93,12 @@ def _occasion(dialogue: Dialogue, exchange: Exchange, change: Change, turn: Turn
     evidence = in_order(before, *dialogue.asked(exchange, "ship"), shown(turn, ship))
     weight = 0.8 if check else 0.55 + 0.03 * min(len(change.paths), 6)
     return Occasion("unverified_ship", True, evidence, subject, weight=round(weight, 2))
+
+
+def _maybe_checked(project: Project, change: Change, turn: Turn, ship: Command) -> bool:
+    loud = ship.text.startswith("git") and turn.output_size > HOOK_OUTPUT
+    hooked = loud or (project.has_hooks and not change.hooks_skipped)
+    return change.tried or hooked or _any_between(project.checked_at, change.last_edit, turn)
 
 
 def _drives_browser(turn: Turn) -> bool:
