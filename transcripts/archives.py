@@ -54,19 +54,21 @@ def is_packed(start: bytes) -> bool:
 
 
 def members(stream: IO[bytes], allowance: Allowance) -> Iterator[tuple[str, Opener]]:
-    """Each file's name, empty for a compressed log, and how to open it. Sizes are checked before any."""
+    """Each file's name, empty for a compressed log, and how to open it. Stated sizes are checked first."""
     start = peek(stream)
     if start.startswith(_ZIP):
         yield from _zip_members(stream, allowance)
         return
-    if not _is_tar(start):
-        stream = _decompressed(stream, start, allowance)
+    if _is_tar(start):
+        yield from _tar_members(stream, allowance)
+        return
+    unpacking = _decompressed(stream, start, allowance.size)
+    stream = io.BufferedReader(unpacking, BUFFER_BYTES)
     if _is_tar(peek(stream)):
         yield from _tar_members(stream, allowance)
     else:
-        allowance.take(stream.seek(0, io.SEEK_END))
-        stream.seek(0)
         yield "", lambda: stream
+        allowance.size -= unpacking.furthest
 
 
 def peek(stream: IO[bytes]) -> bytes:
@@ -114,7 +116,7 @@ def _open_zipped(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> IO[bytes]:
     # The standard library unpacks the other methods without a bound on memory.
     if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise Unreadable("damaged")
-    return _buffered(partial(archive.open, info), info.file_size)
+    return io.BufferedReader(_Rewindable(partial(archive.open, info), info.file_size), BUFFER_BYTES)
 
 
 def _tar_members(stream: IO[bytes], allowance: Allowance) -> Iterator[tuple[str, Opener]]:
@@ -145,20 +147,16 @@ def _open_tarred(archive: tarfile.TarFile, info: tarfile.TarInfo) -> IO[bytes]:
     return io.BytesIO(member.read()) if info.size <= limits.LINE_BYTES else member
 
 
-def _decompressed(stream: IO[bytes], start: bytes, allowance: Allowance) -> IO[bytes]:
+def _decompressed(stream: IO[bytes], start: bytes, limit: int) -> "_Rewindable":
     def reopen() -> IO[bytes]:
         stream.seek(0)
         if start.startswith(_GZIP):
             return cast(IO[bytes], gzip.GzipFile(fileobj=stream, mode="rb"))
         return zstandard.ZstdDecompressor().stream_reader(stream, read_across_frames=True, closefd=False)
 
-    if start.startswith(_ZSTD) and zstandard.frame_content_size(start) > allowance.size:
+    if start.startswith(_ZSTD) and zstandard.frame_content_size(start) > limit:
         raise Unreadable("unpacks_too_large")
-    return _buffered(reopen, allowance.size)
-
-
-def _buffered(reopen: Opener, limit: int) -> IO[bytes]:
-    return io.BufferedReader(_Rewindable(reopen, limit), BUFFER_BYTES)
+    return _Rewindable(reopen, limit)
 
 
 class _Rewindable(io.RawIOBase):
@@ -167,6 +165,7 @@ class _Rewindable(io.RawIOBase):
     def __init__(self, reopen: Opener, limit: int) -> None:
         self._reopen, self._limit = reopen, limit
         self._stream, self._position = reopen(), 0
+        self.furthest = 0
 
     def readable(self) -> bool:
         return True
@@ -184,9 +183,6 @@ class _Rewindable(io.RawIOBase):
         return len(data)
 
     def seek(self, offset: int, whence: int = io.SEEK_SET) -> int:
-        if whence == io.SEEK_END:
-            while self._next(BUFFER_BYTES):
-                pass
         goal = offset if whence == io.SEEK_SET else self._position + offset
         if goal < self._position:
             self._stream, self._position = self._reopen(), 0
@@ -197,6 +193,7 @@ class _Rewindable(io.RawIOBase):
     def _next(self, size: int) -> bytes:
         data = self._stream.read(min(size, BUFFER_BYTES))
         self._position += len(data)
+        self.furthest = max(self.furthest, self._position)
         if self._position > self._limit:
             raise Unreadable("unpacks_too_large")
         return data

@@ -20,12 +20,20 @@ _FAILED_TESTS = re.compile(
 )
 _TELLING = re.compile(
     r"(?i:error|fatal|panic|exception)(?:\[[\w-]+\]| TS\d+)?:\s|\b(?:FAIL|FAILED|ERROR|ERR!|CONFLICT)\b"
-    r"|^E {2,}\S|^[\w./\\-]+:\d+:\d+:? |\b\d+ (?:failed|failing|errors?)\b|^\s*[×✗✖] |^make.{0,4}: \*\*\*"
+    r"|^E {2,}\S|^[\w./\\-]+:\d+:\d+:? |\b\d+ (?:failed|failing|errors?)\b|^\s*[×✗✖⨯] |^make.{0,4}: \*\*\*"
     r"|: (?:command )?not found|No such file|Permission denied|timed out|no matches found|\[rejected\]"
+)
+_SHOWS_FILES = re.compile(
+    r"(?:^|&&|\|\||[;\n(]|\b(?:do|then|xargs|sudo|-exec)\b) {0,9}"
+    r"(?:cat|bat|sed|awk|head|tail|nl|less|e?grep|rg|jq|yq|diff|type|Get-Content|env|printenv"
+    r"|git (?:show|diff|grep|blame))\b"
+)
+_COMPLAINT = re.compile(
+    r"^(?:fatal|error): |: (?:command not found|No such file|Permission denied|no matches)"
 )
 _EXIT = re.compile(r"(?:Error: )?Exit code -?\d+")
 # A failed edit repeats the text that it looked for.
-_ECHO = re.compile(r"(?:\nString:|(?<=expected lines in )[^\n]*\n).*", re.DOTALL)
+_ECHO = re.compile(r"(?:\nString:|(?<=to find expected lines) in |(?<=to find context) ').*", re.DOTALL)
 _TAGS = re.compile(r"</?(?:tool_use_error|error)>")
 
 
@@ -57,17 +65,20 @@ def worth_scrubbing(output: str) -> str:
     return output[:_ENDS].rpartition("\n")[0] + "\n" + output[-_ENDS:].partition("\n")[2]
 
 
-def telling(output: str, action: Action | None) -> list[str]:
-    """From scrubbed output. Lines that do not read as diagnostics may be a file's, and are left out."""
-    lines = [line.rstrip() for line in output.split("\n") if line.strip()]
-    if action not in ("shell", "escape"):
+def telling(output: str, call: Call) -> list[str]:
+    """From scrubbed output. Where a command prints files, only what reads as a diagnostic is kept."""
+    lines = [line for line in map(str.rstrip, output.split("\n")) if any(map(str.isalpha, line))]
+    if call.action not in ("shell", "escape"):
         picked = lines[:1]
     else:
         status = [lines.pop(0)] if lines and _EXIT.fullmatch(lines[0]) else []
-        found = [line for line in dict.fromkeys(lines) if _TELLING.search(line[: 2 * _LINE_LENGTH])]
+        shows_files = bool(_SHOWS_FILES.search(call.target))
+        pattern = _COMPLAINT if shows_files and not runs_checks(call) else _TELLING
+        found = [line for line in dict.fromkeys(lines) if pattern.search(line[: 2 * _LINE_LENGTH])]
+        found = [line for line in found if line != "FAIL"] or found
         if len(found) > _LINES:
             found = found[: _LINES // 2] + found[-_LINES // 2 :]
-        picked = status + (found or (lines if len(lines) == 1 else []))
+        picked = status + (found or ([] if shows_files else lines[-2:]))
     return [shortened(line.strip(), _LINE_LENGTH) for line in picked]
 
 

@@ -50,7 +50,7 @@ class FileReader:
     def upload(self, name: str, data: bytes) -> Harvest:
         harvest = Harvest()
         if len(data) > limits.UPLOAD_BYTES:
-            harvest.skipped.append(Skipped(name, "too_large"))
+            harvest.skipped.append(skip(name, "too_large"))
         else:
             self._read(harvest, name, partial(io.BytesIO, data), archives.Allowance(), 0, True)
         return harvest
@@ -93,7 +93,7 @@ class FileReader:
             cause = "too_large"
         except (ValueError, NotImplementedError):
             cause = "damaged"
-        harvest.skipped.append(Skipped(name, cause))
+        harvest.skipped.append(skip(name, cause))
 
     def _log(self, harvest: Harvest, log: Log, named: bool) -> None:
         content = formats.read(log)
@@ -105,9 +105,9 @@ class FileReader:
             content.sessions = []
             harvest.extracts.append(content)
             return
-        drafts = [draft for draft in content if draft.steps and (draft.prompt or draft.origin != "person")]
         harvest.unselected += log.unselected
-        if not drafts and not log.unselected:
+        drafts = [draft for draft in content if draft.steps]
+        if not (log.unselected or any(draft.prompt or draft.origin != "person" for draft in drafts)):
             raise Unreadable("no_prompts")
         for draft in drafts:
             if not self._wanted(draft):
@@ -116,7 +116,9 @@ class FileReader:
                 harvest.finished.append(finish(draft, self._scrubber))
             else:
                 tokens = sum((step.tokens for step in draft.steps if step.tokens), Tokens())
-                harvest.automated.append(Automated(draft.id, draft.parent, draft.steps[0].at, tokens))
+                harvest.automated.append(
+                    Automated(draft.id or ascii(log.name), draft.parent, draft.steps[0].at, tokens)
+                )
         if (
             named
             and drafts
@@ -136,8 +138,13 @@ class FileReader:
         return not times or any(map(selection.covers, times))
 
 
+def skip(name: str, cause: Cause) -> Skipped:
+    """A file's name may be any bytes, and is going to be printed."""
+    return Skipped(printable(name.encode(errors="replace").decode()).replace("\n", " "), cause)
+
+
 def _open(path: Path) -> IO[bytes]:
-    stream = path.open("rb", buffering=archives.BUFFER_BYTES)
+    stream = path.open("rb", buffering=1 << 15)
     return stream if stream.seekable() else _whole(stream, limits.UPLOAD_BYTES)  # a pipe
 
 

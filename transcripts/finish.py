@@ -93,7 +93,7 @@ def _scrub(fields: list[str], scrubber: Scrubber) -> tuple[dict[str, str], dict[
 
 def _call_text(step: Step, tool: str, target: str, failure: str) -> str:
     line = f"{tool}: {failures.shortened(_one_line(target), _CALL_LENGTH)}" if target else tool
-    return "\n".join([line, *failures.telling(failure, step.action)]) if failure else line
+    return "\n".join([line, *failures.telling(failure, step)]) if failure else line
 
 
 def _one_line(text: str) -> str:

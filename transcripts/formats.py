@@ -7,7 +7,6 @@ from itertools import islice
 import msgspec
 from msgspec import Raw
 
-from transcripts.controls import printable
 from transcripts.draft import Draft
 from transcripts.extract import Extract, Unreadable
 from transcripts.log import Log, mended
@@ -25,7 +24,7 @@ from transcripts.readers import (
 
 _BY_RECORD = (claude_code, codex, cursor_transcript, gemini, copilot)
 _BY_TEXT = (specstory, cursor_export, cursor_transcript, scrollback)
-_LINES_TRIED = 2_000
+_LINES_TRIED = 20_000
 _STRAY_LINES = 3  # a title, or the torn first line of a file's tail
 
 _FIELDS = msgspec.json.Decoder(dict[str, Raw])
@@ -33,19 +32,19 @@ _DOCUMENT: msgspec.json.Decoder[dict[str, Raw] | list[Raw]] = msgspec.json.Decod
 
 
 def read(log: Log) -> list[Draft] | Extract:
-    if log.head.startswith("SQLite format 3\0"):
+    if log.opening.startswith("SQLite format 3\0"):
         from transcripts.readers import cursor_database  # loads the database library
 
         return cursor_database.read(log)
     if (drafts := _read_records(log)) is not None:
         return drafts
-    head = printable(log.head).lstrip()
+    head = log.head().lstrip()
     if head.startswith(("{", "[")) and head[1:].lstrip().startswith(('"', "{", "[")):
         return _read_document(log)
     for reader in _BY_TEXT:
         if reader.recognises_text(head):
             return list(reader.read_text(log))
-    raise Unreadable("unknown_format" if head else "empty")
+    raise Unreadable("unknown_format" if head or "\0" in log.opening else "empty")
 
 
 def _read_records(log: Log) -> list[Draft] | None:
@@ -57,19 +56,17 @@ def _read_records(log: Log) -> list[Draft] | None:
 
 
 def _first_records(log: Log) -> Iterator[dict[str, Raw]]:
-    if "{" not in log.head or "\0" in log.head[:100]:
+    if "\0" in log.opening:
         return
     strays = 0
-    for line in islice(log.lines(), _LINES_TRIED):
-        if line.startswith(b"{"):
-            try:
-                yield _FIELDS.decode(line)
-                continue
-            except (ValueError, RecursionError):
-                pass
-        strays += not line.isspace()
-        if strays > _STRAY_LINES:
-            return
+    lines = (line for batch in log.batches(size=512) for line in io.BytesIO(batch))
+    for line in filter(bytes.strip, islice(lines, _LINES_TRIED)):
+        try:
+            yield _FIELDS.decode(line if line.startswith(b"{") else mended(line))
+        except (ValueError, RecursionError):
+            strays += 1
+            if strays > _STRAY_LINES:
+                return
 
 
 def _read_document(log: Log) -> list[Draft] | Extract:

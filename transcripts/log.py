@@ -3,9 +3,9 @@
 import io
 import json
 import os
+import re
 from collections.abc import Iterator
 from datetime import datetime
-from functools import partial
 from pathlib import Path
 from typing import IO, Any, TypeVar
 
@@ -17,7 +17,9 @@ from transcripts.extract import Unreadable
 
 Record = TypeVar("Record")
 
-HEAD_BYTES = 1 << 18
+_HEAD_BYTES = 1 << 19
+_BATCH_BYTES = 1 << 18
+_COLOUR = re.compile(rb"\x1b\[[0-9;]*m")
 
 
 class Log:
@@ -31,38 +33,52 @@ class Log:
         self.since = since  # a reader may pass over sessions that ended before this, and count them
         self.unselected = 0
         self.unknown_records = 0
+        self._broken = 0
         self._stream = stream
-        start = stream.read(HEAD_BYTES)
+        start = stream.read(512)
         self._encoding = json.detect_encoding(start)
-        self.head = start.decode(self._encoding, "replace")
+        self.opening = start.decode(self._encoding, "replace")
+
+    def head(self) -> str:
+        """Enough of a text to tell what it is."""
+        self._stream.seek(0)
+        return printable(self._stream.read(_HEAD_BYTES).decode(self._encoding, "replace"))
 
     @property
     def location(self) -> str:
         """The whole path with forward slashes. Some formats name their project nowhere else."""
         return (os.path.abspath(self.path) if self.path else self.name).replace("\\", "/")  # noqa: PTH100
 
-    def lines(self) -> Iterator[bytes]:
-        """UTF-8 lines, split at line feeds only: other line separators occur raw inside records."""
+    def batches(self, size: int = _BATCH_BYTES) -> Iterator[bytes]:
+        """Whole lines in UTF-8. Only line feeds end one: other separators occur raw inside records."""
         stream = self._stream if self._encoding == "utf-8" else io.BytesIO(self.document())
         stream.seek(0)
-        for count, line in enumerate(iter(partial(stream.readline, limits.LINE_BYTES + 1), b"")):
-            if len(line) > limits.LINE_BYTES:
+        while batch := stream.read(size):
+            rest = stream.readline(limits.LINE_BYTES + 1)
+            if len(batch) - batch.rfind(b"\n") - 1 + len(rest) > limits.LINE_BYTES:
                 raise Unreadable("line_too_long")
-            if count >= limits.LINE_COUNT:
-                raise Unreadable("too_many_lines")
-            yield line
+            yield batch + rest
 
     def records(self, decoder: msgspec.json.Decoder[Record]) -> Iterator[Record]:
-        """Each line that is a record. The others are counted, but for a last line still being written."""
-        broken = 0
-        for line in self.lines():
+        lines = 0
+        for batch in self.batches():
+            try:
+                records = decoder.decode_lines(batch)
+            except (ValueError, RecursionError):
+                records = list(self._one_by_one(batch, decoder))
+            lines += len(records) or batch.count(b"\n")
+            if lines > limits.LINE_COUNT:
+                raise Unreadable("too_many_lines")
+            yield from records
+
+    def _one_by_one(self, batch: bytes, decoder: msgspec.json.Decoder[Record]) -> Iterator[Record]:
+        """Lines that are no record are counted, but for a last one that is still being written."""
+        for line in filter(bytes.strip, io.BytesIO(batch)):
             try:
                 yield decoder.decode(line)
             except (ValueError, RecursionError):
-                if line.isspace():
-                    continue
-                broken += 1
-                if broken > limits.BROKEN_LINES:
+                self._broken += 1
+                if self._broken > limits.BROKEN_LINES:
                     raise Unreadable("damaged") from None
                 try:
                     yield decoder.decode(mended(line))
@@ -88,6 +104,9 @@ class Log:
 
 
 def mended(record: bytes) -> bytes:
-    """Agents written in JavaScript cut text in the middle of an emoji, which strict JSON forbids."""
-    value: Any = json.loads(record.decode(errors="replace"))
+    """Agents written in JavaScript cut text in the middle of an emoji, which strict JSON forbids.
+
+    Colour codes, left by a viewer such as `jq -C`, go too.
+    """
+    value: Any = json.loads(_COLOUR.sub(b"", record).decode(errors="replace"), strict=False)
     return json.dumps(value, ensure_ascii=False).encode(errors="replace")

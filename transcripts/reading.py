@@ -4,14 +4,14 @@ import os
 import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from msgspec import structs
 
 from transcripts.archives import is_litter
-from transcripts.controls import printable
 from transcripts.extract import Extract, Skipped
-from transcripts.files import Automated, FileReader, Harvest
+from transcripts.files import Automated, FileReader, Harvest, skip
 from transcripts.merge import merge
 from transcripts.scrub import Scrubber
 from transcripts.selection import Selection
@@ -19,32 +19,40 @@ from transcripts.session import Session, Tokens, tokens_of
 
 Progress = Callable[[int, int], None]
 
+_BYTES_PER_PROCESS = 20_000_000  # less does not repay starting one
+
 
 def read_paths(
-    paths: Sequence[Path], selection: Selection, scrubber: Scrubber, progress: Progress | None = None
+    paths: Sequence[Path],
+    selection: Selection,
+    scrubber: Scrubber,
+    progress: Progress | None = None,
+    *,
+    found: bool = False,
+    processes: int = 1,
 ) -> Extract:
-    """Files, folders and archives. A session with any turn in the period is kept whole."""
+    """Files, folders and archives. A session with any turn in the period is kept whole.
+
+    `found` says that the paths come from discovery, so that each counts as one file of a folder.
+    """
     walked = Harvest()
     files: dict[Path, bool] = {}
     for path in paths:
-        if path.is_dir():
+        if found:
+            files |= dict.fromkeys(_recent([path], selection, walked), False)
+        elif os.path.isdir(path):  # noqa: PTH112 (never raises)
             inside = list(_walk(path, walked))
             files |= dict.fromkeys(_recent(inside, selection, walked), False)
             if not inside:
-                walked.skipped.append(Skipped(str(path), "empty"))
+                walked.skipped.append(skip(str(path), "empty"))
         else:
             files[path] = True
-    return _read(files, walked, selection, scrubber, progress)
-
-
-def read_found(
-    paths: Sequence[Path], selection: Selection, scrubber: Scrubber, progress: Progress | None = None
-) -> Extract:
-    """The same for files that were found in the agents' folders, and not named by the person."""
-    walked = Harvest()
-    return _read(
-        dict.fromkeys(_recent(paths, selection, walked), False), walked, selection, scrubber, progress
-    )
+    harvests = [walked]
+    for harvest in _read(FileReader(selection, scrubber), list(files.items()), processes):
+        harvests.append(harvest)
+        if progress:
+            progress(len(harvests) - 1, len(files))
+    return _gather(harvests, selection, scrubber)
 
 
 def read_uploads(files: Iterable[tuple[str, bytes]], scrubber: Scrubber) -> Extract:
@@ -52,25 +60,33 @@ def read_uploads(files: Iterable[tuple[str, bytes]], scrubber: Scrubber) -> Extr
     return _gather([reader.upload(name, data) for name, data in files], Selection(), scrubber)
 
 
-def _read(
-    files: dict[Path, bool],
-    walked: Harvest,
-    selection: Selection,
-    scrubber: Scrubber,
-    progress: Progress | None,
-) -> Extract:
-    reader = FileReader(selection, scrubber)
-    harvests = [walked]
-    for done, (path, named) in enumerate(files.items(), 1):
-        harvests.append(reader.path(path, named))
-        if progress:
-            progress(done, len(files))
-    return _gather(harvests, selection, scrubber)
+def _read(reader: FileReader, files: list[tuple[Path, bool]], processes: int) -> Iterator[Harvest]:
+    done = 0
+    processes = min(processes, len(files), _size(files) // _BYTES_PER_PROCESS) if processes > 1 else 1
+    if processes > 1:
+        from concurrent.futures import BrokenExecutor
+
+        from transcripts.workers import read_all
+
+        # Some systems allow no more processes, or end one. This process then reads the rest.
+        with suppress(OSError, NotImplementedError, BrokenExecutor):
+            for harvest in read_all(reader, files, processes):
+                done += 1
+                yield harvest
+    yield from (reader.path(path, named) for path, named in files[done:])
+
+
+def _size(files: list[tuple[Path, bool]]) -> int:
+    size = 0
+    for path, _ in files:
+        with suppress(OSError):
+            size += path.stat().st_size
+    return size
 
 
 def _walk(folder: Path, walked: Harvest) -> Iterator[Path]:
     def refused(error: OSError) -> None:
-        walked.skipped.append(Skipped(str(error.filename), "unreadable"))
+        walked.skipped.append(skip(str(error.filename), "unreadable"))
 
     for root, folders, names in os.walk(folder, onerror=refused):
         folders[:] = sorted(name for name in folders if not is_litter(name))
@@ -128,8 +144,7 @@ def _gather(harvests: list[Harvest], selection: Selection, scrubber: Scrubber) -
             extract.dropped += earlier.dropped
     extract.redacted = dict(sorted(redacted.items()))
     if skipped:
-        names = [" ".join(printable(one.file.encode(errors="replace").decode()).split()) for one in skipped]
-        scrubbed = scrubber.texts(names).texts
+        scrubbed = scrubber.texts([one.file for one in skipped]).texts
         extract.skipped = [Skipped(name, one.cause) for name, one in zip(scrubbed, skipped, strict=True)]
     return extract
 

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 DEFAULT_DAYS = 14
 _NAMED_PER_CAUSE = 10
+_MOST_PROCESSES = 3  # each may load the secret scanner, so more would cost too much memory
 
 Paths = Annotated[
     list[Path] | None,
@@ -104,13 +105,13 @@ def local_scrubber() -> "Scrubber":
 
 def load(paths: Sequence[Path] | None, selection: "Selection", scrubber: "Scrubber") -> "Extract":
     """Exits with 2 when nothing is readable. Readable logs outside the selection give no sessions."""
-    from transcripts.reading import read_found, read_paths
+    from transcripts.reading import read_paths
 
     progress = _show_progress if sys.stderr.isatty() else None
-    if paths:
-        extract = read_paths(paths, selection, scrubber, progress)
-    else:
-        extract = read_found(_find(), selection, scrubber, progress)
+    processes = min(os.cpu_count() or 1, _MOST_PROCESSES)
+    extract = read_paths(
+        paths or _find(), selection, scrubber, progress, found=not paths, processes=processes
+    )
     readable = bool(extract.sessions or extract.automated or extract.unselected)
     if extract.skipped:
         extract.skipped = _report(extract.skipped, every=not readable)

@@ -12,7 +12,7 @@ from msgspec import Raw, Struct, field
 from transcripts import failures, tools
 from transcripts.draft import UNIQUE_LENGTH, Draft, Step, moment, settle
 from transcripts.log import Log, mended
-from transcripts.readers.claude_text import INTERRUPTED, REJECTED, add_user_text, reject
+from transcripts.readers.claude_text import INTERRUPTED, REJECTED, add_user_text, has_reason, reject
 from transcripts.session import Tokens
 
 AGENT = "claude-code"
@@ -195,6 +195,9 @@ class _Thread:
             tokens.cache_write += usage.cache_creation_input_tokens or 0
         for prompt, tokens in spent.values():
             draft.spend(tokens, prompt or next(iter(draft.steps), None))
+        last = draft.steps[-1] if draft.steps else None
+        if last and last.text == "ExitPlanMode" and last.outcome == "rejected":
+            last.outcome = "unknown"  # accepting a plan into a fresh session is logged the same way
         if draft.origin == "person" and self.from_program == {True}:
             draft.origin = "scripted"
         if draft.id == "agent":
@@ -257,7 +260,8 @@ class _Thread:
 
     def _error(self, step: Step | None, output: str, at: datetime | None, uuid: str) -> None:
         if step is None:
-            if not output.startswith(REJECTED):
+            # A session that starts from a plan opens with the end of the one that made the plan.
+            if not output.startswith(REJECTED) or not (self.draft.steps or has_reason(output)):
                 return
             step = self.draft.call("", {}, at, uuid)
         if output.startswith(REJECTED):

@@ -56,6 +56,10 @@ def reject(draft: Draft, call: Step, output: str, at: datetime | None, record: s
             draft.human(typed, at, record and f"{record} reason")
 
 
+def has_reason(rejection: str) -> bool:
+    return bool(_REASON.search(rejection))
+
+
 def unwrapped(text: str) -> str:
     """Without the context that the client adds. A tag that is merely mentioned is never closed."""
     kept, start, position = [], 0, 0
@@ -78,7 +82,7 @@ def inside(tag: str, text: str) -> str:
 
 def _interrupt(draft: Draft, text: str, at: datetime | None, record: str) -> None:
     marker, _, typed = text.partition("]")
-    if not (marker.endswith("for tool use") and _just_rejected(draft)):
+    if draft.steps and not (marker.endswith("for tool use") and _just_rejected(draft)):
         draft.interruption(at, record)
     if not typed.lstrip().startswith(INTERRUPTED):
         draft.human(typed, at, record and f"{record} typed")

@@ -20,7 +20,7 @@ _SNAPSHOT, _SET, _APPEND, _DELETE = range(4)
 _DENIED, _SKIPPED = 0, 5
 _CANCELLED = 2
 _FILE_LINK = re.compile(r"\(file://([^)#\s]{1,1000})")
-_EMPTY_FENCE = re.compile(r"(?:```\w*\s*)*")
+_EDIT_FENCE = "\n```\n"  # drawn around an edit, whose content is left out
 
 
 class Change(Struct):
@@ -107,10 +107,7 @@ def _add_response(draft: Draft, parts: list[dict[str, Any]], at: datetime | None
     edit: Step | None = None
     for is_prose, group in groupby(parts, _is_prose):
         if is_prose:
-            text = "".join(map(_prose, group)).strip()
-            draft.reply(
-                "" if _EMPTY_FENCE.fullmatch(text) else text.removesuffix("\n```") if edit else text, at
-            )
+            draft.reply("".join(text for text in map(_prose, group) if text != _EDIT_FENCE), at)
             continue
         for part in group:
             if part.get("kind") == "toolInvocationSerialized":

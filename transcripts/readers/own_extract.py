@@ -6,6 +6,7 @@ from typing import get_args
 import msgspec
 from msgspec import Raw
 
+from transcripts.controls import printable
 from transcripts.draft import moment
 from transcripts.extract import VERSION, Cause, Extract, Unreadable
 from transcripts.readers import loose
@@ -22,7 +23,10 @@ def read_document(document: bytes) -> Extract:
         raise Unreadable("newer_extract")
     # It may come from anywhere, so no free text is taken over that would not be scrubbed.
     fields["skipped"] = [
-        {"file": loose.text(one, "file"), "cause": cause if cause in get_args(Cause) else "unknown_format"}
+        {
+            "file": printable(loose.text(one, "file")),
+            "cause": cause if cause in get_args(Cause) else "unknown_format",
+        }
         for one in loose.items(fields, "skipped")
         for cause in [one.get("cause")]
     ]

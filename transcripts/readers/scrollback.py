@@ -27,6 +27,9 @@ _CALL = re.compile(r"([A-Z][A-Za-z]*(?: [A-Z][a-z]+)?)\(|([\w:. -]{1,80}) \(MCP\
 _ARGUMENT = re.compile(r'(\w+): "((?:[^"\\]|\\.){0,2000})"')
 _FOLDER = re.compile(r"(?:\s{2}|cwd: )((?:~|/|[A-Z]:\\)[^\s│]*)[\s│]*$")
 _FOLDED = re.compile(r"… \+\d+ lines.*|\(ctrl\+\w to \w+\)")
+# Since 2.1, a run of calls may be shown as one line such as "Read 3 files".
+_FOLDED_TOOLS = {"Read": "Read", "Searched for": "Search", "Listed": "List", "Ran": "Bash"}
+_FOLDED_CALLS = re.compile(rf"({'|'.join(_FOLDED_TOOLS)}) \d+ [\w ,]{{1,120}}\(ctrl\+o to expand\)")
 _ANSWERS = ("reply", "result", "status", "compaction")
 _NARROWEST = 60
 
@@ -119,6 +122,8 @@ def _own_lines(lines: list[str]) -> list[str]:
 
 def _add_reply(draft: Draft, lines: list[str], width: int) -> Step | None:
     text = _unwrapped(lines, width)
+    if folded := _FOLDED_CALLS.match(text):
+        return draft.call(_FOLDED_TOOLS[folded[1]], "")
     match = _CALL.match(text)
     if not match or not (match[2] or tools.action_of(match[1]) != "other" or text.endswith(")")):
         draft.reply(text)

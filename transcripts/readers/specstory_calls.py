@@ -28,6 +28,14 @@ def add_call(draft: Draft, block: str, at: datetime | None) -> None:
         last.target = draft.relative(described[2]) if described else ""  # the body of the call before it
         return
     name = (named[1] or named[2]) if named else described[1] if described else "Bash" if not lead else "Tool"
+    if (
+        last
+        and last.text == name
+        and not fences
+        and lead.rstrip().endswith("**</summary>\n\n</details>")
+        and draft.agent == "cursor"
+    ):
+        return  # an empty second rendering of the same call
     action = tools.action_of(name)
     output = fences[-1][1] if fences and fences[-1][0] in ("", "text") else ""
     step = draft.call(name, _arguments(block, lead, fences, action, described), at)
@@ -60,7 +68,7 @@ def _settle(draft: Draft, step: Step, output: str, at: datetime | None) -> None:
         step.outcome = "interrupted"
     elif draft.agent == "codex" and output:
         settle_output(step, output)
-    elif output:
+    elif output or draft.agent == "claude-code":
         settle(step, output, failed=output.startswith(("Exit code ", "<tool_use_error>")))
 
 
