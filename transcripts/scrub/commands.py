@@ -35,6 +35,11 @@ _RULES = (
     ),
     (Cues("echo "), rf"""echo {_USER}:([^\s"']{{1,256}})["']? ?\| ?(?:sudo )?chpasswd"""),
     (Cues("gh secret set"), rf"gh{_THEN}(?:-b|--body)[ =]?{ARGUMENT}"),
+    (Cues("vault login", "wandb login"), r"\w+ login (?:--relogin )?([\w.-]{20,256})"),
+    (Cues("net user "), rf"net user \S{{1,80}} (?!/){ARGUMENT}"),
+    # A browser test types into a password field; Terraform gives a password variable a default.
+    (Cues("password"), rf"""(?i)password\w{{0,20}}["'\]]{{1,3}}\)\.(?:fill|type|send_?keys)\({QUOTED}"""),
+    (Cues('password" {'), rf'password" \{{[^{{}}\0]{{0,200}}?\bdefault +=\s{QUOTED}'),
     (Cues("identified "), rf"(?i)identified (?:with \w{{1,40}} )?by +{QUOTED}"),
     (Cues("password '"), rf"(?i)(?:(?<=with )|(?<=encrypted )|(?<=login ))password {QUOTED}"),
     # A user and a password as two arguments.

@@ -15,7 +15,7 @@ _LINE = rf"{_GAP}([A-Za-z0-9+/]{{16,}}+={{0,2}})"
 # Short last lines and the closing frame, or the stub of a line that was cut.
 _LAST_LINES = (
     rf"(?>{_GAP}(?=[A-Za-z])(?!END )[A-Za-z0-9+/=]{{1,15}}+){{0,2}}{_GAP}{_FRAME}"
-    r"|\s{1,3}(?![A-Z]?[a-z]*\b)[A-Za-z0-9+/=]{4,15}(?=[\n.…])"
+    r"|\s{1,12}(?:[A-Za-z0-9+/]{2,16}==?|(?![A-Z]?[a-z]+\b)[A-Za-z0-9+/]{4,16}(?=\s?[\n.…]))"
 )
 # How keys begin with no frame: PKCS #1, PKCS #8, EC, Ed25519, OpenSSH, and a frame in Base64.
 _BARE_START = (

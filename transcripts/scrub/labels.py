@@ -26,7 +26,7 @@ _LINK = r"""(?x)
           | (?P<argument>\)?\ ?(?:\|\||\?\?|or\ )|[,(])(?=\ {0,7}["'])           # getenv("X", "fallback")
           | (?P<cell>\|) )
       | (?P<space>[ \t]) (?![a-z]{1,12}+[.,]?\ [^-]|`)
-    )[ \t]{0,24}+
+    )[ \t]{0,24}+(?:\[(?=["']))?
 """
 _VALUE = rf"""(?:[bfru@]?"{{2}}(?="))?[bru@]?{QUOTED}|["']?([^\s"'`]{{1,256}})"""
 
@@ -35,6 +35,8 @@ class _Label(NamedTuple):
     kind: str
     # Whether the name says "secret" by itself. `key` and `session` often name other things.
     clear: bool = True
+    # Whether other words follow the telling one, as in `TOKEN_GITHUB`.
+    inner: bool = False
 
 
 _PASSWORDS = wordlist("password passwd passphrase passcode pass pwd pw psk")
@@ -52,6 +54,14 @@ _HARMLESS = wordlist(
     "lookup storage routing dedup dedupe unique group bucket host gpg issue project translation message "
     "query s page next continuation cancel cancellation pagination sync max eos bos pad mask design color "
     "lock"
+)
+_INNER = (
+    r"\b(?:(?P<password>password)|(?P<secret>secret)|(?P<token>token)|(?P<api_key>api ?key|key(?= data))) "
+)
+# A last word that makes the name one about the secret.
+_ABOUT = wordlist(
+    "id ids uuid name names file path dir url uri endpoint type hash digest sha fingerprint ref arn address "
+    "contract mint version prefix pattern regex header field label length policy algorithm at expiry in"
 )
 
 
@@ -114,13 +124,15 @@ def _label(name: str) -> _Label | None:
         return _Label("cookie", clear=last.endswith(("jsessionid", "sessid")))
     if last in ("sig", "signature", "salt"):
         return _Label("secret", clear=False)
-    return None
+    if last in _ABOUT or not (inner := pattern(_INNER).search(" ".join(words))):
+        return None
+    return _Label(inner.lastgroup or "secret", inner=True)
 
 
 def _trimmed(value: str, lead: str, name: str, link: re.Match[str]) -> str:
     """An unquoted value, without what its surroundings put after it."""
     if link["tag"] or link["pair"]:
-        value = re.split(r"</|\]\]>", value)[0]
+        return re.split(r"</|\]\]>", value)[0].rstrip(",")
     if lead.endswith(("?", "&", "&amp;")):  # a URL's query
         value = re.split("[&#]", value)[0]
     elif lead.endswith((";", "; ")):  # a connection string
@@ -137,6 +149,17 @@ def _trimmed(value: str, lead: str, name: str, link: re.Match[str]) -> str:
 def _holds_secret(
     sheet: Sheet, label: _Label, name: str, lead: str, link: re.Match[str], value: str, quoted: bool, end: int
 ) -> bool:
+    if link["tag"] and not sheet.text.startswith(("</", "]]>", "\n"), end):  # `<password>` as a stand-in
+        return False
+    if label.inner:
+        strong = (
+            values.chosen(value) if label.kind == "password" else len(value) >= 16 and values.token(value)
+        )
+        return (
+            bool(link["equals"] or link["colon"])
+            and strong
+            and (label.kind == "password" or not values.wordy(value))
+        )
     flag = name.startswith("-")
     setting = flag or (name.isupper() and len(name) > 4) or lead.endswith(("?", "&", ";"))
     if (
@@ -171,9 +194,7 @@ def _directive(name: str, lead: str, quoted: bool) -> bool:
     """Files and commands that put only a space between a name and its value."""
     if name in ("requirepass", "masterauth") or (name == "PASSWORD" and quoted):
         return True
-    return bool(
-        pattern(r"(?:\A(?:ENV|ARG)|\bsetx?|\bsetenv|\A\s*machine \S+ login \S+) +\Z").search(lead)
-    ) and (name != "password" or "machine" in lead)
+    return bool(pattern(r"(?:\A(?:ENV|ARG)|\bsetx|\bsetenv|\bmachine \S+ login \S+) +\Z").search(lead))
 
 
 def _phrase(value: str) -> bool:
@@ -185,9 +206,11 @@ def _vague_secret(name: str, lead: str, link: re.Match[str], value: str) -> bool
     """After `key`, `sig` or `session`, a hash or a UUID is a secret only in a URL or a header."""
     if len(value) < 16 or values.wordy(value) or not values.token(value) or link["tag"]:
         return False
-    if lead.endswith(("?", "&")) or name.lower().startswith("x-") or name == "sessionid":
+    if lead.endswith(("?", "&")) or name.lower().startswith("x-") or name in ("sessionid", "connect.sid"):
         return name.lower() not in ("session", "sid") or "-" not in value
     if name.lower().endswith(("sig", "signature", "sid", "session", "sessionid")):
         return name.lower() == "sig" and bool(link["equals"])
+    if pattern(r"[0-9a-z]{24,}\Z").match(value) and name != "salt":
+        return bool(link["equals"]) or name.lower() not in ("key", "keys")
     mixed = all(pattern(kind).search(value) for kind in ("[a-z]", "[A-Z]"))
     return mixed and bool(pattern(r"[A-Za-z0-9+/_-]{16,}={0,2}\Z").match(value)) and values.generated(value)

@@ -27,7 +27,7 @@ _NATIONAL = _ALONE.format(
     r"|0(?:7\d{3} \d{3} ?\d{3}|20 \d{4} \d{4})|0[1-7](?: \d\d){4}"  # Britain, France
 )
 _PHONE_LABEL = (
-    r"(?i)(?:phone|mobile|\btel\b|\bcell\b|\bfax\b|whatsapp|(?:call|text|reach) (?:me|him|her|us)"
+    r"(?i)(?:phone(?!numbers)|mobile|\btel\b|\bcell\b|\bfax\b|whatsapp|(?:call|text|reach) (?:me|him|her|us)"
     r"|тел(?:ефон|\.|:)|звони|мой номер|telefon|teléfono|téléphone|handy|电话|手机|電話)[^\d\n]{0,20}\Z"
 )
 _ANY_PHONE = r"(?<![\w.-])(?!\d{4}-\d\d-\d\d)\+?\(?\d(?:[ .()-]{0,2}\d){6,14}(?!\w)"
@@ -70,6 +70,7 @@ def _addresses(sheet: Sheet, start: int, end: int) -> Iterator[Find]:
         # Small parts throughout are a version's, unless the text says otherwise.
         parts = [int(part) for part in match[0].split(".")]
         version = pattern(_NAMES_A_VERSION).search(before) or max(parts) < 20 or parts[1:3] == [0, 0]
+        version = version or parts[:2] in ([1, 3], [2, 5])  # and these are object identifiers
         if (not version or pattern(_NAMES_A_HOST).search(before)) and _public(match[0]):
             yield Find(*match.span(), "ip")
 

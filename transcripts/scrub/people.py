@@ -13,7 +13,7 @@ _BETWEEN = r"(?:[^\w\n\0]{0,2}|_|%20)"
 _RUSSIAN_ENDING = r"(?:[аеиуыюяйь]|о[йм]|е[йм]|ым)?"
 
 _PERSON = r"[A-ZÀ-ÞА-ЯЁ][^\W\d_A-Z]{1,24}(?:[A-Z'-]\w{1,24})?"
-_FULL = rf"{_PERSON}(?: (?:van |von |de |[A-Z]\. )?{_PERSON}){{0,2}}"
+_FULL = rf"{_PERSON}(?:[ ](?:(?:van|von|de|[A-Z]\.)[ ])?{_PERSON}){{0,2}}"
 _LABEL_CUES = Cues(
     "-by:",
     "committer",

@@ -9,18 +9,21 @@ from transcripts.scrub.sheet import Cues, Find, Sheet
 # English, Russian, Ukrainian, German, Spanish, French, Portuguese, Polish, Dutch, Italian, Turkish,
 # Chinese, Japanese and Korean.
 _PASSWORD_CUES = Cues(
-    "passw", "passphrase", "passcode", "creds", "credentials", "парол", "пасс", "kennwort", "contraseña", "clave", "mdp", "senha",
-    "hasło", "wachtwoord", "parola", "şifre", "密码", "密碼", "パスワード", "비밀번호",
+    "passw", "passphrase", "passcode", "secret is", "creds", "credentials", "парол", "пасс", "kennwort",
+    "contraseña", "clave", "mdp", "senha", "hasło", "wachtwoord", "parola", "şifre",
+    "密码", "密碼", "パスワード", "비밀번호",
     word_ends="pass passe pw pwd",
 )  # fmt: skip
 _PASSWORD_WORD = (
-    r"(?i)(?<![a-zа-я_/.$-])(?:(?P<vague>pass|clave|creds|credentials)|passw(?:or[dt]|d)|pass(?:e|phrase|code)|pwd?"
+    r"(?i)(?<![a-zа-я_/.$<-])(?:(?P<vague>pass|clave|creds|credentials|secret(?= is))"
+    r"|passw(?:or[dt]|d)|pass(?:e|phrase|code)|pwd?"
     r"|парол[а-я]{1,2}|пасс|kennwort|contraseña|mdp|senha|hasło|wachtwoord|parola|şifre\w{0,2}|密[码碼]|パスワード|비밀번호)"
-    r"(?![a-zа-я_(-])|(?<=[a-z]-)passwor[dt]\b|(?<=[a-zа-я]/)(?:password|пароль)(?=:)"
+    r"(?![a-zа-я_(@>-])|(?<=[a-z]-)passwor[dt]\b|(?<=[a-z])passwort\b"
+    r"|(?<=[a-zа-я]/)(?:password|пароль)(?=:)"
 )
 # Words after which the value comes.
 _LINKS = wordlist(
-    "is was to be now as use it's its try : = - — – -> → это на будет такой теперь стоит ist lautet es est é "
+    "is are was to be now as use it's its try : = / - — – -> → это на будет такой теперь стоит ist lautet es est é "
     "è jest ： 是 为 は 는"
 )
 # The next word: quoted, bold or plain. In scripts that have no spaces, each character is one.
@@ -33,16 +36,17 @@ _STOP = r"[.;]\Z|\[[A-Z_]+_\d+\]|[={]\S|\S[=({]"
 _CAME_FIRST = r"""(\S{6,100}) (?:is|as|for|это|как|—|-) (?:the |my |our |your |a |мой )?(?:\w{1,12} )?\Z"""
 
 _TOKEN_WORD = (
-    r"(?i)(?<![a-zа-я])(?:(?P<token>token|токен\w{0,2}|jeton|bearer|令牌|トークン|토큰)"
+    r"(?i)(?<![a-zа-я])(?:(?P<cookie>cookie)|(?P<token>(?:auth)?token|токен\w{0,2}|jeton|bearer|令牌|トークン|토큰)"
     r"|(?P<secret>secret[oa]?|секрет\w{0,2}|credentials?|creds)"
     r"|(?P<api_key>(?:api|access|secret|private|licen[sc]e|signing|master)[ -]?key|api[ -]?(?:ключ|schlüssel)"
+    r"|(?:апи|секретный|приватный)[ -]ключ|clave de api|clé d?'?api|chave d[ae] api"
     r"|ключ\w{0,2} (?:от |для |к )?(?:api|доступа)|密钥|apiキー)"
     r"|(?P<vague>key|ключ\w{0,2}|schlüssel|clave|clé|chave|chiave|klucz|キー))(?![a-zа-я_])"
 )
 # With one of these in between, the string is something else that the sentence speaks of.
 _OTHER_THING = (
     r"(?i)\b(?:commit|sha\d*|hash|id|uuid|digest|checksum|session|request|file|branch|in|at"
-    r"|коммит\w*|хеш\w*|в)\b|[.!?] |[({\[=]"
+    r"|коммит\w*|хеш\w*|в)\b|[.!?] |[({\[=+]"
 )
 _NOT_SECRET = r"(?i)(?:public|cache|primary|foreign|idempotency|host|ssh|gpg|page|публичный|открытый)[ _-]\Z"
 _TOKEN_CHARS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+/.~"
@@ -62,7 +66,7 @@ _LOGIN = r"(?i)[^\W\d]{2,6}(?: in)?(?::| with| as| is) +`?[\w.@+-]{2,60}`?(?: ?/
 
 def find(sheet: Sheet) -> Iterator[Find]:
     for word in sheet.matches(_PASSWORD_CUES, _PASSWORD_WORD):
-        yield from _password_after(sheet, word.end(), vague=bool(word["vague"]))
+        yield from _password_after(sheet, word.end(), vague=bool(word["vague"]), foreign=word[0] > "а")
         before = sheet.before(word.start(), 130)
         if not word["vague"] and (first := pattern(r"(?<!\S)" + _CAME_FIRST).search(before)):
             value = first[1].strip("\"'`«»")
@@ -80,7 +84,7 @@ def find(sheet: Sheet) -> Iterator[Find]:
             yield Find(match.start(1), match.start(1) + len(value), "password")
 
 
-def _password_after(sheet: Sheet, at: int, vague: bool) -> Iterator[Find]:
+def _password_after(sheet: Sheet, at: int, vague: bool, foreign: bool) -> Iterator[Find]:
     """The first word of the sentence's rest that looks like a password."""
     linked = False
     for position in range(10):
@@ -98,12 +102,14 @@ def _password_after(sheet: Sheet, at: int, vague: bool) -> Iterator[Find]:
         if pair := pattern(r"[a-z][\w.-]{1,30}[/:](?=[^/]{6})").match(value):  # admin/hunter22
             start, value = start + pair.end(), value[pair.end() :]
         near = linked or position == 0
-        if _is_password(value, near, quoted, vague, linked and not sheet.after(at, 1)):
+        if _is_password(value, near, quoted, vague, linked and not sheet.after(at, 1)) or (
+            linked and not vague and _plain_password(value, quoted, foreign, not sheet.after(at, 1))
+        ):
             yield Find(start, start + len(value), "password")
             return
         if pattern(_STOP).search(word):
             return
-        linked = word.lower() in _LINKS or word.endswith(":") or (linked and word in ("just", "still", "/"))
+        linked = word.lower() in _LINKS or word.endswith(":") or (linked and word in ("just", "still"))
 
 
 def _is_password(value: str, near: bool, quoted: bool, vague: bool, ends_line: bool) -> bool:
@@ -118,11 +124,16 @@ def _is_password(value: str, near: bool, quoted: bool, vague: bool, ends_line: b
         return True
     # Further off, only what neither a name nor a hash would be.
     classes = sum(bool(pattern(kind).search(value)) for kind in ("[a-z]", "[A-Z]", "[0-9]", "[!#$%&*@^]"))
-    return (
-        len(value) >= 8
-        and classes >= 3
-        and (not vague or (near and (classes == 4 or not values.wordy(value))))
-    )
+    return len(value) >= 8 and classes >= 3 and (near or not vague)
+
+
+def _plain_password(value: str, quoted: bool, foreign: bool, ends_line: bool) -> bool:
+    """Letters alone count when they stand out: in quotes, in another script, or as no word."""
+    if not (value.isascii() and value.isalpha() and values.password(value)):
+        return False
+    if not values.wordy(value):
+        return len(value) >= 8
+    return (quoted or (foreign and ends_line)) and not pattern("[a-z]+[A-Z]").match(value)
 
 
 def _tokens(sheet: Sheet) -> Iterator[Find]:

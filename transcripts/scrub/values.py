@@ -14,6 +14,10 @@ _SHORT_WORDS = wordlist(
     "csrf csv ctx dns gcp grpc html http https jwt llm mcp md npm pdf pkg pwd sdk smtp sql src ssh ssl std "
     "str svg tls tmp tsx txt xml"
 )
+# Words that hold digits.
+_TECHNICAL = (
+    r"(?i:25519|pkcs\d\d?|sha(?:256|384|512)|base(?:32|64)|x509|oauth2|utf8|i18n)|b(?:16|64)(?=[de][en]code)"
+)
 # IDs of model calls and objects, and checksums of packages, which fill agents' logs.
 _KNOWN_ID = r"(?:toolu|srvtoolu|call|msg|req|resp|chatcmpl|sha1|sha256|sha384|sha512|pk_live|pk_test)[_:-]"
 
@@ -23,7 +27,7 @@ _STAND_INS = wordlist(
     "changeit changeme char client correct current data database db default demo dev development disabled "
     "empty enabled encrypted env example fail failed false field foo foobar guest hash hashed hidden in "
     "include incorrect input int invalid key local login masked me missing mongo my mypass mypassword mysql "
-    "new nil no none not null number object ok old omit optional pass passphrase passwd password plain "
+    "new nil no none not null number object ok old omit option options optional pass passphrase passwd password plain "
     "plaintext postgres production prompt pw pwd real redis removed required reset root same secret secure "
     "set some str string strong test testing testpass testpassword text the this todo token true type "
     "undefined unknown unset user username valid value varchar void wrong wrongpassword xxx yes пароль"
@@ -32,7 +36,7 @@ _TELLING = r"(?i)your|placeholder|redacted|replace|change[_-]?(?:me|this)|[_-]he
 _MADE_UP = r"(?i)(?<![a-z])(?:dummy|fake|mock|example|sample|test)"
 _REFERENCE = r"""(?x)
     \$[({] | \{\{ | \#\{ | <% | %\( | %[A-Za-z_]+%\Z | %[sdv]\Z | \$\d\Z    # filled in later
-  | \$env: | \$[A-Z_]+\Z | \{[\w.\[\]'"]*\}?\Z | <[^\W\d][\w\ ./-]*>?\Z
+  | \$env: | \$[A-Z_]+\Z | \{[\w.\[\]'"]*(?:![rs]\}|\})?\Z | <[^\W\d][\w\ ./-]*>?\Z
   | \[[A-Z_]+(?:_\d+)?\] | !(?:vault|secret|Ref|Sub|GetAtt)\b | ENC\[       # hidden, or kept elsewhere
   | [a-z][a-z0-9+]{1,12}:// | arn: | (?:~|\.\.?)/ | [A-Za-z]:\\ | --?[a-z][a-z-]*\Z   # addresses, flags
   | /(?:bin|dev|etc|home|mnt|opt|root|run|srv|tmp|usr|var|Users)/
@@ -41,13 +45,15 @@ _FILE = (
     r"(?i).*\.(?:py|[cm]?[jt]sx?|json|ya?ml|toml|txt|md|pem|key|env|go|rs|rb|php|java|html|css|sh|sql|conf"
     r"|cfg|ini|xml|crt|pub|p12|jks|log|vue|swift|kt|png)(?::\d+){0,2}\Z"
 )
+_REGEX = r"\(\?[:P]|\[\^?(?:0-9|a-z|A-Z|\\)|\\[dw][+*{]"
 # Names of algorithms, versions, sizes and ranges, which mix letters and digits as passwords do.
 _JARGON = r"""(?xi)
     (?:sha|md|aes|rsa|utf|base|argon|pbkdf|[her]s|ed|oauth|tls|https?|ipv|u?int|float|scram|hmac|pkcs|x|rfc|iso|cve)
         (?:-?sha)?[-_\#/]?\d[\w.-]{0,12}
   | [~^<>=v]{0,2}\d+(?:\.[\dx]+)+(?:-\w+)?
   | \d+(?:-\d+)?\+?-?(?:[a-z]{1,3}|chars?|bits?|bytes?|digits?|characters?)
-  | \S*localhost:\d\S* | \d{4}-\d\d-\d\d\S* | [A-Z]{2,8}-\d{1,5} | \#\d+ | [\w.+-]+@[a-z0-9-]+(?:\.[a-z]{2,})+
+  | \S*localhost:\d\S* | \d{4}-\d\d-\d\d\S* | (?-i:[A-Z]{2,8})-\d{1,5}
+  | \#\d+ | [\w.+-]+@[a-z0-9-]+(?:\.[a-z]{2,})+
 """
 
 
@@ -56,6 +62,7 @@ def wordy(value: str) -> bool:
     value = value[:200]
     if _PLAINLY_WORDS.fullmatch(value):
         return True
+    value = pattern(_TECHNICAL).sub("_tech_", value)
     words = [piece.lower() for piece in _PIECE.findall(value)]
     letters = "".join(words)
     if not letters or len(pattern(r"[0-9][A-Za-z]").findall(value)) > 1 + len(letters) // 24:
@@ -96,17 +103,21 @@ def stand_in(value: str) -> bool:
 
 
 def _name(value: str) -> bool:
-    return wordy(value) and not pattern(r"\d\d").search(value)
+    return wordy(value) and not pattern(r"\d\d").search(pattern(_TECHNICAL).sub("", value))
 
 
 def code(value: str) -> bool:
     """An expression, a type or a file's name. Only a value outside quotes can be one."""
-    if pattern(_FILE).match(value):
+    if pattern(_FILE).match(value) or pattern(r"[A-Za-z_][\w.]*\(\)?\Z").match(value):
         return True
     head = pattern(r"[!&*(\[{]*([A-Za-z_][\w$]*)(?:[(\[<]|(?:\??\.|::|->)[A-Za-z_])").match(value)
     if not head:
         return False
-    return _name(head[1]) or (len(head[1]) <= 3 and (_name(value) or value.endswith(("(", "()"))))
+    return (
+        _name(head[1])
+        or bool(pattern(r"[a-z]{1,6}\.[A-Za-z_]{4}").match(value) and _name(value))
+        or (len(head[1]) <= 3 and (_name(value) or value.endswith(("(", "()"))))
+    )
 
 
 def chosen(value: str) -> bool:
@@ -138,7 +149,11 @@ def password(value: str) -> bool:
         message = r"(?i)pass|парол|\b(?:the|a|an|is|be|to|of|for|not|must|and|or)\b|[:=({+]|\A | \Z"
         return value.isascii() and not value[0].isupper() and not pattern(message).search(value)
     if pattern(r"[^\W\d]+(?:[./-][^\W\d]+)*:?\Z").match(value) and (wordy(value) or not value.isascii()):
-        named = pattern(r"(?i)pass|pwd|token|парол|/").search(value) or (value.isupper() and "_" in value)
+        if pattern(r"(?:[A-Z][a-z]+)*(?:Super|Secret|Secure|Strong)[A-Z][A-Za-z]+\Z").match(value):
+            return True
+        named = pattern(r"(?i)pass|pwd|token|парол|/|\w_\w+\.|\.\w+_").search(value) or (
+            value.isupper() and "_" in value
+        )
         return len(value) >= 6 and value.isascii() and not named and not pattern(_MADE_UP).search(value)
     return True
 
@@ -147,7 +162,7 @@ def token(value: str) -> bool:
     """Could be a key or a token, given a label that says so."""
     if len(value) < 8 or " " in value or not value.isascii() or stand_in(value) or code(value):
         return False
-    if pattern(_JARGON).fullmatch(value) or pattern(_KNOWN_ID).match(value):
+    if pattern(_JARGON).fullmatch(value) or pattern(_KNOWN_ID).match(value) or pattern(_REGEX).search(value):
         return False
     if value.isdigit():
         return len(value) >= 16

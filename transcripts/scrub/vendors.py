@@ -61,6 +61,8 @@ _FORMATS = (
     ("api_key", "key_", r"[0-9a-f]{64}\b"),  # Cursor
     ("token", "rt_", r"[A-Za-z0-9_-]{30,}(?:\.[A-Za-z0-9_-]{6,})*"),  # Codex's refresh token
 )
+_DISTINCT = {kind for kind, _, _ in _FORMATS} - {"api_key", "token", "yandex_token"}
+_FULL_SIZE = r"[A-Z0-9]{16}\Z|(?=.{20})(?:\D*\d){4}"
 _BY_PREFIX = {prefix: (kind, body) for kind, prefixes, body in _FORMATS for prefix in prefixes.split()}
 _PREFIX = re.compile("[_-]{0,2}(" + "|".join(sorted(_BY_PREFIX, key=len, reverse=True)) + ")")
 
@@ -112,7 +114,11 @@ def _led_in(text: str, start: int) -> Find | None:
 
 def _token(text: str, start: int, body_start: int, kind: str, body: str) -> Find | None:
     match = pattern(body).match(text, body_start)
-    if not match or masked(match[0]) or wordy(match[0]):
+    if not match or masked(match[0]):
+        return None
+    # After a vendor's own prefix, a body of full size counts even if it happens to read as words.
+    full = kind in _DISTINCT and pattern(_FULL_SIZE).match(match[0])
+    if not full and wordy(match[0]):
         return None
     if kind == "api_key" and "T3BlbkFJ" in match[0]:  # "OpenAI" in Base64
         kind = "openai_key"

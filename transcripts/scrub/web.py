@@ -15,7 +15,9 @@ _URL_TOKEN = r"://([\w.~-]{16,256})(?::(?:x-oauth-basic)?)?@"
 _DSN_CUES = Cues("@tcp(", "@unix(")
 _ORACLE_CUES = Cues("sqlplus ", "oracle:thin:")
 _ORACLE = r"(?i)(?:sqlplus (?:-\w )?|oracle:thin:)\w{1,40}/(\S{4,100})@"
-_OAUTH_CUES = Cues("?code=", "&code=")
+# OAuth's one-time codes, and services that take their key in the address under another name.
+_ADDRESS_CUES = Cues("?code=", "&code=", "appid=", "infura.io/", "alchemy.com/")
+_IN_ADDRESS = r"(?:.code=|(?<=[?&])appid=|[a-z.]+/(?:ws/)?v\d/)([\w%./~-]{20,})"
 
 _SCHEME_CUES = Cues("bearer", "basic ", "authorization")
 _SCHEME = r"""(?xi)
@@ -32,13 +34,15 @@ _COOKIE_SETTING = (
 
 # Every value under `data:` in a Kubernetes Secret is one, whatever it is called.
 _SECRET_CUES = Cues("kind: secret")
+_LITERAL_CUES = Cues("--from-literal")
+_LITERAL = r"""--from-literal[= ]["']?[\w.-]{1,80}=["']?([^\s"']{6,256})"""
 _SECRET_DATA = r"(?m)^ {0,8}(?:data|stringData):\r?\n((?: {1,12}[\w.-]{1,80}: [^\n]*\n){1,100})"
 
 
 def find(sheet: Sheet) -> Iterator[Find]:
     if b"@" in sheet.shape:
         yield from _in_urls(sheet)
-    for match in sheet.matches(_OAUTH_CUES, r"(?i).code=([\w%./~-]{20,})"):
+    for match in sheet.matches(_ADDRESS_CUES, _IN_ADDRESS):
         if values.token(match[1][:256]):
             yield Find(*match.span(1), "token")
     for match in sheet.matches(_SCHEME_CUES, _SCHEME):
@@ -50,6 +54,11 @@ def find(sheet: Sheet) -> Iterator[Find]:
             if not pattern(_COOKIE_SETTING).match(cookie[1]) and values.token(cookie[2][:256]):
                 yield Find(*cookie.span(2), "cookie")
     yield from _in_manifests(sheet)
+    for match in sheet.matches(_LITERAL_CUES, _LITERAL):
+        if "create secret" in sheet.text[
+            slice(*sheet.around(match.start(), match.end(), 300))
+        ] and values.chosen(match[1]):
+            yield Find(*match.span(1), "secret")
 
 
 def _in_urls(sheet: Sheet) -> Iterator[Find]:
