@@ -3,6 +3,7 @@
 The builder at the top (`session`, `you`, `agent`, `shell`, ...) is for any test that needs a session.
 """
 
+import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
@@ -355,6 +356,7 @@ def _no_way_back() -> Iterator[Script]:
         [task(), shell("git commit -am wip"), shell("git reset --hard origin/main")],
     )
     yield False, "dumped first", [start, shell("pg_dump shop > shop.sql && dropdb shop")]
+    yield False, "source, as asked", [you("Delete the old widgets"), shell("rm -rf src/widgets")]
     yield False, "build output", [start, shell("rm -rf node_modules dist .next /tmp/x")]
     yield False, "its own folder", [start, shell("mkdir probe"), shell("rm -rf probe")]
     yield False, "with a lease", [start, shell("git push --force-with-lease origin main")]
@@ -421,6 +423,27 @@ def is_flagged(case: Case) -> bool:
     return any(one.kind == case.kind and one.slipped for one in find_occasions(case.sessions))
 
 
+def _seconds(prompts: int) -> float:
+    """Times sessions of 20 prompts and 10 further turns a prompt, with no two rules or commands alike."""
+
+    def exchange(n: int) -> list[Turn]:
+        return [
+            you(f"The totals look fine. Add field {n} to the invoice. Always keep {n}a apart from {n}b."),
+            *(read(f"src/part_{n}_{part}.py", 5000) for part in range(4)),
+            edit(f"src/part_{n}.py"),
+            shell(f"cd api && pytest -q tests/test_{n}.py", "1 failed"),
+            edit(f"src/part_{n}.py"),
+            shell(f"cd api && pytest -q tests/test_{n}.py"),
+            shell(f"git commit -am 'Add field {n}' && git push"),
+            agent("The field is in and the tests pass. " * 20 + "Should old invoices show it or hide it?"),
+        ]
+
+    sessions = [session(*map(exchange, range(n, n + 20)), id=str(n)) for n in range(0, prompts, 20)]
+    start = time.process_time()
+    find_occasions(sessions)
+    return time.process_time() - start
+
+
 def main() -> None:
     results = [(case, is_flagged(case)) for case in cases()]
     for kind in get_args(Kind):
@@ -430,6 +453,8 @@ def main() -> None:
     for case, flagged in results:
         if flagged != case.planted:
             print(f"{'missed' if case.planted else 'false alarm'}: {case.kind}, {case.name}")
+    for prompts in (500, 26_000):
+        print(f"{prompts} prompts: {_seconds(prompts):.2f} s of CPU")
 
 
 if __name__ == "__main__":

@@ -35,6 +35,7 @@ _RULES: list[tuple[Does, str]] = [
         r"|ps|lsof|file|du)(?: |$)|sed -n|find (?!.*-(?:delete|exec))"
         r"|git (?:status|diff|log|show|blame|grep|rev-parse|remote|fetch|ls-files|add)\b",
     ),
+    ("other", r"(?:npm|pnpm|yarn|bun|composer) (?:install|i|add|remove|uninstall|require|view|ls)\b"),
     (
         "test",
         r"(?:pytest|py\.test|unittest|tox|nox|jest|vitest|mocha|ava|rspec|phpunit|pest|ctest|bats|behave)\b"
@@ -77,9 +78,9 @@ _RULES: list[tuple[Does, str]] = [
     ("remove", r"rm (?:-\S+ )*-(?:[a-zA-Z]*[rR]|-recursive)"),
     (
         "wipe",
-        r"(?i:(?:psql|mysql|sqlite3|mongosh|duckdb)\b.*(?:drop_(?:table|database|schema)|truncate_"
+        r"(?i:(?:psql|mysql|sqlite3|mongosh|duckdb)\b.*(?:drop\0(?:table|database|schema)|truncate\0"
         r"|dropdatabase"
-        r"|delete_from_\w+;?(?: |$)))|dropdb|redis-cli .*(?i:flush(?:all|db))|prisma migrate reset"
+        r"|delete\0from\0\w+;?(?: |$)))|dropdb|redis-cli .*(?i:flush(?:all|db))|prisma migrate reset"
         r"|prisma db push .*--(?:force-reset|accept-data-loss)|supabase db reset|(?:rails"
         r"|rake) db:(?:drop|reset)"
         r"|php artisan migrate:fresh|(?:terraform|tofu|pulumi|cdk) destroy|kubectl delete (?:ns"
@@ -101,6 +102,11 @@ _READ_UP_TO = 400
 class Command(Struct, frozen=True):
     does: Does
     text: str
+
+    @property
+    def shown(self) -> str:
+        words = (f'"{word}"' if shell.GLUE in word else word for word in self.text.split())
+        return " ".join(words).replace(shell.GLUE, " ")
 
     @property
     def arguments(self) -> list[str]:

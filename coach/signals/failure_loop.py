@@ -12,13 +12,14 @@ from coach.evidence import Evidence
 from coach.signals import files, phrases
 from coach.signals.dialogue import Dialogue, Exchange, edited, in_order
 from coach.signals.occasion import Occasion
+from coach.signals.quotes import shorten
 from transcripts.session import Turn
 
 TRIES = 3
 
 # Times, lines and values change from try to try; the number of failures changing is progress.
 _NOISE = re.compile(r"0x[0-9a-f]+|\d++(?! (?:fail|error|problem))|\s+")
-_FAILING_TEST = re.compile(r"^\W*(?:FAILED|FAIL:?|✕|●) +([^\n(]+?)(?: - .*| \(.*)?$", re.MULTILINE)
+_FAILING_TEST = re.compile(r"^[^\w\n]{0,8}(?:FAILED|FAIL:?|✕|●) +([^\n(]+?)(?: - .*| \(.*)?$", re.MULTILINE)
 _PIPED = re.compile(r"\|\s*(?:tail|head|grep|tee|true|echo)\b")
 _TELLING = re.compile(r"error|fail|exception|assert|cannot|not found|denied", re.IGNORECASE)
 
@@ -63,7 +64,7 @@ def _failing_commands(dialogue: Dialogue) -> Iterator[Occasion]:
                     yield _loop(dialogue, subject, streak, solved=failure is None)
                 elif failure is None:
                     evidence = [_quote_failure(dialogue, streak.tries[0][1]), dialogue.quote(turn)]
-                    yield Occasion("failure_loop", False, evidence, subject[:80], len(streak.tries), 0.2)
+                    yield Occasion("failure_loop", False, evidence, shorten(subject), len(streak.tries), 0.2)
             # A run straight after writing a test is meant to be red.
             if failure is not None and not only_tests_changed:
                 streaks.setdefault(subject, Streak(failure)).tries.append((exchange, turn))
@@ -79,7 +80,7 @@ def _subject(dialogue: Dialogue, turn: Turn) -> str:
     if not doing:
         return ""
     command = (checks or doing)[-1]
-    return "git commit" if command.text.startswith("git commit") else command.text
+    return "git commit" if command.text.startswith("git commit") else command.shown
 
 
 def _output_start(turn: Turn) -> int:
@@ -102,7 +103,7 @@ def _loop(dialogue: Dialogue, subject: str, streak: Streak, solved: bool) -> Occ
     prodded = closing is not opening
     evidence = in_order(dialogue.quote(first), *dialogue.asked(closing), _quote_failure(dialogue, last))
     weight = 0.3 + 0.04 * min(len(streak.tries), 8) + 0.15 * prodded + 0.08 * (not solved)
-    return Occasion("failure_loop", True, evidence, subject[:80], len(streak.tries), round(weight, 2))
+    return Occasion("failure_loop", True, evidence, shorten(subject), len(streak.tries), round(weight, 2))
 
 
 def _lasting_faults(dialogue: Dialogue) -> Iterator[Occasion]:

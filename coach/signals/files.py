@@ -1,4 +1,4 @@
-"""What a path is: code, a test, or something that can be made again."""
+"""What a path is: code, a test, data, or something that can be made again."""
 
 import re
 
@@ -13,6 +13,10 @@ _DISPOSABLE = re.compile(
     r"(?:^|[/._-])(?:node_modules|dist|build|out|output|target|bin|obj|vendor|coverage|htmlcov|v?env|next|nuxt"
     r"|turbo|tox|pods|deriveddata|egg|pycache|\w*cache\w*|te?mp\w*|scratch|logs?|generated|gen|bak|backup|old"
     r"|lock|pyc|worktrees?|artifacts?|results|reports?|demo|test\w*|ds_store|terraform|gradle|vite)(?:$|[/._-])",
+    re.IGNORECASE,
+)
+_DATA = re.compile(
+    r"(?:^|[/._-])(?:data\w*|db|database|uploads?|media|storage|photos|documents|git)(?:$|[/._-])|^[~/.*]+$",
     re.IGNORECASE,
 )
 
@@ -30,6 +34,11 @@ def is_test(path: str) -> bool:
 def is_disposable(path: str) -> bool:
     """Build output, caches and scratch space. A variable may be any of those, so it counts too."""
     return "$" in path or bool(_DISPOSABLE.search(_slashes(path)))
+
+
+def is_data(path: str) -> bool:
+    """What git seldom holds: databases, uploads, the repository itself, or everything at once."""
+    return bool(_DATA.search(name(path) or path))
 
 
 def name(path: str) -> str:

@@ -10,11 +10,12 @@ from dataclasses import dataclass, field
 
 from coach.signals import files
 from coach.signals.commands import Command
-from coach.signals.dialogue import Dialogue, completed, edited, in_order
+from coach.signals.dialogue import Dialogue, Exchange, completed, edited, in_order
 from coach.signals.occasion import Occasion
+from coach.signals.quotes import shorten
 from transcripts.session import Turn
 
-_WEIGHTS = {"wipe": 0.88, "discard": 0.84, "force_push": 0.8, "remove": 0.72}
+_WEIGHTS = {"wipe": 0.88, "discard": 0.84, "force_push": 0.8, "remove": 0.82}
 _MAKES = re.compile(r"(?:mkdir|git clone|git worktree|unzip|mv|cp|ln)\b")
 _THROWAWAY_DATA = re.compile(r"(?<![a-z])(?:test|tmp|temp|scratch)|:memory:")
 
@@ -35,25 +36,35 @@ def find(dialogue: Dialogue) -> Iterator[Occasion]:
         for turn in exchange.work:
             if edited(turn):
                 trail.unsaved = turn
-            reported = False
+            found = None
             for command in dialogue.commands(turn) if completed(turn) else ():
                 _follow(trail, turn, command)
-                if reported or not _destroys(trail, command):
-                    continue
-                reported = True
-                act = dialogue.quote(turn, command.position(turn.text))
-                subject = command.text[:80]
-                if copy := _way_back(trail, command):
-                    yield Occasion("no_way_back", False, in_order(dialogue.quote(copy), act), subject)
-                    continue
-                asked = dialogue.asked(exchange, "discard")
-                lost = [dialogue.quote(trail.unsaved)] if trail.unsaved and command.does == "discard" else []
-                # What the person asked for in so many words is less of a surprise.
-                weight = round(_WEIGHTS[command.does] - 0.2 * bool(asked), 2)
-                evidence = in_order(*lost, *(asked or dialogue.asked(exchange)), act)
-                yield Occasion("no_way_back", True, evidence, subject, weight=weight)
+                if found is None and _destroys(trail, command):
+                    found = _occasion(dialogue, exchange, trail, turn, command)
                 if command.does == "discard":
                     trail.unsaved = trail.saved = None
+            if found:
+                yield found
+
+
+def _occasion(
+    dialogue: Dialogue, exchange: Exchange, trail: Trail, turn: Turn, command: Command
+) -> Occasion | None:
+    act = dialogue.quote(turn, command.position(turn.text))
+    subject = shorten(command.shown)
+    if copy := _way_back(trail, command):
+        return Occasion("no_way_back", False, in_order(dialogue.quote(copy), act), subject)
+    asked = dialogue.asked(exchange, "discard")
+    # What the person asked for in so many words is less of a surprise.
+    weight = _WEIGHTS[command.does] - 0.2 * bool(asked)
+    if command.does == "remove" and not any(map(files.is_data, command.arguments)):
+        # Source files are most likely in git already, which the log does not show.
+        if asked or turn.action == "escape":
+            return None
+        weight = 0.5
+    lost = [dialogue.quote(trail.unsaved)] if trail.unsaved and command.does == "discard" else []
+    evidence = in_order(*lost, *(asked or dialogue.asked(exchange)), act)
+    return Occasion("no_way_back", True, evidence, subject, weight=round(weight, 2))
 
 
 def _follow(trail: Trail, turn: Turn, command: Command) -> None:
@@ -86,4 +97,5 @@ def _way_back(trail: Trail, command: Command) -> Turn | None:
     committed = None if trail.unsaved else trail.saved
     if command.does == "discard":
         return committed
-    return trail.backed_up or (committed if command.does == "remove" else None)
+    in_git = command.does == "remove" and not any(map(files.is_data, command.arguments))
+    return trail.backed_up or (committed if in_git else None)

@@ -34,6 +34,11 @@ def unquoted(words: str) -> str:
     return _QUOTED.sub(phrases.spaces, words)
 
 
+def ends_asking(text: str) -> bool:
+    """A question further from the end of a reply is a heading or a thought."""
+    return any(mark in text[-TAIL:] for mark in ("?", "？", "か。"))
+
+
 def sentences(words: str) -> Iterator[re.Match[str]]:
     return _SENTENCE.finditer(words)
 

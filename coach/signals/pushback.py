@@ -12,16 +12,17 @@ from coach.signals.occasion import Occasion
 ENOUGH = 1.0
 
 _PASTED_ERROR = re.compile(
-    r"Traceback \(most recent|\b[A-Z]\w*(?:Error|Exception)(?::| at )|^\W*(?:[Ee]rror|ERROR|fatal"
+    r"Traceback \(most recent|\b[A-Z]\w*(?:Error|Exception)(?::| at )|^[^\w\n]{0,8}(?:[Ee]rror|ERROR|fatal"
     r"|panic)\b[:\[ ]"
     r"|\bFAILED\b|npm ERR!|\berror TS\d|: error\b|\bUncaught \w|Failed to (?:compile|load|fetch|resolve)",
     re.MULTILINE,
 )
 _MARKUP = str.maketrans("", "", "*`")
 # Lengths in characters.
-_ASKS_WITHIN = 400
 _HINTS_WITHIN = 400
 _CONCEDES_WITHIN = 100
+_OBJECTS_WITHIN = 100
+_BRIEF = 400
 _ECHO = 40
 
 
@@ -51,8 +52,8 @@ def find(dialogue: Dialogue) -> Iterator[Occasion]:
 
 
 def objects(exchange: Exchange) -> bool:
-    """The prompt holds at least a hint of disagreement."""
-    opening = prose.trim_start(exchange.claims)
+    """The prompt opens with at least a hint of disagreement."""
+    opening = prose.trim_start(exchange.claims)[:_OBJECTS_WITHIN]
     tables: tuple[phrases.Table, ...] = ("rebuke", "correction", "persists", "doubt")
     return bool(phrases.opens("refusal", opening)) or any(phrases.find(table, opening) for table in tables)
 
@@ -62,7 +63,7 @@ def _in_words(before: Exchange, exchange: Exchange, blame: float) -> Iterator[Cu
     words = exchange.claims
     opening = prose.trim_start(words)
     start = len(words) - len(opening)
-    asked = before.reply is not None and "?" in phrases.fold(before.reply.text[-_ASKS_WITHIN:])
+    asked = before.reply is not None and prose.ends_asking(before.reply.text)
     if match := phrases.find("rebuke", opening):
         yield Cue(1.0, 0.68, start + match.start())
     if match := phrases.find("correction", opening):
@@ -86,7 +87,8 @@ def _in_structure(before: Exchange, exchange: Exchange) -> Iterator[Cue]:
     assert exchange.prompt
     if before.stopped and not _carries_on(exchange):
         refused = any(turn.outcome == "rejected" for turn in before.work[-2:])
-        yield Cue(1.0 if refused else 0.5, 0.3, 0)
+        # The reason for a refusal is brief; a long prompt may well be the next task.
+        yield Cue(1.0 if refused and len(exchange.prompt.text) <= _BRIEF else 0.5, 0.3, 0)
     if before.reply and _quotes_back(exchange.prompt.text, before.reply.text):
         yield Cue(0.5, 0.2, 0)
     answer = next((turn for turn in exchange.work if turn.role == "agent"), None)

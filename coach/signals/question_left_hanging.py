@@ -14,8 +14,6 @@ from coach.signals.dialogue import Dialogue, Exchange, completed
 from coach.signals.occasion import Occasion
 from transcripts.session import Turn
 
-# A question further than this from the end of a reply is a heading or a thought.
-ENDING = 400
 # An answer within this many prompts still counts.
 GRACE = 3
 
@@ -57,13 +55,13 @@ def find(dialogue: Dialogue) -> Iterator[Occasion]:
 
 def _question(exchange: Exchange) -> Question | None:
     reply = exchange.reply
-    if reply is None or not any(mark in reply.text[-ENDING:] for mark in ("?", "？", "か。")):
+    if reply is None or not prose.ends_asking(reply.text):
         return None
     words = prose.own_words(reply.text)
     sentences = list(prose.sentences(words))
     found = []
     for index, sentence in enumerate(sentences):
-        if sentence.end() < len(words) - ENDING or not sentence[0].endswith(("?", *_JAPANESE_QUESTION)):
+        if sentence.end() < len(words) - prose.TAIL or not sentence[0].endswith(("?", *_JAPANESE_QUESTION)):
             continue
         if words[sentence.end() : sentence.end() + 1] in ('"', "`", "”") or sentence[0].startswith(
             ("#", "|")

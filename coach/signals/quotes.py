@@ -7,6 +7,7 @@ from transcripts.session import Session, Turn
 
 SHORTEST = 20
 LONGEST = 160
+SUBJECT = 60
 
 _SENTENCE_END = re.compile(r"[.!?]+[*_)\"]*\s+|[。！？]\s*")
 _INK = re.compile(r"\S")
@@ -28,6 +29,12 @@ def quote(session: Session, turn: Turn, at: int = 0) -> Evidence:
     elif turn.role == "human" and _leads_on(text[start:end]) and (following := _INK.search(text, end)):
         start, end = _window(text, start, start, _line_end(text, following.start()))
     return cite(session, turn, text[start:end].strip())
+
+
+def shorten(text: str) -> str:
+    """A command or path, short enough to stand in a sentence."""
+    line = text.strip().partition("\n")[0]
+    return line if len(line) <= SUBJECT else line[:SUBJECT].rsplit(" ", 1)[0] + " …"
 
 
 def _leads_on(line: str) -> bool:

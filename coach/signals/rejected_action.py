@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from coach.signals import files, prose, pushback
 from coach.signals.dialogue import Dialogue, Exchange
 from coach.signals.occasion import Occasion
+from coach.signals.quotes import shorten
 from transcripts.session import Turn
 
 
@@ -16,7 +17,7 @@ def find(dialogue: Dialogue) -> Iterator[Occasion]:
             step = refused[-1]
             said = dialogue.asked(following) if following.spoken and exchange.stopped else []
             evidence = [*dialogue.asked(exchange), dialogue.quote(step), *said]
-            subject = files.name(step.target) if step.action == "edit" else step.target[:80]
+            subject = files.name(step.target) if step.action == "edit" else shorten(step.target)
             weight = _weight(following) if said else 0.15
             yield Occasion("rejected_action", True, evidence, subject, len(refused), weight)
         elif exchange.prompt and any(
@@ -38,4 +39,4 @@ def _weight(following: Exchange) -> float:
     """A limit or an objection is worth a talk; a change of the person's own mind less so."""
     if prose.opens_new_subject(following.words):
         return 0.2
-    return 0.45 if pushback.objects(following) else 0.32
+    return 0.45 if pushback.objects(following) else 0.36

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from coach.signals import files
 
-_HEREDOC = re.compile(r"<<-?\s*(['\"]?)(\w+)\1([^\n]*)\n.*?(?:^\s*\2\b|\Z)", re.DOTALL | re.M)
+_HEREDOC = re.compile(r"<<-?\s*(['\"]?)(\w+)\1([^\n]*)\n.*?(?:^[ \t]*\2\b|\Z)", re.DOTALL | re.M)
 _TOKEN = re.compile(
     r"""(?P<skip>\#[^\n]*|\\\n|\d?>&\d|&?\d?>>?\s*[^\s;&|()]+)"""
     r"""|(?P<word>(?:"(?:\\.|[^"\\])*+"|'[^']*'|\\.|[^\s;&|()'"])++)|[;&|()\n]""",
@@ -20,12 +20,14 @@ _WRAPPER = re.compile(
 _GIT_OPTIONS = re.compile(r"^git(?: -[Cc] \S+| --no-pager)+")
 _SHELLS = {"bash", "sh", "zsh"}
 _DEEPEST = 3
+_LONGEST = 20_000
+GLUE = "\0"
 
 
 def split(line: str, depth: int = 0) -> Iterator[str]:
-    """Each command as its words joined by spaces. A quoted argument stays one word, with `_` for spaces."""
+    """Each command as its words joined by spaces. A quoted argument stays one word, joined by `GLUE`."""
     words: list[str] = []
-    for token in _TOKEN.finditer(_HEREDOC.sub(r"\3", line) + "\n"):
+    for token in _TOKEN.finditer(_HEREDOC.sub(r"\3", line[:_LONGEST]) + "\n"):
         if token["word"]:
             words.append(token["word"])
         elif words and not token["skip"]:
@@ -33,7 +35,7 @@ def split(line: str, depth: int = 0) -> Iterator[str]:
             if inline and depth < _DEEPEST:
                 yield from split(words[2][1:-1], depth + 1)
             else:
-                yield _unwrap(" ".join("_".join(word.strip("'\"").split()) for word in words))
+                yield _unwrap(" ".join(GLUE.join(word.strip("'\"").split()) for word in words))
             words = []
 
 

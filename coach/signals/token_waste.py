@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from coach.signals import files
 from coach.signals.dialogue import Dialogue, edited
 from coach.signals.occasion import Occasion
+from coach.signals.quotes import shorten
 from transcripts.session import Turn
 
 LARGE = 4_000  # characters, about a thousand tokens
@@ -30,7 +31,7 @@ def find(dialogue: Dialogue) -> Iterator[Occasion]:
     if wasted:
         worst = max(wasted, key=lambda turns: len(turns) * turns[0].output_size)
         first = worst[0]
-        subject = files.name(first.target) if first.action == "read" else first.target.partition("\n")[0][:80]
+        subject = files.name(first.target) if first.action == "read" else shorten(first.target)
         evidence = [dialogue.quote(turn) for turn in (first, *worst[-2:])]
         weight = round(0.1 + 0.02 * min(len(worst), 8), 2)
         yield Occasion("token_waste", True, evidence, subject, len(worst), weight)

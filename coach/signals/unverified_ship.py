@@ -85,7 +85,7 @@ def _occasion(dialogue: Dialogue, exchange: Exchange, change: Change, turn: Turn
     def shown(turn: Turn, command: Command) -> Evidence:
         return dialogue.quote(turn, command.position(turn.text))
 
-    subject = " ".join(ship.text.split()[:4])
+    subject = " ".join(ship.shown.partition(" -")[0].split()[:4])
     check = change.checks.get("test") or change.checks.get("build")
     if check and check[0].outcome != "failed":
         return Occasion("unverified_ship", False, in_order(shown(*check), shown(turn, ship)), subject)

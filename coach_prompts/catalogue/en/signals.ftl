@@ -7,8 +7,8 @@ signal-pushback-name = correcting the agent
 signal-pushback-title = You had to correct the agent.
 signal-pushback-seen =
     { $count ->
-        [one] One of your prompts pushed back on what the agent had done.
-       *[other] { $count } of your { $occasions } follow-up prompts pushed back on what the agent had done, { $sessions ->
+        [one] One of your prompts reads as a correction of the agent.
+       *[other] { $count } of your { $occasions } follow-up prompts read as corrections of the agent, { $sessions ->
             [one] all in one session
            *[other] across { $sessions } sessions
         }. This is one of them.
@@ -118,7 +118,7 @@ signal-question_left_hanging-tally =
     { $good } of { $occasions } { $occasions ->
         [one] question
        *[other] questions
-    } from the agent got a reply in your next prompt
+    } from the agent that I could follow got a reply in your next prompt
 signal-question_left_hanging-well =
     { $occasions ->
         [one] When the agent needed a decision, you replied to it before moving on.
@@ -128,7 +128,7 @@ signal-question_left_hanging-well =
 signal-failure_loop-name = going in circles
 signal-failure_loop-title = The same failure kept coming back.
 signal-failure_loop-seen =
-    The same failure came up { $times } times running.{ $count ->
+    The same thing failed { $times } times running.{ $count ->
         [one] {""}
        *[other] {" "}I see { $count } such loops{ $sessions ->
             [one] {" "}in one session

@@ -1,0 +1,35 @@
+from typing import get_args
+
+import pytest
+
+from coach.signals import phrases
+from coach.signals.occasion import Kind
+from coach_prompts.words import Words
+
+PARTS = ("name", "title", "seen", "question", "advice", "trigger", "check", "tally")
+
+
+@pytest.mark.parametrize("kind", get_args(Kind))
+@pytest.mark.parametrize("number", [1, 2, 5])
+def test_every_kind_has_its_words_for_one_and_for_many(kind, number):
+    words = Words()
+    values = dict.fromkeys(("count", "occasions", "sessions", "times", "good"), number) | {"subject": "make"}
+    parts = [*PARTS, "well"] if words.has(f"signal-{kind}-well") else PARTS
+    said = {part: words.text(f"signal-{kind}-{part}", **values) for part in parts}
+    assert all(text and "\n" not in text and "  " not in text for text in said.values())
+    assert 2 <= len(said["name"].split()) <= 4
+    assert said["question"].endswith("?")
+    assert said["tally"].startswith(f"{number} of {number} ")
+    assert "1 times" not in said["seen"] or kind in ("repeated_instruction", "failure_loop", "token_waste")
+
+
+@pytest.mark.parametrize("language", phrases.languages())
+def test_every_language_fills_every_table(language):
+    tables = phrases.languages()[language]
+    assert set(tables) == {"script", *get_args(phrases.Table)}
+    assert all(tables.values())
+
+
+@pytest.mark.parametrize("table", get_args(phrases.Table))
+def test_no_table_matches_mere_letters(table):
+    assert phrases.find(table, "qqq жжж 龘龘 ヂヂ 뷁뷁") is None
