@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from transcripts.session import Role, Session, Turn
 
@@ -15,6 +16,9 @@ class Evidence(Struct, frozen=True):
     project: str
     at: datetime | None
     key: str
+
+    def without_words(self) -> "Evidence":
+        return replace(self, quote="")
 
 
 def cite(session: Session, turn: Turn, quote: str) -> Evidence:

@@ -23,14 +23,17 @@ class Span(Struct, frozen=True, omit_defaults=True):
 
 
 class Words:
-    def __init__(self, language: str = "en") -> None:
+    def __init__(self, language: str = "en", command: str = "/retro") -> None:
+        """`command` is what the person types to reach the bot; every text may use it."""
         self._bundle = _load(language)
+        self._command = command
 
     def has(self, key: str) -> bool:
         return self._bundle.has_message(key)
 
     def spans(self, key: str, /, **values: Value) -> list[Span]:
         """The text with its `**bold**` and `` `code` ``. Strings go in after the markup is read."""
+        values = {"command": self._command, **values}
         masked = {name: f"\0{name}\0" if isinstance(v, str) else v for name, v in values.items()}
         pattern = self._bundle.get_message(key).value
         assert pattern is not None

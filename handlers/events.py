@@ -2,6 +2,9 @@
 
 from msgspec import Struct
 
+from transcripts.extract import Extract
+from transcripts.selection import Selection
+
 
 class Identity(Struct, frozen=True):
     """One account on one platform, and so one private chat."""
@@ -52,4 +55,25 @@ class Deleted(Struct, tag=True):
     ref: str
 
 
+class Brought(Struct, tag=True):
+    """Logs that were read on the person's own machine. `named` if they chose the files themselves."""
+
+    extract: Extract
+    selection: Selection
+    named: bool
+
+
+class ReviewDue(Struct, tag=True):
+    retro: str
+
+
 ChatEvent = Command | Said | Pressed | Edited | Deleted
+Event = ChatEvent | Brought | ReviewDue
+
+
+class Envelope(Struct):
+    """An event as the inbox keeps it, already scrubbed."""
+
+    event: Event
+    slot: str  # of its receipt
+    secrets: list[str] = []  # the kinds that its text held

@@ -1,5 +1,7 @@
 """What the bot says, in our own words. All text is literal: a platform must show it, never act on it."""
 
+from typing import Literal
+
 from msgspec import Struct
 
 from coach_prompts.words import Span
@@ -36,6 +38,8 @@ Block = Paragraph | Aside | Quote | Buttons
 class Attachment(Struct):
     name: str
     text: str
+    replaces: list[str] = []  # SHA-256 of its earlier versions; no other file may be overwritten
+    whole: bool = True  # false for a small change, which a terminal need not print again
 
 
 class Message(Struct):
@@ -43,3 +47,5 @@ class Message(Struct):
 
     blocks: list[Block]
     file: Attachment | None = None
+    # Progress is soon replaced, and a heading only leads to its thread. A terminal keeps neither.
+    purpose: Literal["message", "progress", "heading"] = "message"

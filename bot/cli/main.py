@@ -2,7 +2,11 @@
 
 import typer
 
+from bot.cli.demo import demo
 from bot.cli.extract import extract
+from bot.cli.retro import memory, retro, tell, trajectory
+from bot.cli.review import review
+from bot.cli.serve import serve
 
 app = typer.Typer(
     help="A weekly retro with a coach, from your coding agent's logs.",
@@ -12,13 +16,8 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 
-
-@app.callback()
-def commands() -> None:
-    """Keeps each command under its own name, however few there are."""
-
-
-app.command()(extract)
+for command in (retro, demo, extract, review, memory, trajectory, tell, serve):
+    app.command()(command)
 
 
 def main() -> None:

@@ -11,6 +11,8 @@ from coach.models import prices
 from coach.models.interface import Answer, Cost, ModelError, Request, Tier, Trouble
 from coach.models.retries import CONNECT_SECONDS, NO_ANSWER, Outcome, Retries, http_failure, size
 
+SMALL = "claude-haiku-5-5"
+STRONG = "claude-sonnet-5-5"
 ROOM = 600_000
 MOST_OUTPUT_TOKENS = 64_000
 
@@ -33,8 +35,8 @@ class Claude:
         self,
         api_key: str,
         base_url: str,
-        small: str = "claude-haiku-5-5",
-        strong: str = "claude-sonnet-5-5",
+        small: str = SMALL,
+        strong: str = STRONG,
         concurrency: int = 16,
         *,
         proxy: str | None = None,

@@ -1,0 +1,22 @@
+"""Turns a fault in the set-up into one line and exit code 2."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import typer
+
+
+@contextmanager
+def reporting_setup_errors(*, serving: bool = False) -> Iterator[None]:
+    import logging
+
+    from bot.journal import start_journal
+    from bot.settings import SetupError
+    from coach_prompts.words import Words
+
+    start_journal(logging.INFO if serving else logging.WARNING)
+    try:
+        yield
+    except SetupError as error:
+        typer.echo(Words().text(error.key, **error.values), err=True)
+        raise typer.Exit(2) from None

@@ -1,0 +1,97 @@
+"""`retrocoach retro`, and the commands that show what it remembers."""
+
+import re
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bot.cli.errors import reporting_setup_errors
+from bot.cli.logs import All, Days, Excluded, Paths, Projects, Since, Until, choose, load, local_scrubber
+
+_LEAVING = ("quit", "exit", "/quit", "/exit")
+
+
+def _profile_name(name: str) -> str:
+    if not re.fullmatch(r"\w[\w .-]{0,63}", name):
+        raise typer.BadParameter("use up to 64 letters, digits, spaces, dots and dashes")
+    return name
+
+
+Profile = Annotated[
+    str, typer.Option(metavar="NAME", callback=_profile_name, help="Keeps another person's history apart.")
+]
+NotesDir = Annotated[
+    Path | None,
+    typer.Option(metavar="DIR", file_okay=False, help="Where the notes go. By default, a private folder."),
+]
+Words = Annotated[list[str] | None, typer.Argument(metavar="[WORDS]...", show_default=False)]
+
+
+def retro(
+    paths: Paths = None,
+    notes_dir: NotesDir = None,
+    profile: Profile = "default",
+    days: Days = None,
+    since: Since = None,
+    until: Until = None,
+    all: All = False,
+    projects: Projects = None,
+    excluded: Excluded = None,
+) -> None:
+    """Hold a retro on what no earlier one has covered. End of input leaves it open to resume."""
+    from contextlib import suppress
+
+    from msgspec.structs import replace
+
+    from bot.settings import read_settings
+    from bot.terminal.sitting import sit
+    from handlers.events import Brought
+
+    with reporting_setup_errors():
+        settings, scrubber = read_settings(), local_scrubber()
+        selection = choose(paths, days, since, until, all, projects, excluded)
+        extract = load(paths, selection, scrubber)
+        # Projects are chosen by their real names, and from here on they have their scrubbed ones.
+        if selection.projects:
+            selection = replace(
+                selection, projects=(*selection.projects, *{s.project for s in extract.sessions})
+            )
+        with sit(settings, profile, scrubber, notes_dir, offer_claude=True) as sitting:
+            if sitting.chat.screen.interactive:
+                with suppress(ImportError):  # Windows edits lines without it
+                    import readline  # noqa: F401
+            sitting.show_new_terms(settings.home)
+            sitting.send(Brought(extract, selection, named=bool(paths)))
+            while (line := sitting.read()) is not None and line.lower() not in _LEAVING:
+                if line:
+                    sitting.say(line)
+                if sitting.is_erased():
+                    return
+                sitting.offer_reflection_notes()
+            if (last := sitting.latest_retro()) and last.state == "open":
+                sitting.tell("left-open")
+
+
+def memory(words: Words = None, profile: Profile = "default") -> None:
+    """List what the coach remembers. `memory delete 2` removes one item."""
+    _command(["memory", *(words or [])], profile)
+
+
+def trajectory(words: Words = None, profile: Profile = "default") -> None:
+    """Show your scores by `weeks`, `months` or named `periods`."""
+    _command(["trajectory", *(words or [])], profile)
+
+
+def tell(words: Words = None, profile: Profile = "default") -> None:
+    """Give any other /retro command, such as `tell directness blunt` or `tell forget`."""
+    _command(words or ["help"], profile)
+
+
+def _command(words: list[str], profile: str) -> None:
+    from bot.settings import read_settings
+    from bot.terminal.sitting import sit
+    from handlers.events import Command
+
+    with reporting_setup_errors(), sit(read_settings(), profile, local_scrubber()) as sitting:
+        sitting.send(Command(" ".join(words)))

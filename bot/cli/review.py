@@ -1,0 +1,82 @@
+"""`retrocoach review`: one review with no conversation, for pipelines."""
+
+from typing import Annotated, Literal
+
+import typer
+
+from bot.cli.errors import reporting_setup_errors
+from bot.cli.logs import All, Days, Excluded, Paths, Projects, Since, Until, choose, load, local_scrubber
+
+
+def _print_schema(wanted: bool) -> None:
+    if wanted:
+        from reports.review import json_schema
+
+        typer.echo(json_schema(), nl=False)
+        raise typer.Exit
+
+
+def review(
+    paths: Paths = None,
+    format: Annotated[
+        Literal["markdown", "json", "html"], typer.Option(help="The form of the result.")
+    ] = "markdown",
+    fail_under: Annotated[
+        float | None,
+        typer.Option(
+            min=0, max=4, metavar="SCORE", help="Exit with 1 unless the mean of the scores reaches this."
+        ),
+    ] = None,
+    include_automated: Annotated[
+        bool, typer.Option("--include-automated", help="Review scripted and sub-agent sessions too.")
+    ] = False,
+    cache: Annotated[bool, typer.Option(help="Keep the model's answers, encrypted, and reuse them.")] = True,
+    days: Days = None,
+    since: Since = None,
+    until: Until = None,
+    all: All = False,
+    projects: Projects = None,
+    excluded: Excluded = None,
+    schema: Annotated[
+        bool,
+        typer.Option(
+            "--schema", callback=_print_schema, is_eager=True, help="Print the JSON Schema and exit."
+        ),
+    ] = False,
+) -> None:
+    """Review your sessions once, with no conversation. Neither the logs nor the review are kept."""
+    import asyncio
+
+    from tzlocal import get_localzone
+
+    from bot import wiring
+    from bot.settings import read_settings
+    from bot.terminal.single_review import review_once
+    from coach_prompts.words import Words
+    from reports import review as report
+    from reports.phrases import Phrases
+    from transcripts.controls import printable
+
+    with reporting_setup_errors():
+        settings = read_settings()
+        prompts, phrases = wiring.load_prompts(settings), Phrases(Words(), get_localzone())
+        selection = choose(paths, days, since, until, all, projects, excluded, automated=include_automated)
+        extract = load(paths, selection, local_scrubber())
+        if not extract.sessions:
+            raise typer.Exit(2)
+        result = asyncio.run(review_once(settings, prompts, extract, selection, cache=cache))
+
+    if format == "json":
+        text = report.as_json(result, phrases)
+    else:
+        text = printable(
+            report.as_page(result, prompts.rubric, phrases, "html" if format == "html" else "md")
+        )
+    typer.echo(text.encode(), nl=False)
+    if result.gaps:
+        typer.echo(printable(phrases.caveats(result)[0]), err=True)
+    mean = report.mean_score(result)
+    if fail_under is not None and (mean is None or mean < fail_under):
+        key = "fail-under-no-scores" if mean is None else "fail-under"
+        typer.echo(phrases.words.text(key, mean=f"{mean or 0:.2f}", least=f"{fail_under:g}"), err=True)
+        raise typer.Exit(3 if mean is None and result.gaps else 1)

@@ -1,0 +1,62 @@
+"""The terminal as a chat platform."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from zoneinfo import ZoneInfoNotFoundError
+
+from tzlocal import get_localzone_name
+
+from bot.terminal import notes_folder
+from bot.terminal.screen import Screen
+from coach_prompts.words import Words
+from handlers.chat import DownloadFailed
+from handlers.events import File
+from handlers.messages import Aside, Attachment, Message, Paragraph
+
+PLATFORM = "terminal"
+
+
+@dataclass
+class TerminalChat:
+    screen: Screen
+    words: Words
+    notes_dir: Path
+    private_dir: Path  # where notes go if the chosen folder fails
+    saved: Attachment | None = None
+
+    async def post(self, user: str, message: Message, *, thread: str | None, marker: str, again: bool) -> str:
+        await self.update(user, marker, message)
+        return marker
+
+    async def update(self, user: str, ref: str, message: Message) -> None:
+        if message.purpose == "progress" and isinstance(line := message.blocks[0], Paragraph):
+            self.screen.progress(line.spans)
+        if message.purpose != "message":
+            return
+        if message.file and message.file.whole:
+            self.screen.show_markdown(message.file.text)
+        self.screen.show(message.blocks)
+        if message.file:
+            self.save(message.file)
+
+    async def download(self, file: File, limit: int) -> bytes:
+        raise DownloadFailed("external")  # a terminal has no attachments
+
+    async def time_zone(self, user: str) -> str | None:
+        try:
+            return get_localzone_name()
+        except (ZoneInfoNotFoundError, ValueError):
+            return None
+
+    def save(self, notes: Attachment) -> None:
+        self.saved = notes
+        for folder in dict.fromkeys([self.notes_dir, self.private_dir]):
+            try:
+                path = notes_folder.save(notes, folder)
+            except OSError as error:
+                self.screen.warn(
+                    self.words.spans("notes-not-saved", folder=str(folder), why=error.strerror or "")
+                )
+            else:
+                self.screen.show([Aside(self.words.spans("notes-saved", path=str(path)))])
+                return

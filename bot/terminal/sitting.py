@@ -1,0 +1,175 @@
+"""One person at the terminal: their lines become events, handled to the end one by one."""
+
+import asyncio
+import secrets
+from collections.abc import Callable, Iterator
+from contextlib import AsyncExitStack, ExitStack, closing, contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from bot import wiring
+from bot.settings import Settings, SetupError
+from bot.terminal.chat import PLATFORM, TerminalChat
+from bot.terminal.screen import Screen
+from coach_prompts.words import Value, Words
+from handlers import consent, retros
+from handlers.desk import OWN, Desk, profile_in
+from handlers.events import Event, Identity, Said
+from handlers.intake import receive
+from handlers.messages import Aside, Paragraph
+from handlers.services import Services
+from scheduler.inline import run_inline
+from storage import people
+from storage.database import Clock
+from storage.records import Profile, Retro
+from storage.vault import Vault
+from transcripts.scrub import Scrubber
+
+DEFAULT_PROFILE = "default"
+REFLECTION_NOTES = "reflection-notes"
+_YES = ("agree", "yes", "y")
+_NO = ("skip", "no", "n")
+
+
+@dataclass
+class Sitting:
+    runner: asyncio.Runner
+    vault: Vault
+    who: Identity
+    chat: TerminalChat
+    services: Services
+    pending: str | None = None  # a line that was read for a question and did not answer it
+    terms_are_new: bool = False
+
+    def send(self, event: Event) -> None:
+        self.runner.run(receive(self.services, self.who, event, secrets.token_hex(8)))
+        self.runner.run(run_inline(self.services, self.vault.person))
+        self.chat.screen.end_progress()
+
+    def say(self, line: str) -> None:
+        self.send(Said(line, secrets.token_hex(8)))
+
+    def read(self) -> str | None:
+        line, self.pending = self.pending or self.chat.screen.read(), None
+        if line and not self.chat.screen.interactive:
+            self.chat.screen.echo(self.services.scrubber.text(line).text)
+        return line
+
+    def tell(self, key: str, /, **values: Value) -> None:
+        self.chat.screen.show([Aside(self.services.words.spans(key, **values))])
+
+    def show_new_terms(self, home: Path) -> None:
+        words, provider = self.services.words, self.services.provider
+        if self.terms_are_new:
+            sees = words.text(f"consent-model-{provider.kind}", host=provider.host)
+            terms = words.spans(
+                "terminal-terms", days=self.services.keep_logs.days, home=str(home), sees=sees
+            )
+            self.chat.screen.warn(terms)
+
+    def is_erased(self) -> bool:
+        return self.runner.run(people.open_vault(self.vault.database, self.vault.person)) is None
+
+    def profile(self) -> Profile:
+        return self.runner.run(profile_in(self.vault))
+
+    def latest_retro(self) -> Retro | None:
+        return self.runner.run(self.vault.retros.get(self.profile().latest_retro or ""))
+
+    def remember(self, change: Callable[[Profile], None]) -> None:
+        profile = self.profile()
+        change(profile)
+        self.vault.profiles.put(OWN, profile)
+        self.runner.run(self.vault.commit())
+
+    def offer_reflection_notes(self) -> None:
+        """Once notes are safe in the private folder. Only a yes that is typed puts them anywhere else."""
+        folder = Path(REFLECTION_NOTES).absolute()
+        if not (self.chat.saved and self.chat.notes_dir == self.chat.private_dir and folder.is_dir()):
+            return
+        notes, self.chat.saved = self.chat.saved, None
+        if not self.chat.screen.interactive:
+            self.tell("notes-folder-hint", folder=REFLECTION_NOTES)
+        elif str(folder) not in self.profile().notes_folders:
+            answer = self.ask("notes-folder-offer", folder=str(folder))
+            self.remember(lambda profile: profile.notes_folders.update({str(folder): bool(answer)}))
+            if answer:
+                self.chat.notes_dir = folder
+                self.chat.save(notes)
+
+    def ask(self, key: str, /, **values: Value) -> bool | None:
+        """None if the next line is no answer. It is then kept for the discussion."""
+        self.chat.screen.show([Paragraph(self.services.words.spans(key, **values))])
+        line = self.chat.screen.read()
+        if (line or "").lower() in (*_YES, *_NO):
+            return (line or "").lower() in _YES
+        self.pending = line
+        return None
+
+
+@contextmanager
+def sit(
+    settings: Settings,
+    profile: str,
+    scrubber: Scrubber,
+    notes_dir: Path | None = None,
+    *,
+    clock: Clock = wiring.now,
+    offer_claude: bool = False,
+) -> Iterator[Sitting]:
+    private = (
+        settings.home / "notes"
+        if profile == DEFAULT_PROFILE
+        else settings.home / "profiles" / profile / "notes"
+    )
+    chat = TerminalChat(Screen(), Words(), notes_dir.absolute() if notes_dir else private, private)
+    with ExitStack() as stack:
+        database = stack.enter_context(closing(wiring.open_database(settings, clock)))
+        runner = stack.enter_context(asyncio.Runner())
+        stack.callback(chat.screen.end_progress)
+        runner.run(people.clear_expired(database))
+        vault = runner.run(people.vault_of(database, PLATFORM, profile))
+        try:
+            stack.enter_context(FileLock(settings.home / f"terminal-{profile}.lock", timeout=0))
+        except Timeout:
+            raise SetupError("setup-profile-in-use", profile=profile) from None
+        services = replace(
+            wiring.make_services(settings, database, {PLATFORM: chat}, scrubber, None), gather_seconds=0
+        )
+        sitting = Sitting(runner, vault, Identity(PLATFORM, profile), chat, services)
+
+        if offer_claude and settings.model is None and settings.anthropic_api_key:
+            settings = _with_claude_if_wanted(settings, sitting)
+        models = AsyncExitStack()
+        stack.callback(lambda: runner.run(models.aclose()))
+        model = runner.run(models.enter_async_context(wiring.open_model(settings)))
+        sitting.services = replace(services, model=model, provider=wiring.provider_of(settings))
+        runner.run(_begin(sitting))
+        if not notes_dir and sitting.profile().notes_folders.get(str(Path(REFLECTION_NOTES).absolute())):
+            chat.notes_dir = Path(REFLECTION_NOTES).absolute()
+        yield sitting
+
+
+def _with_claude_if_wanted(settings: Settings, sitting: Sitting) -> Settings:
+    with_claude = settings.model_copy(update={"model": "claude"})
+    provider = wiring.provider_of(with_claude)
+    wanted = sitting.profile().wants_model.get(str(provider))
+    if wanted is None:
+        sees = sitting.services.words.text(f"consent-model-{provider.kind}", host=provider.host)
+        if (
+            wanted := sitting.ask("claude-offer", sees=sees, cap=f"{settings.review_cap_usd:.2f}")
+        ) is not None:
+            sitting.remember(lambda profile: profile.wants_model.update({str(provider): bool(wanted)}))
+    return with_claude if wanted else settings
+
+
+async def _begin(sitting: Sitting) -> None:
+    """Running the command with this model chosen is the consent."""
+    desk = await Desk.open(sitting.services, sitting.vault, sitting.who)
+    sitting.terms_are_new = not consent.is_given(sitting.services, desk.profile)
+    if sitting.terms_are_new:
+        consent.grant(desk)
+    retros.abandon_unfinished(desk)
+    await desk.commit()

@@ -1,0 +1,156 @@
+"""The shapes in which models answer. Nothing in here is believed until it has been checked.
+
+Limits are hints in the schema, not validated: one sentence too many should not void a paid answer.
+"""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, Field
+
+from coach.signals.occasion import Kind
+from coach_prompts.prompts import Criterion
+from transcripts.session import Role
+
+
+def _letters(most: int) -> Any:
+    return Field(json_schema_extra={"maxLength": most})
+
+
+def _items(most: int) -> Any:
+    return Field(json_schema_extra={"maxItems": most})
+
+
+Label = Annotated[str, _letters(70)]
+Sentence = Annotated[str, _letters(240)]
+Sentences = Annotated[str, _letters(480)]
+
+
+class Quote(BaseModel):
+    session: Annotated[str, _letters(40)]
+    turn: int
+    role: Role
+    quote: Sentence
+
+
+Quotes = Annotated[list[Quote], _items(3)]
+
+
+class Moment(BaseModel):
+    evidence: Quotes
+    note: Sentences
+    about: Kind | Literal["theme", "circling", "put_off", "other"]
+    criterion: Criterion | None
+    reads_as: Literal["good", "bad", "neutral"]
+
+
+class Trial(BaseModel):
+    recommendation: int
+    evidence: Quotes
+    applied: bool
+
+
+class Collection(BaseModel):
+    moments: Annotated[list[Moment], _items(24)]
+    pushback: list[Quote]
+    trials: list[Trial]
+    steering: Quotes
+
+
+class Sifting(BaseModel):
+    keep: list[int]
+
+
+class Advice(BaseModel):
+    text: Sentence
+    trigger: Sentence
+    check: Sentence
+
+
+class Wording(BaseModel):
+    title: Label
+    text: Sentences
+    question: Sentence
+
+
+class Observation(BaseModel):
+    evidence: Quotes
+    topic: Label
+    signal: Kind | None
+    criterion: Criterion | None
+    wording: Wording
+    advice: Advice | None
+
+
+class Passage(BaseModel):
+    evidence: Quotes
+    text: Sentences
+
+
+class Score(BaseModel):
+    criterion: Criterion
+    evidence: Quotes
+    reason: Sentence
+    score: int | None
+
+
+class Judgement(BaseModel):
+    observations: Annotated[list[Observation], _items(4)]
+    strength: Passage | None
+    scores: Annotated[list[Score], _items(8)]
+
+
+class Ruling(BaseModel):
+    point: Label
+    reasoning: Sentences
+    evidence_shows_it: bool
+    leans_on_the_unseen: bool
+    already_corrected: bool
+    steered: bool
+    would_apply_advice: bool
+    rewrite: Wording | None
+    better_advice: Advice | None
+    better_score: int | None
+
+
+class Critique(BaseModel):
+    rulings: Annotated[list[Ruling], _items(13)]
+
+
+class Lookup(BaseModel):
+    search: Label | None
+    session: Label | None
+    turn: int | None
+
+
+class Heard(BaseModel):
+    their_words: Sentences
+    kind: Literal["right", "wrong", "deliberate", "accept", "decline", "priority", "notes"]
+    number: int | None
+    project: Label | None
+
+
+class Proposal(BaseModel):
+    evidence: Quotes
+    advice: Advice
+
+
+class Reply(BaseModel):
+    lookups: Annotated[list[Lookup], _items(4)]
+    heard: Annotated[list[Heard], _items(6)]
+    passages: Annotated[list[Passage], _items(3)]
+    proposal: Proposal | None
+
+
+class Entry(BaseModel):
+    section: Literal["themes", "decisions", "friction", "avoiding", "momentum"]
+    observation: int | None
+    evidence: Quotes
+    text: Sentences
+
+
+class Notes(BaseModel):
+    entries: Annotated[list[Entry], _items(9)]
+    question: Sentence
+    question_observation: int | None
+    withdrawn_recommendations: Annotated[list[int], _items(6)]
+    proposals: Annotated[list[Proposal], _items(2)]

@@ -1,0 +1,80 @@
+"""What the strong model is told about the period and the person, within a bound."""
+
+from collections.abc import Sequence
+
+from coach import fence
+from coach.logs import excerpt
+from coach.memory import Memory
+from coach.review import Review
+
+# Per list, newest first. Code enforces every correction, also those too old to be shown.
+MOST_REMEMBERED = 15
+LONGEST_REMEMBERED = 300
+MOST_PROJECTS = 20
+
+
+def facts(review: Review) -> str:
+    coverage = review.coverage
+    return fence.data(
+        "facts",
+        {
+            "sessions": coverage.sessions,
+            "prompts": coverage.prompts,
+            "from": fence.when(coverage.first),
+            "to": fence.when(coverage.last),
+            "largest_projects": review.shares[:MOST_PROJECTS],
+            "signals": review.tallies,
+            "verdicts": [
+                {"advice": v.text, "verdict": v.outcome, "applied": v.applied, "occasions": len(v.trials)}
+                for v in review.verdicts
+            ],
+            "priorities": [
+                {"stated": p.text, "project": p.project, "shares_since": p.shares[:MOST_PROJECTS]}
+                for p in review.priorities
+            ],
+        },
+    )
+
+
+def remembered(memory: Memory) -> str:
+    return fence.data(
+        "memory",
+        {
+            "directness": memory.directness,
+            "muted_criteria": memory.muted,
+            "corrections": _newest(
+                [
+                    {"kind": c.kind, "topic": c.observation.topic, "about": c.observation.title, "why": c.why}
+                    for c in memory.corrections
+                ]
+            ),
+            "advice_already_given": _newest(
+                [{"text": t.recommendation.text, "status": t.status} for t in memory.tracked]
+            ),
+            "priorities": _newest([{"text": priority.text} for priority in memory.priorities]),
+            "open_questions": _newest(
+                [
+                    {"topic": q.topic, "title": q.title, "question": q.question, "last_notes": q.noted}
+                    for q in memory.questions
+                ]
+            ),
+            "context_they_gave": _newest([{"text": remark.text} for remark in memory.remarks]),
+        },
+    )
+
+
+def own_words(memory: Memory) -> list[str]:
+    """What a model may quote back without a log address."""
+    return [
+        *(correction.why for correction in memory.corrections),
+        *(tracked.recommendation.text for tracked in memory.tracked),
+        *(priority.text for priority in memory.priorities),
+        *(remark.text for remark in memory.remarks),
+    ]
+
+
+def _newest(entries: Sequence[dict[str, str]]) -> list[dict[str, str]]:
+    return [
+        {name: excerpt(text, "", LONGEST_REMEMBERED) for name, text in entry.items()}
+        for entry in entries[-MOST_REMEMBERED:]
+    ]

@@ -1,0 +1,127 @@
+"""Collectors read every turn of the period and bring back checked quotes."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass, field
+
+from coach import answers, batches, fence
+from coach.checker import Checker
+from coach.evidence import Evidence
+from coach.follow_up import is_later
+from coach.memory import Tracked
+from coach.models.interface import ModelError
+from coach.models.metered import Metered
+from coach.review import Gap, Trial
+from coach_prompts.prompts import Rubric
+from transcripts.session import Session
+
+# Well inside any Claude window: a small model reads a short batch more closely than a long one.
+BATCH_BYTES = 120_000
+_LEAD_IN_BYTES = 1200
+_LEAST_BATCH = 1500
+
+
+@dataclass(frozen=True)
+class Moment:
+    found: answers.Moment
+    evidence: list[Evidence]
+
+
+@dataclass
+class Collected:
+    moments: list[Moment] = field(default_factory=list)
+    pushback: list[Evidence] = field(default_factory=list)
+    trials: dict[str, list[Trial]] = field(default_factory=dict)  # by recommendation id
+    steering: list[Evidence] = field(default_factory=list)
+    gaps: list[Gap] = field(default_factory=list)
+    batches_read: int = 0
+
+
+@dataclass(frozen=True)
+class _Reading:
+    batch: batches.Batch
+    watched: list[Tracked]
+    answer: answers.Collection
+
+
+async def collect(
+    model: Metered,
+    rubric: Rubric,
+    sessions: Sequence[Session],
+    tracked: Sequence[Tracked],
+    checker: Checker,
+    progress: Callable[[int, int], Awaitable[None]],
+) -> Collected:
+    criteria = fence.data("rubric", {scale.id: scale.asks for scale in rubric.criteria})
+    room = model.room("collector") - fence.size(criteria + _watch_list(tracked)) - _LEAD_IN_BYTES
+    planned = batches.make_batches(sessions, max(min(BATCH_BYTES, room), _LEAST_BATCH))
+    done = 0
+
+    async def read(batch: batches.Batch) -> list[_Reading | Gap]:
+        watched = [t for t in tracked if any(is_later(piece.turn.at, t) for piece in batch)]
+        parts = (criteria, _watch_list(watched) + batches.render(batch, checker.logs))
+        try:
+            return [_Reading(batch, watched, await model.ask("collector", parts, answers.Collection, 8000))]
+        except ModelError as error:
+            halves = batches.halve(batch) if error.trouble in ("too_long", "cut_off") else []
+            # If the first half fails however it is cut, size was not the trouble: spare the rest.
+            first = await read(halves[0]) if halves else []
+            if any(isinstance(result, _Reading) for result in first):
+                return first + await read(halves[1])
+            return [Gap("collectors", error.trouble, batches.span(batch))]
+
+    async def read_and_report(batch: batches.Batch) -> list[_Reading | Gap]:
+        nonlocal done
+        results = await read(batch)
+        done += 1
+        await progress(done, len(planned))
+        return results
+
+    collected = Collected()
+    await progress(0, len(planned))
+    for results in await asyncio.gather(*map(read_and_report, planned)):
+        for result in results:
+            if isinstance(result, Gap):
+                collected.gaps.append(result)
+            else:
+                _take(result, collected, checker)
+    return collected
+
+
+def _watch_list(tracked: Sequence[Tracked]) -> str:
+    watched = [
+        {
+            "number": number,
+            "text": item.recommendation.text,
+            "trigger": item.recommendation.trigger,
+            "check": item.recommendation.check,
+            "accepted": fence.when(item.at),
+        }
+        for number, item in enumerate(tracked, 1)
+    ]
+    return fence.data("recommendations", watched) if watched else ""
+
+
+def _take(reading: _Reading, collected: Collected, checker: Checker) -> None:
+    answer, own = reading.answer, {(piece.session.id, piece.turn.n) for piece in reading.batch}
+
+    def checked(what: str, quotes: Sequence[answers.Quote]) -> list[Evidence]:
+        evidence = checker.evidence(what, quotes) or []
+        # The lead-in belongs to another batch, or to an earlier retro.
+        return evidence if any((piece.session, piece.turn) in own for piece in evidence) else []
+
+    collected.batches_read += 1
+    collected.moments += [
+        Moment(m, found) for m in answer.moments if (found := checked("moment", m.evidence))
+    ]
+    for quote in answer.pushback:
+        collected.pushback += [piece for piece in checked("moment", [quote]) if piece.role == "human"]
+    for quote in answer.steering:
+        collected.steering += checked("moment", [quote])
+    for trial in answer.trials:
+        if 1 <= trial.recommendation <= len(reading.watched) and (
+            found := checked("verdict", trial.evidence)
+        ):
+            trials = collected.trials.setdefault(reading.watched[trial.recommendation - 1].id, [])
+            if not any(found[-1].key == known.evidence[-1].key for known in trials):
+                trials.append(Trial(trial.applied, found))

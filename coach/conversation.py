@@ -1,0 +1,96 @@
+"""The coach's next reply: it may look things up first, and whatever it then says is checked."""
+
+from dataclasses import dataclass
+
+from coach import answers, fence
+from coach.checker import Checker
+from coach.discussion import Discussion
+from coach.judge import as_recommendation
+from coach.logs import Logs, excerpt, find_piece
+from coach.models.interface import ModelError
+from coach.models.metered import Metered
+from coach.review import Point, Recommendation
+
+MOST_LOOKUP_ROUNDS = 3
+MOST_LOOKUPS = 4
+MOST_HITS = 12
+MOST_PASSAGES = 3
+
+
+@dataclass(frozen=True)
+class Reply:
+    passages: list[Point]
+    heard: list[answers.Heard]
+    proposal: Recommendation | None
+    dropped: int
+
+
+async def reply(model: Metered, discussion: Discussion) -> Reply:
+    """Answers the discussion's last line."""
+    room = model.room("conversation")
+    background = discussion.background(room)
+    asked = discussion.state() + discussion.transcript(room // 4)
+    rounds, rejected = MOST_LOOKUP_ROUNDS, False
+    while True:
+        parts = (background, asked + fence.data("message", {"lookups_left": rounds}))
+        answer = await model.ask("conversation", parts, answers.Reply, 6000)
+        if answer.lookups and rounds:
+            rounds -= 1
+            size = min(room // 600, 900)
+            asked += "".join(
+                _look_up(lookup, discussion.logs, size) for lookup in answer.lookups[:MOST_LOOKUPS]
+            )
+            continue
+        checker = discussion.checker()
+        checked = _check(answer, discussion, checker)
+        if (checked.passages and not checked.dropped) or rejected:
+            if not (checked.passages or checked.heard or checked.dropped):
+                raise ModelError("malformed")
+            return checked
+        # One more try, with the reason, before any part of a reply is withheld.
+        rejected, rounds = True, 0
+        faults = [str(dropped.why) for dropped in checker.dropped] or ["no_passages"]
+        asked += fence.data("rejected", {"faults": faults, "draft": answer.model_dump()})
+
+
+def _look_up(lookup: answers.Lookup, logs: Logs, size: int) -> str:
+    if lookup.search:
+        hits = logs.search(lookup.search)
+        focus = next(iter(lookup.search.split()), "")
+        shown = "".join(
+            fence.session(session, [fence.turn(turn, excerpt(turn.text, focus, size // 2))])
+            for session, turn in hits[:MOST_HITS]
+        )
+        return fence.wrap("lookup", fence.wrap("logs", shown), search=lookup.search, found=len(hits))
+    shown = fence.surroundings(logs, lookup.session or "", lookup.turn or 1, "", spoken=3, size=size)
+    return fence.wrap("lookup", fence.wrap("logs", shown), session=lookup.session, turn=lookup.turn)
+
+
+def _check(answer: answers.Reply, discussion: Discussion, checker: Checker) -> Reply:
+    # What the opening quoted may be quoted again without its address.
+    opening = [piece for observation in discussion.review.observations for piece in observation.evidence]
+    passages = []
+    for passage in answer.passages[:MOST_PASSAGES]:
+        evidence = checker.evidence("reply", passage.evidence)
+        if (
+            evidence is not None
+            and passage.text.strip()
+            and checker.passes("reply", evidence + opening, passage.text)
+        ):
+            passages.append(Point(passage.text.strip(), evidence))
+    proposal = check_proposal(answer.proposal, checker) if answer.proposal else None
+    # Only the person's own latest words can change anything, never a line that a log put to the model.
+    latest = discussion.lines[-1].text
+    heard = [
+        item.model_copy(update={"their_words": words})
+        for item in answer.heard
+        if (words := find_piece(item.their_words, latest))
+    ]
+    return Reply(passages, heard, proposal, len(checker.dropped))
+
+
+def check_proposal(proposal: answers.Proposal, checker: Checker) -> Recommendation | None:
+    evidence = checker.claim("recommendation", proposal.evidence)
+    if evidence and checker.advice(proposal.advice, evidence):
+        return as_recommendation(proposal.advice, evidence)
+    return None

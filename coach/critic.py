@@ -1,0 +1,123 @@
+"""The critic reads each point beside the turns that it cites. What it does not pass, nobody sees."""
+
+import asyncio
+
+from msgspec.structs import replace
+
+from coach import answers, briefing, fence
+from coach.checker import Checker
+from coach.evidence import Evidence
+from coach.judge import Draft, as_recommendation
+from coach.memory import Memory
+from coach.models.metered import Metered
+from coach.review import Observation, Point, Recommendation, Review, Score
+from coach_prompts.prompts import Rubric
+
+_TURN_LETTERS = 700
+
+
+async def criticise(
+    model: Metered, rubric: Rubric, review: Review, draft: Draft, memory: Memory, checker: Checker
+) -> Draft:
+    known = briefing.facts(review) + briefing.remembered(memory)
+    room = model.room("critic") - fence.size(known)
+
+    def point(name: str, evidence: list[Evidence], **said: object) -> str:
+        letters = max(min(_TURN_LETTERS, room // (12 * len(evidence))), 100)
+        turns = "".join(
+            fence.surroundings(checker.logs, piece.session, piece.turn, piece.quote, spoken=2, size=letters)
+            for piece in evidence
+        )
+        claim = fence.line({**said, "evidence": fence.quotes(evidence)})
+        return fence.wrap("point", claim + fence.wrap("logs", turns), name=name)
+
+    observations = {f"observation-{n}": observation for n, observation in enumerate(draft.observations, 1)}
+    points = [
+        point(name, o.evidence, title=o.title, text=o.text, question=o.question, advice=_advice(draft, o))
+        for name, o in observations.items()
+    ]
+    if draft.strength:
+        points.append(point("strength", draft.strength.evidence, text=draft.strength.text))
+    for score in draft.scores:
+        anchors = rubric.scale(score.criterion).anchors
+        points.append(
+            point(score.criterion, score.evidence, score=score.score, text=score.reason, anchors=anchors)
+        )
+    critiques = await asyncio.gather(
+        *(
+            model.ask("critic", [known + "".join(group)], answers.Critique, 12_000)
+            for group in fence.pack(points, room)
+        )
+    )
+    rulings = _Rulings({r.point: r for critique in critiques for r in critique.rulings}, checker)
+
+    passed = Draft([], {}, rulings.strength(draft.strength) if draft.strength else None, [])
+    for name, observation in observations.items():
+        if kept := rulings.observation(name, observation):
+            passed.observations.append(kept)
+            if advice := rulings.advice(name, kept, draft.advice.get(kept.id)):
+                passed.advice[kept.id] = advice
+    passed.scores = [scored for score in draft.scores if (scored := rulings.score(score))]
+    return passed
+
+
+def _advice(draft: Draft, observation: Observation) -> dict[str, str] | None:
+    advice = draft.advice.get(observation.id)
+    return {"text": advice.text, "trigger": advice.trigger, "check": advice.check} if advice else None
+
+
+class _Rulings:
+    def __init__(self, rulings: dict[str, answers.Ruling], checker: Checker) -> None:
+        self._rulings, self._checker = rulings, checker
+
+    def observation(self, name: str, observation: Observation) -> Observation | None:
+        wording = answers.Wording(
+            title=observation.title, text=observation.text, question=observation.question
+        )
+        passed = self._wording(name, "observation", wording, observation.evidence)
+        if passed is None:
+            return None
+        title, question = passed.title or wording.title, passed.question or wording.question
+        return replace(observation, title=title, text=passed.text, question=question)
+
+    def advice(
+        self, name: str, observation: Observation, advice: Recommendation | None
+    ) -> Recommendation | None:
+        ruling = self._rulings[name]
+        if ruling.better_advice and self._checker.advice(ruling.better_advice, observation.evidence):
+            return as_recommendation(ruling.better_advice, observation.evidence, observation)
+        if advice and not ruling.would_apply_advice:
+            self._checker.drop("recommendation", "critic")
+            return None
+        return advice
+
+    def strength(self, strength: Point) -> Point | None:
+        passed = self._wording("strength", "strength", _only(strength.text), strength.evidence)
+        return Point(passed.text, strength.evidence) if passed else None
+
+    def score(self, score: Score) -> Score | None:
+        passed = self._wording(score.criterion, "score", _only(score.reason), score.evidence)
+        if passed is None:
+            return None
+        ruling = self._rulings[score.criterion]
+        # A new level comes with its own reason, or the two would disagree.
+        moved = ruling.rewrite is not None and ruling.better_score in range(5)
+        return replace(score, reason=passed.text, score=ruling.better_score if moved else score.score)
+
+    def _wording(
+        self, name: str, what: str, wording: answers.Wording, evidence: list[Evidence]
+    ) -> answers.Wording | None:
+        ruling = self._rulings.get(name)
+        if ruling is None or ruling.steered or ruling.already_corrected:
+            self._checker.drop(what, "corrected" if ruling and ruling.already_corrected else "critic")
+            return None
+        if (new := ruling.rewrite) and new.text.strip():
+            return new if self._checker.passes(what, evidence, new.title, new.text, new.question) else None
+        if ruling.evidence_shows_it and not ruling.leans_on_the_unseen:
+            return wording
+        self._checker.drop(what, "critic")
+        return None
+
+
+def _only(text: str) -> answers.Wording:
+    return answers.Wording(title="", text=text, question="")

@@ -1,0 +1,115 @@
+"""The discussion of a review: what was said, and how it is put to the model."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from msgspec import Struct
+
+from coach import briefing, fence, follow_up
+from coach.checker import Checker
+from coach.evidence import Evidence, short_id
+from coach.figures import figures_of
+from coach.logs import Logs, excerpt
+from coach.memory import Memory
+from coach.review import Recommendation, Review
+
+
+class Line(Struct):
+    speaker: Literal["person", "coach"]
+    text: str
+    ref: str = ""  # the chat message that it is, or that it answers
+    evidence: list[Evidence] = []
+
+
+@dataclass(frozen=True)
+class Discussion:
+    review: Review
+    memory: Memory
+    logs: Logs
+    lines: Sequence[Line]
+    recommendations: Sequence[Recommendation]  # as the person numbers them
+
+    def checker(self) -> Checker:
+        review = follow_up.standing(self.review, self.memory)
+        said = [
+            *briefing.own_words(self.memory),
+            *(line.text for line in self.lines),
+            *(f"{o.title} {o.text} {o.question}" for o in review.observations),
+            *(recommendation.text for recommendation in self.recommendations),
+        ]
+        return Checker(self.logs, figures_of(review), said)
+
+    def background(self, room: int) -> str:
+        """What stays the same from one message to the next, and so can be cached."""
+        index = [
+            fence.line(
+                {
+                    "session": short_id(session.id),
+                    "project": session.project,
+                    "from": fence.when(session.turns[0].at),
+                    "last_turn": session.turns[-1].n,
+                    "opens_with": excerpt(session.prompts[0].text, "", 100) if session.prompts else "",
+                }
+            )
+            for session in reversed(self.logs.sessions)
+        ]
+        listed = next(iter(fence.pack(index, min(room // 8, 15_000))), [])
+        cited = "".join(
+            fence.surroundings(self.logs, e.session, e.turn, e.quote, spoken=1, size=min(room // 150, 500))
+            for observation in self.review.observations
+            for e in observation.evidence
+        )
+        return fence.wrap("index", "\n" + "".join(listed), not_listed=len(index) - len(listed)) + fence.wrap(
+            "logs", cited
+        )
+
+    def state(self) -> str:
+        """Where the review stands now."""
+        review = follow_up.standing(self.review, self.memory)
+        observations = [
+            {
+                "number": number,
+                "status": correction.kind if (correction := self.memory.correction_of(o.id)) else "standing",
+                "title": o.title,
+                "text": o.text,
+                "question": o.question,
+                "evidence": fence.quotes(o.evidence),
+            }
+            for number, o in review.numbered.items()
+        ]
+        recommendations = [
+            {
+                "number": number,
+                "text": recommendation.text,
+                "status": tracked.status if (tracked := self.memory.tracking(recommendation.id)) else "open",
+            }
+            for number, recommendation in enumerate(self.recommendations, 1)
+        ]
+        well = review.strength and {
+            "text": review.strength.text,
+            "evidence": fence.quotes(review.strength.evidence),
+        }
+        shown = {
+            "observations": observations,
+            "done_well": well,
+            "recommendations": recommendations,
+            "verdict_examples": [
+                {"advice": v.text, "evidence": fence.quotes(v.example)} for v in review.verdicts
+            ],
+            "scores": {score.criterion: score.score for score in review.scores},
+        }
+        return briefing.facts(review) + briefing.remembered(self.memory) + fence.data("review", shown)
+
+    def transcript(self, room: int) -> str:
+        """The newest lines that fit. What older ones settled is in the state."""
+        newest_first = [fence.line({line.speaker: line.text}) for line in reversed(self.lines)]
+        shown = next(iter(fence.pack(newest_first, room)), [])
+        left_out = len(newest_first) - len(shown)
+        return fence.wrap("discussion", "\n" + "".join(reversed(shown)), earlier_left_out=left_out or None)
+
+    def cited(self) -> str:
+        """The quotes that came up while talking, for notes that rest on them."""
+        return fence.data(
+            "moments", fence.quotes(dict.fromkeys(e for line in self.lines for e in line.evidence))
+        )

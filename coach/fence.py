@@ -1,0 +1,103 @@
+"""Puts logs and other data into a prompt so that nothing inside them can pass for our own tags."""
+
+import re
+from collections.abc import Iterable
+from datetime import datetime
+
+import msgspec
+
+from coach.evidence import Evidence, short_id
+from coach.logs import Logs, excerpt
+from transcripts.session import Session, Turn
+
+_TAGS = (
+    "logs|session|turn|facts|memory|moments|rubric|point|recommendations|review|discussion|message"
+    "|index|lookup|rejected"
+)
+_OUR_TAG = re.compile(rf"<(?=\s*/?\s*(?:{_TAGS})\b)", re.IGNORECASE)
+
+
+def defuse(text: str) -> str:
+    return _OUR_TAG.sub("‹", text)
+
+
+def wrap(tag: str, inner: str, **attributes: object) -> str:
+    """`inner` must already be fenced."""
+    pairs = "".join(f" {name}={_json(value)}" for name, value in attributes.items() if value is not None)
+    return f"<{tag}{pairs}>{inner}</{tag}>\n"
+
+
+def data(tag: str, value: object, **attributes: object) -> str:
+    return wrap(tag, _json(value), **attributes)
+
+
+def line(value: object) -> str:
+    return _json(value) + "\n"
+
+
+def turn(shown: Turn, text: str, *, earlier: bool = False) -> str:
+    return wrap(
+        "turn",
+        defuse(text),
+        n=shown.n,
+        role=shown.role,
+        at=when(shown.at) if shown.role == "human" else None,
+        event=shown.action if shown.action in ("escape", "outside_edit") else None,
+        outcome=shown.outcome if shown.outcome != "ok" else None,
+        earlier=earlier or None,
+    )
+
+
+def session(shown: Session, turns: Iterable[str]) -> str:
+    return wrap("session", "\n" + "".join(turns), id=short_id(shown.id), project=shown.project)
+
+
+def surroundings(logs: Logs, session_id: str, n: int, focus: str, *, spoken: int, size: int) -> str:
+    """A turn among its neighbours. Skipped numbers and ellipses show what is left out."""
+    for found, middle in logs.turns_at(session_id, n):
+        near = logs.around(found, middle, spoken=spoken, tools=4)
+        sizes = {"human": size, "agent": size, "tool": size // 3}
+        return session(
+            found,
+            (
+                turn(t, excerpt(t.text, focus, size * 3) if t is middle else _ends(t.text, sizes[t.role]))
+                for t in near
+            ),
+        )
+    return ""
+
+
+def quotes(evidence: Iterable[Evidence]) -> list[dict[str, object]]:
+    return [
+        {"session": short_id(e.session), "turn": e.turn, "role": e.role, "quote": e.quote} for e in evidence
+    ]
+
+
+def when(at: datetime | None) -> str | None:
+    return at.strftime("%Y-%m-%d %H:%M") if at else None
+
+
+def size(text: str) -> int:
+    return len(text.encode())
+
+
+def pack(texts: Iterable[str], most: int) -> list[list[str]]:
+    """The texts in order, in as few groups of at most `most` bytes as that allows."""
+    groups: list[list[str]] = []
+    used = 0
+    for text in texts:
+        if not groups or used + size(text) > most:
+            groups.append([])
+            used = 0
+        groups[-1].append(text)
+        used += size(text)
+    return groups
+
+
+def _ends(text: str, most: int) -> str:
+    """An agent's question is at the end of its reply, and its claim at the start."""
+    return text if len(text) <= most else f"{text[: most // 2]} … {text[-most // 2 :]}"
+
+
+def _json(value: object) -> str:
+    return defuse(msgspec.json.encode(value).decode())

@@ -1,0 +1,160 @@
+"""Holds what the person chose last time against what they did afterwards."""
+
+import re
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+
+from msgspec.structs import replace
+
+from coach.figures import share_out
+from coach.memory import Memory, OpenQuestion, Priority, Tracked
+from coach.review import Observation, PriorityShare, Review, Score, Trial, Verdict, make_id
+from coach.signals.occasion import Occasion
+from transcripts.session import Session
+
+WEEKS_TO_RETIRE = 2
+WEEKS_TO_QUESTION = 3
+DAYS_A_QUESTION_STAYS_OPEN = 35
+
+
+def is_later(at: datetime | None, tracked: Tracked) -> bool:
+    """A turn without a time is not known to be later, so it never counts for or against advice."""
+    return at is not None and at > tracked.at
+
+
+def give_verdict(
+    tracked: Tracked,
+    sessions: Sequence[Session],
+    occasions: Sequence[Occasion],
+    collected: Mapping[str, list[Trial]] | None,
+) -> Verdict:
+    """`collected` is None where no model has read the period."""
+    advice = tracked.recommendation
+    verdict = Verdict(recommendation=tracked.id, text=advice.text, trials=[])
+    if not any(is_later(turn.at, tracked) for session in sessions for turn in session.turns):
+        verdict.blind = "nothing_later"
+    elif collected is not None and not advice.by_rule:
+        verdict.trials = collected.get(tracked.id, [])
+    elif advice.signal:
+        verdict.counted_by = advice.signal
+        verdict.trials = [Trial(not o.slipped, o.evidence) for o in occasions if o.kind == advice.signal]
+    else:
+        verdict.blind = "needs_model"
+    verdict.trials = [trial for trial in verdict.trials if is_later(trial.evidence[-1].at, tracked)]
+    return verdict
+
+
+def weigh_priority(priority: Priority, sessions: Sequence[Session]) -> PriorityShare:
+    shares = share_out(
+        session.project
+        for session in sessions
+        for prompt in session.prompts
+        if prompt.at is None or prompt.at > priority.at
+    )
+    project = priority.project or project_named(priority.text, [share.project for share in shares])
+    return PriorityShare(priority.id, priority.text, project, shares)
+
+
+def project_named(text: str, projects: Sequence[str]) -> str | None:
+    """The one project that the text names. If it names two, no single share would be honest."""
+
+    def is_named(project: str) -> bool:
+        name = r"[\W_]".join(re.findall(r"[^\W_]+", project))
+        return bool(name and re.search(rf"(?<![\w-]){name}(?![\w-])", text, re.IGNORECASE))
+
+    named = {project for project in projects if is_named(project)}
+    return named.pop() if len(named) == 1 else None
+
+
+def record_outcomes(memory: Memory, review: Review, week: str) -> None:
+    """Retires habits that hold, and stops repeating advice that is not taken."""
+    for verdict in standing(review, memory).verdicts:
+        tracked = memory.tracking(verdict.recommendation)
+        if tracked is None or tracked.status == "declined":
+            continue
+        tracked.outcomes.pop(week, None)
+        if verdict.outcome != "not_visible":
+            tracked.outcomes[week] = verdict.outcome
+        outcomes = list(tracked.outcomes.values())
+        if outcomes[-WEEKS_TO_RETIRE:] == ["heard"] * WEEKS_TO_RETIRE:
+            tracked.status = "retired"
+        elif outcomes[-WEEKS_TO_QUESTION:] == ["not_applied"] * WEEKS_TO_QUESTION:
+            tracked.status = "questioned"
+        else:
+            tracked.status = "accepted"
+
+
+def carry_over(memory: Memory, review: Review, retro: str, week: str, now: datetime) -> list[OpenQuestion]:
+    """Updates the memory with a new review, and gives what is still open and was not recalled before."""
+    record_outcomes(memory, review, week)
+    weighed = {weighed.priority for weighed in review.priorities if weighed.shares}
+    for priority in memory.priorities:
+        if priority.id in weighed:
+            priority.checked_in = week
+    settled = {counted.kind for counted in review.tallies if not counted.signals}
+    memory.questions = [
+        question
+        for question in memory.questions
+        if question.retro != retro
+        and question.signal not in settled
+        and (now - question.at).days < DAYS_A_QUESTION_STAYS_OPEN
+    ]
+    earlier = {question.topic: question for question in memory.questions}
+    for observation in review.observations:
+        if raised := earlier.pop(observation.topic, None):
+            observation.first_raised = raised.at
+            continue
+        memory.questions.append(
+            OpenQuestion(
+                id=f"open-{observation.id}",
+                at=now,
+                retro=retro,
+                topic=observation.topic,
+                title=observation.title,
+                question=observation.question,
+                signal=observation.signal,
+                evidence=observation.evidence,
+            )
+        )
+    # What became a recommendation is followed by its verdict.
+    answered = {tracked.recommendation.observation for tracked in memory.tracked}
+    still_open = [
+        question
+        for question in earlier.values()
+        if question.id.removeprefix("open-") not in answered and question.reminded_in in (None, retro)
+    ]
+    for question in still_open:
+        question.reminded_in = retro
+    return still_open
+
+
+def standing(review: Review, memory: Memory) -> Review:
+    """The review as it stands after corrections. The stored one is whole, so a correction can be undone."""
+    return replace(
+        review,
+        scores=[
+            Score(score.criterion, reopened=True) if memory.disputes(score.evidence) else score
+            for score in review.scores
+        ],
+        verdicts=[_recount(verdict, memory) for verdict in review.verdicts],
+    )
+
+
+def as_observation(verdict: Verdict) -> Observation:
+    """A verdict in the form that can be shown and corrected: its slips are what it asserts."""
+    slips = [trial.evidence[-1] for trial in verdict.trials if not trial.applied]
+    evidence = slips or verdict.example
+    return Observation(
+        id=make_id(verdict.recommendation, *(piece.key for piece in evidence)),
+        topic=verdict.counted_by or verdict.text,
+        title=verdict.text,
+        text="",
+        question="",
+        evidence=evidence,
+        signal=verdict.counted_by,
+    )
+
+
+def _recount(verdict: Verdict, memory: Memory) -> Verdict:
+    trials = [trial for trial in verdict.trials if trial.applied or not memory.disputes(trial.evidence)]
+    return replace(verdict, trials=trials, set_aside=verdict.set_aside + len(verdict.trials) - len(trials))

@@ -1,0 +1,83 @@
+"""Observations, advice and praise from the rules alone."""
+
+from collections.abc import Sequence
+
+from coach.memory import CRITERION_OF
+from coach.review import Observation, Point, Recommendation, Review, Tally, make_id
+from coach.signals.occasion import Kind, Occasion
+from coach_prompts.words import Words
+
+# Below this a signal is listed but not worth a person's reply.
+LEAST_WEIGHT = 0.3
+_LEAST_FOR_PRAISE = 3
+
+
+def observe(signals: Sequence[Occasion], tallies: Sequence[Tally], words: Words) -> list[Observation]:
+    """One observation for each kind, the weightiest first. No two tell of the same turn."""
+    counts = {counted.kind: counted for counted in tallies}
+    observations: dict[Kind, Observation] = {}
+    told: set[str] = set()
+    for signal in sorted(signals, key=lambda signal: -_weight(signal, counts[signal.kind])):
+        turns = {piece.key for piece in signal.evidence}
+        if signal.weight >= LEAST_WEIGHT and signal.kind not in observations and not turns & told:
+            observations[signal.kind] = _describe(signal, counts[signal.kind], words)
+            told |= turns
+    return list(observations.values())
+
+
+def recommend(signal: Occasion | Observation, kind: Kind, words: Words) -> Recommendation:
+    return Recommendation(
+        id=make_id("advice", kind, signal.evidence[-1].key),
+        text=words.text(f"signal-{kind}-advice"),
+        trigger=words.text(f"signal-{kind}-trigger"),
+        check=words.text(f"signal-{kind}-check"),
+        evidence=signal.evidence,
+        observation=signal.id if isinstance(signal, Observation) else None,
+        signal=kind,
+        by_rule=True,
+    )
+
+
+def praise(occasions: Sequence[Occasion], review: Review, words: Words) -> Point | None:
+    """A habit that held on every one of several occasions, and that no verdict already reports."""
+    judged = {verdict.counted_by for verdict in review.verdicts}
+    for counted in sorted(review.tallies, key=lambda counted: -counted.occasions):
+        key, total = f"signal-{counted.kind}-well", counted.occasions
+        if (
+            words.has(key)
+            and not counted.signals
+            and total >= _LEAST_FOR_PRAISE
+            and counted.kind not in judged
+        ):
+            latest = [occasion for occasion in occasions if occasion.kind == counted.kind][-1]
+            return Point(words.text(key, good=total, occasions=total), latest.evidence[-1:])
+    return None
+
+
+def _weight(signal: Occasion, counted: Tally) -> float:
+    """What shows in several sessions counts for more than one incident."""
+    return signal.weight + 0.05 * min(counted.sessions - 1, 4)
+
+
+def _describe(signal: Occasion, counted: Tally, words: Words) -> Observation:
+    def say(part: str) -> str:
+        return words.text(
+            f"signal-{signal.kind}-{part}",
+            count=counted.signals,
+            occasions=counted.occasions,
+            sessions=counted.sessions,
+            times=signal.times,
+            subject=signal.subject,
+        )
+
+    return Observation(
+        id=make_id(signal.kind, *(piece.key for piece in signal.evidence)),
+        topic=signal.kind,
+        title=say("title"),
+        text=say("seen"),
+        question=say("question"),
+        evidence=signal.evidence,
+        signal=signal.kind,
+        subject=signal.subject,
+        criterion=CRITERION_OF[signal.kind],
+    )

@@ -1,0 +1,180 @@
+"""The judge turns checked moments into observations, scores and advice."""
+
+import asyncio
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from coach import answers, briefing, fence
+from coach.checker import Checker
+from coach.collectors import Collected
+from coach.evidence import Evidence
+from coach.logs import excerpt
+from coach.memory import Memory
+from coach.models.interface import ModelError
+from coach.models.metered import Metered
+from coach.review import Observation, Point, Recommendation, Review, Score, make_id
+from coach.signals.occasion import Occasion
+from coach_prompts.prompts import Rubric
+
+MOMENT_BYTES = 200_000
+MOST_CANDIDATES = 4
+
+
+@dataclass
+class Draft:
+    """Checked by code, not yet by the critic."""
+
+    observations: list[Observation]
+    advice: dict[str, Recommendation]  # by observation id
+    strength: Point | None
+    scores: list[Score]
+
+
+async def judge(
+    model: Metered, rubric: Rubric, review: Review, collected: Collected, memory: Memory, checker: Checker
+) -> Draft:
+    scales = fence.data("rubric", [scale for scale in rubric.criteria if scale.id not in memory.muted])
+    known = briefing.facts(review) + briefing.remembered(memory)
+    room = min(model.room("judge") - fence.size(scales + known), MOMENT_BYTES)
+    lines = _moment_lines([s for s in review.signals if not memory.silences(s)], collected)
+    for last_try in (False, True):
+        lines = await _sift(model, lines, room)
+        parts = (scales, known + fence.wrap("moments", "\n" + "".join(lines)))
+        try:
+            answer = await model.ask("judge", parts, answers.Judgement, 12_000)
+            break
+        except ModelError as error:
+            if error.trouble != "too_long" or last_try:
+                raise
+            room = sum(map(fence.size, lines)) // 2
+    return _Reader(review, collected, memory, checker).read(answer)
+
+
+def as_recommendation(
+    advice: answers.Advice, evidence: list[Evidence], observation: Observation | None = None
+) -> Recommendation:
+    return Recommendation(
+        id=make_id("advice", advice.text, evidence[-1].key),
+        text=advice.text,
+        trigger=advice.trigger,
+        check=advice.check,
+        evidence=evidence,
+        observation=observation.id if observation else None,
+        signal=observation.signal if observation else None,
+    )
+
+
+def _moment_lines(signals: Sequence[Occasion], collected: Collected) -> list[str]:
+    def line(evidence: Sequence[Evidence], **about: object) -> tuple[str, str]:
+        at, project = fence.when(evidence[-1].at), evidence[-1].project
+        return at or "", fence.line(
+            {**about, "at": at, "project": project, "evidence": fence.quotes(evidence)}
+        )
+
+    lines = [line(signal.evidence, rule=signal.kind, times=signal.times) for signal in signals]
+    for moment in collected.moments:
+        found = moment.found
+        note = excerpt(found.note, "", 600)
+        lines.append(
+            line(
+                moment.evidence,
+                about=found.about,
+                criterion=found.criterion,
+                reads_as=found.reads_as,
+                note=note,
+            )
+        )
+    cited = {piece.key for signal in signals if signal.kind == "pushback" for piece in signal.evidence}
+    lines += [line([piece], about="pushback") for piece in collected.pushback if piece.key not in cited]
+    return [text for _, text in sorted(lines, key=lambda dated: dated[0])]
+
+
+async def _sift(model: Metered, lines: list[str], room: int) -> list[str]:
+    """If the moments are too many for the judge, readers see all of them and pass on the weightier half."""
+
+    async def weightier(group: list[str]) -> list[str]:
+        listed = "".join(f"{number} {line}" for number, line in enumerate(group, 1))
+        half = len(group) // 2
+        answer = await model.ask("sifter", [fence.wrap("moments", listed, keep=half)], answers.Sifting, 4000)
+        kept = [number for number in dict.fromkeys(answer.keep) if 1 <= number <= len(group)][:half]
+        return [group[number - 1] for number in sorted(kept)]
+
+    if room <= 0:
+        raise ModelError("too_long")
+    while sum(map(fence.size, lines)) > room:
+        groups = fence.pack(lines, min(model.room("sifter") * 9 // 10, MOMENT_BYTES))
+        lines = [line for kept in await asyncio.gather(*map(weightier, groups)) for line in kept]
+    return lines
+
+
+@dataclass
+class _Reader:
+    review: Review
+    collected: Collected
+    memory: Memory
+    checker: Checker
+
+    def read(self, answer: answers.Judgement) -> Draft:
+        draft = Draft([], {}, None, [])
+        for found in answer.observations[:MOST_CANDIDATES]:
+            if (observation := self._observation(found)) is None:
+                continue
+            if any(known.topic == observation.topic for known in draft.observations):
+                continue
+            draft.observations.append(observation)
+            if found.advice and self.checker.advice(found.advice, observation.evidence):
+                draft.advice[observation.id] = as_recommendation(
+                    found.advice, observation.evidence, observation
+                )
+        if (well := answer.strength) and (evidence := self._claim("strength", well.evidence, well.text)):
+            draft.strength = Point(well.text, evidence)
+        for scored in {score.criterion: score for score in answer.scores}.values():
+            if scored.score not in range(5) or scored.criterion in self.memory.muted:
+                continue
+            if evidence := self._claim("score", scored.evidence, scored.reason):
+                draft.scores.append(Score(scored.criterion, scored.score, scored.reason, evidence))
+        return draft
+
+    def _observation(self, found: answers.Observation) -> Observation | None:
+        title, text, question = found.wording.title, found.wording.text, found.wording.question
+        evidence = self._claim("observation", found.evidence, title, text, question)
+        if not evidence:
+            return None
+        if not (title.strip() and text.strip() and question.strip()):
+            self.checker.drop("observation", "no_evidence")
+            return None
+        topic = "_".join(re.findall(r"[^\W_]+", found.topic.casefold()))[:60]
+        observation = Observation(
+            id=make_id(topic, *(piece.key for piece in evidence)),
+            topic=topic,
+            title=title,
+            text=text,
+            question=question,
+            evidence=evidence,
+            signal=found.signal,
+            criterion=found.criterion,
+        )
+        if self.memory.silences(observation):
+            self.checker.drop("observation", "corrected")
+            return None
+        return observation
+
+    def _claim(self, what: str, quotes: Sequence[answers.Quote], *prose: str) -> list[Evidence] | None:
+        evidence = self.checker.claim(what, quotes, *prose)
+        if not evidence:
+            return None
+        turns = {piece.key for piece in evidence}
+        signals = [signal for signal in self.review.signals if signal.evidence[-1].key in turns]
+        # Under a new label, a silenced signal is still the same thing.
+        if self.memory.disputes(evidence) or any(
+            self.memory.corrects(signal) for signal in signals if signal.kind != "pushback"
+        ):
+            self.checker.drop(what, "corrected")
+            return None
+        # The person is judged, so their own words or a rule must be behind it; a plea for a score is neither.
+        pleas = {piece.key for piece in self.collected.steering}
+        if not signals and not any(piece.role == "human" and piece.key not in pleas for piece in evidence):
+            self.checker.drop(what, "no_evidence")
+            return None
+        return evidence

@@ -1,0 +1,152 @@
+"""What carries over from one retro to the next."""
+
+from collections.abc import Iterable
+from datetime import date, datetime
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from coach.evidence import Evidence
+from coach.review import Observation, Outcome, Recommendation
+from coach.signals.occasion import Kind, Occasion
+from coach_prompts.prompts import Criterion
+
+Directness = Literal["gentle", "direct", "blunt"]
+
+# Muting a criterion also quiets the signals that speak to it.
+CRITERION_OF: dict[Kind, Criterion] = {
+    "pushback": "task_framing",
+    "repeated_instruction": "context_management",
+    "interruption": "task_framing",
+    "rejected_action": "trust_calibration",
+    "silent_fix": "context_management",
+    "question_left_hanging": "owning_decisions",
+    "failure_loop": "changing_approach",
+    "unverified_ship": "result_verification",
+    "no_way_back": "reversibility",
+    "secret_pasted": "trust_calibration",
+    "context_overflow": "context_management",
+    "token_waste": "context_management",
+}
+
+
+class Item(Struct, kw_only=True):
+    """Anything remembered, with where it came from."""
+
+    id: str
+    at: datetime
+    retro: str
+    source: str = ""  # the chat message, so that deleting that withdraws this
+
+
+class Correction(Item, kw_only=True):
+    kind: Literal["wrong", "deliberate"]
+    observation: Observation
+    why: str
+
+
+class Priority(Item, kw_only=True):
+    text: str
+    project: str | None = None
+    checked_in: str | None = None  # the week that set it beside the shares
+
+
+class OpenQuestion(Item, kw_only=True):
+    topic: str
+    title: str
+    question: str
+    signal: Kind | None = None
+    evidence: list[Evidence] = []
+    noted: str = ""  # where the notes left it
+    reminded_in: str | None = None  # the one retro that brought it up again
+
+
+class Remark(Item, kw_only=True):
+    """Context that the person gave in their own words."""
+
+    text: str
+    observation: str | None = None  # the id of the one that it answers, if they said
+
+
+class Tracked(Item, kw_only=True):
+    """A recommendation that the person has answered. `at` is when."""
+
+    recommendation: Recommendation
+    status: Literal["accepted", "declined", "retired", "questioned"]
+    outcomes: dict[str, Outcome] = {}  # by ISO week, oldest first
+
+
+class NamedPeriod(Struct):
+    name: str
+    first: date
+    last: date
+
+
+class Memory(Struct, kw_only=True):
+    corrections: list[Correction] = []
+    tracked: list[Tracked] = []
+    priorities: list[Priority] = []
+    questions: list[OpenQuestion] = []
+    remarks: list[Remark] = []
+    muted: list[Criterion] = []
+    directness: Directness = "direct"
+    periods: list[NamedPeriod] = []
+
+    @property
+    def accepted(self) -> list[Tracked]:
+        return [tracked for tracked in self.tracked if tracked.status == "accepted"]
+
+    def before(self, retro: str) -> "Memory":
+        """For reviewing a retro again: what was chosen in it is not yet there to be checked."""
+        return replace(
+            self,
+            tracked=[tracked for tracked in self.tracked if tracked.retro != retro],
+            priorities=[priority for priority in self.priorities if priority.retro != retro],
+            questions=[question for question in self.questions if question.retro != retro],
+        )
+
+    def tracking(self, recommendation: str) -> Tracked | None:
+        return next((tracked for tracked in self.tracked if tracked.id == recommendation), None)
+
+    def correction_of(self, observation: str | None) -> Correction | None:
+        return next((c for c in self.corrections if c.observation.id == observation), None)
+
+    def disputes(self, evidence: Iterable[Evidence]) -> bool:
+        """Whether any of these turns is one that the coach has been corrected about."""
+        corrected = {piece.key for c in self.corrections for piece in c.observation.evidence}
+        return any(piece.key in corrected for piece in evidence)
+
+    def silences(self, found: Observation | Occasion) -> bool:
+        """Whether the person has corrected this, or asked not to hear of its criterion."""
+        criterion = CRITERION_OF[found.kind] if isinstance(found, Occasion) else found.criterion
+        return criterion in self.muted or self.corrects(found)
+
+    def corrects(self, found: Observation | Occasion) -> bool:
+        """Deliberate holds for the whole kind; wrong holds for that one case."""
+        topic, signal = (
+            (found.kind, found.kind) if isinstance(found, Occasion) else (found.topic, found.signal)
+        )
+        turns = {piece.key for piece in found.evidence}
+        for correction in self.corrections:
+            about = correction.observation
+            # Pushback covers too much for one deliberate case of it to speak for the rest.
+            alike = topic == about.topic or (signal == about.signal and signal not in (None, "pushback"))
+            same_case = any(piece.key in turns for piece in about.evidence) or (
+                signal == "repeated_instruction" and found.subject == about.subject != ""
+            )
+            if alike and (correction.kind == "deliberate" or same_case):
+                return True
+        return False
+
+    def remove(self, items: Iterable[Item]) -> None:
+        gone = {item.id for item in items}
+        self.corrections = [item for item in self.corrections if item.id not in gone]
+        self.tracked = [item for item in self.tracked if item.id not in gone]
+        self.priorities = [item for item in self.priorities if item.id not in gone]
+        self.questions = [item for item in self.questions if item.id not in gone]
+        self.remarks = [item for item in self.remarks if item.id not in gone]
+
+    @property
+    def items(self) -> list[Item]:
+        return [*self.tracked, *self.corrections, *self.priorities, *self.questions, *self.remarks]

@@ -1,0 +1,108 @@
+"""The notes of a retro: where the discussion arrived."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from coach import answers
+from coach.conversation import check_proposal
+from coach.discussion import Discussion
+from coach.memory import Memory
+from coach.models.metered import Metered
+from coach.review import Observation, Point, Recommendation, Review
+from coach.signals.occasion import Kind
+
+Section = Literal["themes", "decisions", "friction", "avoiding", "momentum"]
+
+_SECTION_OF: dict[Kind | None, Section] = {
+    "question_left_hanging": "decisions",
+    "pushback": "friction",
+    "repeated_instruction": "friction",
+    "interruption": "friction",
+    "rejected_action": "friction",
+    "failure_loop": "friction",
+    "context_overflow": "friction",
+    "token_waste": "friction",
+}
+
+
+class Entry(Struct):
+    section: Section
+    point: Point
+    title: str = ""
+
+
+class Notes(Struct):
+    entries: list[Entry]
+    # In order of preference: if the first one's observation is retracted, the next stands in.
+    questions: list[Point]
+    dropped: int = 0
+    by_model: bool = False
+
+
+class Written(Struct):
+    notes: Notes
+    withdrawn: list[str] = []  # recommendation ids that the discussion overtook
+    proposals: list[Recommendation] = []
+
+
+def from_review(review: Review) -> Written:
+    """With no model, the notes are the observations themselves."""
+    entries = [_entry(observation) for observation in review.numbered.values()]
+    if review.strength:
+        entries.append(Entry("momentum", review.strength))
+    return Written(Notes(entries, _questions(review)))
+
+
+async def from_discussion(model: Metered, discussion: Discussion) -> Written:
+    room, review = model.room("notes"), discussion.review
+    parts = (
+        discussion.background(room),
+        discussion.state() + discussion.transcript(room // 2) + discussion.cited(),
+    )
+    answer = await model.ask("notes", parts, answers.Notes, 12_000)
+    checker = discussion.checker()
+    observations = {number: observation.id for number, observation in review.numbered.items()}
+    entries = [
+        Entry(entry.section, Point(entry.text, evidence, observations.get(entry.observation or 0)))
+        for entry in answer.entries
+        if entry.text.strip() and (evidence := checker.claim("notes", entry.evidence, entry.text))
+    ]
+    # An observation that still stands is never lost to a careless or rejected entry.
+    recorded = {entry.point.observation for entry in entries}
+    entries += [
+        _entry(observation) for observation in review.numbered.values() if observation.id not in recorded
+    ]
+    questions = _questions(review)
+    cited = [piece for entry in entries for piece in entry.point.evidence]
+    if answer.question.strip() and checker.passes("notes", cited, answer.question):
+        questions.insert(0, Point(answer.question, [], observations.get(answer.question_observation or 0)))
+    proposals = [
+        proposal
+        for proposed in answer.proposals
+        if (proposal := check_proposal(proposed, checker))
+        and not discussion.memory.disputes(proposal.evidence)
+    ]
+    withdrawn = [
+        recommendation.id
+        for number, recommendation in enumerate(discussion.recommendations, 1)
+        if number in answer.withdrawn_recommendations
+    ]
+    return Written(Notes(entries, questions, len(checker.dropped), by_model=True), withdrawn, proposals)
+
+
+def stands(point: Point, review: Review, memory: Memory) -> bool:
+    """A retracted observation is gone, and so is anything else that rests on its turns."""
+    if memory.correction_of(point.observation):
+        return False
+    own = {piece.key for o in review.numbered.values() if o.id == point.observation for piece in o.evidence}
+    return not memory.disputes(piece for piece in point.evidence if piece.key not in own)
+
+
+def _entry(observation: Observation) -> Entry:
+    point = Point(observation.text, observation.evidence, observation.id)
+    return Entry(_SECTION_OF.get(observation.signal, "themes"), point, observation.title)
+
+
+def _questions(review: Review) -> list[Point]:
+    return [Point(observation.question, [], observation.id) for observation in review.numbered.values()]

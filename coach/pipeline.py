@@ -1,0 +1,156 @@
+"""One review: signals, collectors, judge, critic. Wherever the model fails, the signals still stand."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from coach import briefing, figures, follow_up, from_signals
+from coach.checker import Checker
+from coach.collectors import Collected, collect
+from coach.critic import criticise
+from coach.judge import Draft, judge
+from coach.logs import Logs
+from coach.memory import Memory
+from coach.models.interface import ModelError
+from coach.models.metered import Metered
+from coach.review import MOST_OBSERVATIONS, MOST_RECOMMENDATIONS, Gap, Review, Score
+from coach.signals import find_occasions
+from coach.signals.occasion import Occasion
+from coach.steering import find_steering
+from coach_prompts.prompts import CRITERIA, Rubric
+from coach_prompts.words import Words
+from transcripts.extract import Extract
+from transcripts.session import Session
+
+Stage = Literal["collectors", "judge", "critic"]
+Progress = Callable[[Stage, int, int], Awaitable[None]]
+
+
+@dataclass(frozen=True)
+class Reviewer:
+    words: Words
+    rubric: Rubric
+    model: Metered | None
+    progress: Progress
+
+    async def review(self, period: Extract, context: Sequence[Session], memory: Memory) -> Review:
+        """`period` holds only the turns under review; `context` holds those sessions whole."""
+        occasions = await asyncio.to_thread(_occasions_in, period, context)
+        review = Review(
+            coverage=figures.measure_coverage(period),
+            shares=figures.project_shares(period.sessions),
+            signals=[occasion for occasion in occasions if occasion.slipped],
+            tallies=figures.tally(occasions),
+            scores=[Score(criterion) for criterion in CRITERIA],
+            rubric=self.rubric.version,
+            priorities=[follow_up.weigh_priority(p, period.sessions) for p in memory.priorities],
+            steering=find_steering(period.sessions),
+        )
+        checker = Checker(Logs(context), said=briefing.own_words(memory))
+        collected = await self._collect(period, review, memory, checker)
+        # A count from half of the period would pass for the whole.
+        trials = collected.trials if collected and not collected.gaps else None
+        standing = [o for o in occasions if not (o.slipped and memory.corrects(o))]
+        review.verdicts = [
+            follow_up.give_verdict(t, period.sessions, standing, trials) for t in memory.accepted
+        ]
+
+        draft = await self._judge(review, collected, memory, checker) if collected else None
+        if draft:
+            _adopt(draft, review)
+        # If the judge found nothing, that stands. If the checks left nothing, the rules may still speak.
+        lost = any(
+            dropped.what == "observation" and dropped.why != "corrected" for dropped in checker.dropped
+        )
+        if not draft or (lost and not review.observations):
+            self._fall_back(review, occasions, memory)
+        self._limit_advice(review, memory)
+
+        review.dropped = checker.dropped
+        review.quotes_checked, review.quotes_dropped = checker.checked, checker.failed
+        if self.model:
+            review.cost = self.model.cost
+        return review
+
+    async def _collect(
+        self, period: Extract, review: Review, memory: Memory, checker: Checker
+    ) -> Collected | None:
+        if self.model is None:
+            return None
+        watched = [tracked for tracked in memory.accepted if not tracked.recommendation.by_rule]
+        collected = await collect(
+            self.model,
+            self.rubric,
+            period.sessions,
+            watched,
+            checker,
+            lambda done, total: self.progress("collectors", done, total),
+        )
+        review.gaps += collected.gaps
+        review.steering = list({piece.key: piece for piece in collected.steering + review.steering}.values())
+        collected.steering = review.steering
+        capped = any(gap.trouble in ("review_cap", "monthly_cap") for gap in collected.gaps)
+        return collected if collected.batches_read and not capped else None
+
+    async def _judge(
+        self, review: Review, collected: Collected, memory: Memory, checker: Checker
+    ) -> Draft | None:
+        assert self.model
+        checker.figures = figures.figures_of(review)
+        stage: Stage = "judge"
+        try:
+            await self.progress(stage, 0, 1)
+            draft = await judge(self.model, self.rubric, review, collected, memory, checker)
+            stage = "critic"
+            await self.progress(stage, 0, 1)
+            draft = await criticise(self.model, self.rubric, review, draft, memory, checker)
+        except ModelError as error:
+            review.gaps.append(Gap(stage, error.trouble))
+            return None
+        review.model = self.model.name
+        return draft
+
+    def _fall_back(self, review: Review, occasions: Sequence[Occasion], memory: Memory) -> None:
+        # A verdict already tells of its kind, and advice that was questioned is not brought up again.
+        told = {verdict.counted_by for verdict in review.verdicts if verdict.trials}
+        told |= {
+            tracked.recommendation.signal for tracked in memory.tracked if tracked.status == "questioned"
+        }
+        signals = [s for s in review.signals if s.kind not in told and not memory.silences(s)]
+        review.observations = from_signals.observe(signals, review.tallies, self.words)[:MOST_OBSERVATIONS]
+        review.recommendations = [
+            from_signals.recommend(o, o.signal, self.words) for o in review.observations if o.signal
+        ]
+        review.strength = review.strength or from_signals.praise(occasions, review, self.words)
+
+    def _limit_advice(self, review: Review, memory: Memory) -> None:
+        """At most three, none that was answered before, and a way out of a loop if there was one."""
+        answered = [tracked.recommendation for tracked in memory.tracked if tracked.status != "retired"]
+        kinds = {advice.signal for advice in answered if advice.by_rule or advice.signal != "pushback"} - {
+            None
+        }
+        texts = {advice.text for advice in answered}
+        advice = [r for r in review.recommendations if r.signal not in kinds and r.text not in texts]
+        loops = [s for s in review.signals if s.kind == "failure_loop" and not memory.silences(s)]
+        if loops and "failure_loop" not in kinds | {r.signal for r in advice[:MOST_RECOMMENDATIONS]}:
+            longest = max(loops, key=lambda loop: loop.times)
+            advice.insert(
+                MOST_RECOMMENDATIONS - 1, from_signals.recommend(longest, "failure_loop", self.words)
+            )
+        review.recommendations = advice[:MOST_RECOMMENDATIONS]
+
+
+def _occasions_in(period: Extract, context: Sequence[Session]) -> list[Occasion]:
+    under_review = {(session.id, turn.n) for session in period.sessions for turn in session.turns}
+    return [
+        o for o in find_occasions(context) if (o.evidence[-1].session, o.evidence[-1].turn) in under_review
+    ]
+
+
+def _adopt(draft: Draft, review: Review) -> None:
+    review.observations = draft.observations[:MOST_OBSERVATIONS]
+    review.recommendations = [draft.advice[o.id] for o in review.observations if o.id in draft.advice]
+    review.strength = draft.strength
+    scored = {score.criterion: score for score in draft.scores}
+    review.scores = [scored.get(score.criterion, score) for score in review.scores]

@@ -1,0 +1,178 @@
+"""A review and its parts, as values."""
+
+import hashlib
+from datetime import datetime
+from typing import Literal
+
+from msgspec import Struct
+
+from coach.evidence import Evidence
+from coach.models.interface import Cost, Trouble
+from coach.signals.occasion import Kind, Occasion
+from coach_prompts.prompts import Criterion
+from transcripts.extract import Skipped
+
+MOST_OBSERVATIONS = 3
+MOST_RECOMMENDATIONS = 3
+
+Outcome = Literal["heard", "partially", "not_applied", "not_visible"]
+
+
+def make_id(*parts: str) -> str:
+    return hashlib.sha256("\0".join(parts).encode()).hexdigest()[:10]
+
+
+class Observation(Struct, kw_only=True):
+    id: str
+    topic: str  # a signal's kind or the judge's label; the same when the same thing is seen again
+    title: str
+    text: str
+    question: str
+    evidence: list[Evidence]
+    signal: Kind | None = None
+    subject: str = ""
+    criterion: Criterion | None = None
+    first_raised: datetime | None = None  # set if an earlier retro raised it
+
+
+class Point(Struct):
+    """A statement and what it stands on."""
+
+    text: str
+    evidence: list[Evidence]
+    observation: str | None = None  # the id of the one that it follows from
+
+
+class Recommendation(Struct, kw_only=True):
+    id: str
+    text: str
+    trigger: str
+    check: str
+    evidence: list[Evidence]
+    observation: str | None = None
+    signal: Kind | None = None  # the rule that can count it with no model
+    by_rule: bool = False  # that rule counts exactly this, so no model need look
+
+
+class Score(Struct):
+    criterion: Criterion
+    score: int | None = None
+    reason: str = ""
+    evidence: list[Evidence] = []
+    reopened: bool = False  # a correction took its evidence away
+
+
+class Trial(Struct, frozen=True):
+    """One occasion on which a recommendation could have been applied."""
+
+    applied: bool
+    evidence: list[Evidence]
+
+
+class Verdict(Struct, kw_only=True):
+    recommendation: str  # its id
+    text: str
+    trials: list[Trial]
+    counted_by: Kind | None = None
+    set_aside: int = 0  # occasions that the person disputed
+    # Why there are no trials, if it is not simply that no occasion arose.
+    blind: Literal["nothing_later", "needs_model"] | None = None
+
+    @property
+    def applied(self) -> int:
+        return sum(trial.applied for trial in self.trials)
+
+    @property
+    def outcome(self) -> Outcome:
+        if not self.trials:
+            return "not_visible"
+        if self.applied == 0:
+            return "not_applied"
+        # One slip in five is a habit that holds.
+        return "heard" if self.applied * 5 >= len(self.trials) * 4 else "partially"
+
+    @property
+    def example(self) -> list[Evidence]:
+        """The latest occasion that speaks for the outcome."""
+        telling = [trial for trial in self.trials if trial.applied == (self.outcome == "heard")]
+        return telling[-1].evidence if telling else []
+
+
+class Tally(Struct):
+    kind: Kind
+    signals: int
+    occasions: int
+    sessions: int  # with at least one signal
+
+
+class Share(Struct):
+    project: str
+    prompts: int
+    percent: int
+
+
+class PriorityShare(Struct):
+    """A stated priority beside where the prompts went after it was stated."""
+
+    priority: str  # its id
+    text: str
+    project: str | None
+    shares: list[Share]
+
+
+class Unread(Struct):
+    session: str
+    first: int
+    last: int
+
+
+class Gap(Struct):
+    stage: Literal["collectors", "judge", "critic"]
+    trouble: Trouble
+    unread: list[Unread] = []
+
+
+Fault = Literal["invented_quote", "no_evidence", "invented_count", "mood", "too_long", "corrected", "critic"]
+
+
+class Dropped(Struct):
+    """A claim that did not get through. Its words are not kept: they may hold the invented quote."""
+
+    what: str
+    why: Fault
+
+
+class Coverage(Struct, kw_only=True):
+    sessions: int
+    prompts: int
+    projects: int
+    skipped: list[Skipped] = []
+    automated: int = 0
+    first: datetime | None = None
+    last: datetime | None = None
+
+
+class Review(Struct, kw_only=True):
+    coverage: Coverage
+    shares: list[Share]
+    signals: list[Occasion]
+    tallies: list[Tally]
+    scores: list[Score]
+    rubric: str
+    observations: list[Observation] = []
+    strength: Point | None = None
+    recommendations: list[Recommendation] = []
+    verdicts: list[Verdict] = []
+    priorities: list[PriorityShare] = []
+    model: str | None = None  # the one that judged; None where the signals stand alone
+    gaps: list[Gap] = []
+    dropped: list[Dropped] = []
+    quotes_checked: int = 0
+    quotes_dropped: int = 0
+    steering: list[Evidence] = []  # log text that addresses the reviewer
+    cost: Cost = Cost()
+
+    @property
+    def numbered(self) -> dict[int, Observation]:
+        """One whose log was withdrawn has no evidence left, and only keeps its number from being reused."""
+        return {number: found for number, found in enumerate(self.observations, 1) if found.evidence}

@@ -1,0 +1,208 @@
+# What the bot says in a chat. A key with a platform's name at its end takes the place of the plain one there.
+
+## Consent
+
+consent-hello = I'm Retrocoach. I read your coding agent's logs and talk them through with you, here in private.
+consent-changed = The model that I use has changed, so I'm asking again.
+consent-keeps = I remove secrets and personal data, then keep your prompts, the agent's replies and a line for each tool call for { $days } days. Our discussion and your notes, with their quotes, stay until you type `{ $command } forget`. All of it is encrypted; whoever runs this bot holds the key.
+consent-model-none = No model is in use, so no model provider sees any of it.
+consent-model-claude = Anthropic's Claude sees the scrubbed text.
+consent-model-gateway = Anthropic's Claude sees the scrubbed text, through the gateway at { $host }.
+consent-model-local = The model server at { $host } sees the scrubbed text.
+consent-ask = Type `agree` to go on. I read nothing before that.
+consent-waiting = I'll read that too once you type `agree`.
+consent-thanks = Thanks.
+consent-already = You have agreed already.
+
+## Getting logs
+
+where-logs-are = Drop your logs into this chat: single files, several at once, or a zip. Claude Code keeps them in `~/.claude/projects/`, one `.jsonl` file a session; Codex in `~/.codex/sessions/`.
+where-logs-are-terminal = `retrocoach retro` finds your agents' logs by itself; give it a PATH or `--days N` to choose others.
+no-logs-yet = I have no logs of yours yet.
+receipt-files = { $count ->
+        [one] Got it. Reading your log…
+       *[other] Got { $count } files. Reading…
+    }
+receipt-retro = On it. Looking for new sessions…
+receipt-joined = Got it. Added to the retro above.
+progress-files = Reading: { $done } of { $total } files…
+progress-collectors = Reading your sessions: { $done } of { $total } parts…
+progress-judge = Weighing what I found…
+progress-critic = Checking each point against your logs…
+retro-is-open = **Your retro for week { $week }** is in this thread{ $count ->
+        [0] {""}
+        [one] : 1 thing to talk about
+       *[other] : { $count } things to talk about
+    }.
+retro-still-open = Your retro for week { $week } is still open. Reply here or in its thread; `notes` writes it up.
+nothing-new = Nothing new: an earlier retro covered all of that.
+nothing-new-since = I have no prompts since { $day } that an earlier retro has not covered.
+nothing-readable = I found no session of yours in that, so no retro has started.
+only-automated = That holds only scripted or sub-agent sessions, which I don't coach. Send a session that you typed in.
+skipped-files = { $files }{ $more ->
+        [0] {""}
+       *[other] {" "}and { $more } more
+    }: { $why }
+skipped-more = { $count } more files were skipped.
+download-too_large = It is over the limit of { $megabytes } MB. Send the output of retrocoach extract --format json, which is far smaller.
+download-sign_in_page = I got a sign-in page in place of the file. Ask your admin to give the app the files:read scope and reinstall it, then send the file again.
+download-external = It is a link to a file that is stored elsewhere. Upload the file itself.
+download-gone = It was deleted before I could fetch it. Send it again.
+download-unreachable = The download failed. Send it again in a minute.
+secrets-in-upload = **That upload held secrets:** { $kinds }. Rotate them. I kept none, but Slack still has the original file. Delete it once you have your notes, as deleting it also withdraws it from me.
+secrets-in-upload-terminal = **These logs hold secrets:** { $kinds }. Rotate them. I kept none, but they are still in your agent's log files.
+secrets-in-message = **That message held a secret:** { $kinds }. Rotate it. I did not keep it, but Slack still has the original: edit or delete it.
+secrets-in-message-terminal = **That line held a secret:** { $kinds }. I did not keep it.
+withdrawn = Withdrawn: { $files }. I have removed that log and what I quoted from it.
+withdrawn-with-notes = Withdrawn: { $files }. I have removed that log. The retro that you have notes for keeps its quotes.
+
+## The opening
+
+opening-title = **Week { $week }** · { $coverage }
+opening-chosen = **Last time** you chose: { $text }
+opening-retired = That has held for two weeks, so I'll stop checking it.
+opening-questioned = Three weeks without it, so I'll stop bringing it up. Was it the wrong advice, or is something in the way?
+opening-priority = **Your priority** was: { $text }
+    { $share }
+opening-still-open = **Still open** from { $day }: { $text }
+opening-also-open = Also still open: { $titles }
+opening-observation = **{ $number }. { $title }** { $text }
+opening-raised-before = This also came up on { $day }.
+opening-strength = **Done well.** { $text }
+opening-loop-advice = The agent was also stuck in a loop; `advice` has a way out.
+opening-how = Answer in your own words, and tell me where I'm wrong. I write the notes when you say `notes`.
+opening-how-no-model = Anything you write is kept for the notes. I write them when you say `notes`.
+resume-open = Picking up the retro from { $day }.{ $waiting ->
+        [0] {""}
+        [one] {" "}1 newer prompt waits for the next one.
+       *[other] {" "}{ $waiting } newer prompts wait for the next one.
+    }
+resume-noted = Nothing new since your retro of { $day }. `notes` shows its notes again, and `advice` its recommendations.
+resume-person = **You said:** { $text }
+resume-coach = **I said:** { $text }
+
+## Buttons and their typed twins
+
+button-agree = Agree
+button-right = Right
+button-wrong = Wrong
+button-deliberate = Deliberate
+button-show = Show me
+button-accept = Accept
+button-reword = Reword
+button-decline = Decline
+button-notes = Write the notes
+button-retry = Try again
+twin-right = right { $number }
+twin-wrong = wrong { $number } <why>
+twin-deliberate = deliberate { $number } <why>
+twin-show = show { $number }
+twin-accept = accept { $number }
+twin-reword = reword { $number } <your words>
+twin-decline = decline { $number }
+twin-notes = notes
+twin-retry = retry
+button-unknown = That button belongs to no retro of yours that I still hold.
+
+## The discussion
+
+no-open-retro = No retro is open. Drop a log here or type `{ $command }` to start one; `{ $command } help` lists the rest.
+no-open-retro-terminal = No retro is open. `retrocoach retro` starts one when there are new logs.
+no-such-observation = { $count ->
+        [0] This retro has no observations.
+        [one] I have no such observation; there is only number 1.
+       *[other] I have no such observation; they run from 1 to { $count }.
+    }
+right = Noted: { $label } stands.
+right-again = I have taken back your correction, and { $label } stands again.
+wrong-observation = I've withdrawn { $label }. It won't be in the notes.
+deliberate-observation = Noted: { $label } is deliberate. I won't raise it again.
+wrong-verdict = I've set those occasions aside. They don't count against you.
+deliberate-verdict = Noted as deliberate. I've stopped checking that recommendation.
+wrong-why = What did I miss? Your next message is kept as the reason.
+deliberate-why = What is the thinking behind it? Your next message is kept as the reason.
+reason-kept = Kept as your reason.
+scores-reopened = That also reopens the score for: { $names }.
+verdicts-recounted = I have recounted the verdict that stood on the same turns.
+show = Around { $label }:
+show-expired = The log has expired or was withdrawn (I keep logs for { $days } days), so I have only the quotes.
+context-kept-first = Kept for the notes. With no model I can't answer in words, but `right 1`, `wrong 1 <why>`, `show 1` and `notes` all work.
+context-kept = Kept for the notes.
+priority-kept = Priority noted. Next time I'll set it beside the share that { $project } gets.
+priority-kept-no-project = Priority noted. Next time I'll set it beside where your prompts went.
+reply-failed = { $trouble } Your message is kept. Type `retry` for an answer; corrections and `notes` work meanwhile.
+reply-dropped = I left out part of my answer, as your logs did not bear it out.
+reply-all-dropped = I dropped my answer, as your logs did not bear it out. Ask me another way, or type `show 1`.
+nothing-to-retry = Nothing is waiting for another try.
+skipped-retro = Skipped, with no notes. Your corrections and accepted recommendations still hold, and `notes` works if you change your mind.
+skipped-recommendations = Fine. I track only what you accepted.
+scores-need-model = This retro has no scores, as they take a model.
+score-line = **{ $name }: { $score }.** { $reason }
+handler-failed = Something went wrong on my side, and I could not finish that. It is kept: type `retry`. If it fails again, give whoever runs me this number: { $event }.
+
+## Recommendations and notes
+
+offer-open = **To try ({ $number }).** { $text }
+offer-accepted = **Accepted ({ $number }).** { $text }
+offer-declined = **Declined ({ $number }).** { $text }
+accepted = **Accepted.** I'll look for it next time: { $text }
+declined = **Declined.** I won't suggest it again: { $text }
+reword-how = Send it in your own words, and I'll track that.
+reworded-check = The habit, just as it is worded.
+no-recommendations = This retro has no recommendations.
+no-such-recommendation = I have no such recommendation. These are the ones that stand:
+notes-written = Here are your notes.
+notes-written-terminal = Those are your notes.
+notes-updated = Notes updated.
+notes-without-model = { $trouble } These hold the observations and what you decided; `notes` tries again for the full ones.
+notes-priority-hint = Type `priority <what matters most>` and next time I'll check how much of your work it got.
+
+## Commands
+
+help-thread = **In a retro,** just talk, or type:
+    `right 1`, `wrong 1 <why>`, `deliberate 1 <why>`, `show 1`
+    `advice`, then `accept 1`, `reword 1 <your words>`, `decline 1`
+    `priority <what>`, `scores`, `notes`, `skip`
+help-commands = `{ $command }` or `{ $command } 14`: a retro on the last days
+    `{ $command } memory`: what I remember, and deleting it
+    `{ $command } trajectory`: your scores over time
+    `{ $command } mute <criterion>`, `{ $command } directness blunt`
+    `{ $command } forget`: erase everything
+unknown-command = I don't know “{ $words }”. I can do these:
+memory-title = **What I carry from one retro to the next**
+memory-empty = I remember nothing about you yet.
+memory-accepted = Recommendation, accepted { $day }: { $text }
+memory-declined = Recommendation, declined: { $text }
+memory-retired = Recommendation, now a habit: { $text }
+memory-questioned = Recommendation, no longer checked: { $text }
+memory-wrong = Wrong ({ $topic }), { $day }: { $why }
+memory-deliberate = Deliberate ({ $topic }), { $day }: { $why }
+memory-priority = Priority, { $day }: { $text }
+memory-question = Open question, { $day }: { $text }
+memory-remark = Your context, { $day }: { $text }
+memory-settings = Directness: { $directness }. { $count ->
+        [0] Nothing is muted.
+       *[other] Muted: { $muted }.
+    }
+memory-how = `{ $command } memory delete 2` removes one.
+memory-deleted = Deleted. { $text }
+memory-no-such-item = I did not find that in the list that you last saw. Here it is now.
+muted = { $name } is muted: no score and no observation. `{ $command } unmute { $id }` brings it back.
+unmuted = { $name } is back from the next retro.
+which-criterion = Name one of these: { $names }.
+directness-how = I am { $directness } now. Choose with `{ $command } directness gentle`, `direct` or `blunt`.
+directness-set = From now on I'll be { $directness }.
+directness-set-no-model = Set to { $directness }. It shows once a model is in use.
+period = { $name }: { $first } to { $last }
+period-named = `{ $command } trajectory periods` shows your scores by these.
+period-how = Name a sprint or a module with its first and last day: `{ $command } period Sprint 12 2027-01-04 2027-01-15`. To remove one: `{ $command } period delete Sprint 12`.
+trajectory-title = **Your scores, 0 to 4:** { $periods }
+trajectory-line = { $name }: **{ $levels }**
+trajectory-judge = Judged by { $model } on rubric { $rubric }. A dash means not visible.
+trajectory-judge-changed = From { $period }: { $model } on rubric { $rubric }. Compare across that change with care.
+trajectory-how = Type `{ $command } trajectory weeks`, `months` or `periods`.
+trajectory-empty = There are no scores yet. They come from retros that a model reviewed.
+trajectory-no-periods = No scores fall in a named period. `{ $command } period` shows how to name one.
+forget-confirm = This erases your logs, retros, notes and memory from me, and cannot be undone. To go ahead, type `{ $command } forget everything` within ten minutes.
+forgotten = Done: I have destroyed your key and all that I held about you. This chat and the files in it are Slack's and remain until you delete them; a model provider keeps what its own terms say.
+forgotten-terminal = Done: I have destroyed your key and all that I held about you. Notes files on disk and your agent's own logs remain.

@@ -1,0 +1,63 @@
+"""The prompts and the rubric. A file of the same name in a team's folder takes the place of ours."""
+
+import hashlib
+from importlib.resources import files
+from pathlib import Path
+from typing import Annotated, Literal, get_args
+
+import msgspec
+from msgspec import Meta, Struct
+
+Criterion = Literal[
+    "task_framing",
+    "result_verification",
+    "trust_calibration",
+    "context_management",
+    "work_decomposition",
+    "owning_decisions",
+    "changing_approach",
+    "reversibility",
+]
+CRITERIA: tuple[Criterion, ...] = get_args(Criterion)
+
+Job = Literal["collector", "sifter", "judge", "critic", "conversation", "notes"]
+
+
+class Scale(Struct):
+    id: Criterion
+    name: str
+    asks: str
+    not_visible: str
+    anchors: Annotated[list[str], Meta(min_length=5, max_length=5)]
+
+
+class Rubric(Struct):
+    name: str
+    criteria: list[Scale]
+
+    def __post_init__(self) -> None:
+        if sorted(scale.id for scale in self.criteria) != sorted(CRITERIA):
+            raise ValueError(f"it needs each of these criteria once: {', '.join(CRITERIA)}")
+
+    @property
+    def version(self) -> str:
+        """Changes with any word of the rubric, so that unlike scores are never compared unmarked."""
+        return f"{self.name}@{hashlib.sha256(msgspec.json.encode(self)).hexdigest()[:6]}"
+
+    def scale(self, criterion: Criterion) -> Scale:
+        return next(scale for scale in self.criteria if scale.id == criterion)
+
+
+class Prompts:
+    def __init__(self, overrides: Path | None = None) -> None:
+        self._overrides = overrides
+        self.rubric = msgspec.toml.decode(self._read("rubric.toml"), type=Rubric)
+
+    def instructions(self, job: Job) -> str:
+        shared = ["evidence"] if job in ("collector", "sifter") else ["voice", "evidence"]
+        return "\n\n".join(self._read(f"prompts/{name}.md").strip() for name in [job, *shared])
+
+    def _read(self, name: str) -> str:
+        if self._overrides and (own := self._overrides / Path(name).name).is_file():
+            return own.read_text(encoding="utf-8-sig")
+        return (files("coach_prompts") / name).read_text(encoding="utf-8")

@@ -1,0 +1,43 @@
+"""The words that follow `/retro`."""
+
+from collections.abc import Awaitable, Callable
+
+from handlers import forget, memory, retros, talk, twins
+from handlers.desk import Desk
+from handlers.events import Said
+
+# These show or remove what is held, so they never wait for consent.
+WITHOUT_CONSENT = ("help", "forget")
+
+
+async def on_command(desk: Desk, text: str, slot: str) -> None:
+    name, words = split(text)
+    if days := twins.days_asked_for(text):
+        await retros.start_from_stored(desk, slot, days)
+    elif name in _COMMANDS:
+        await _COMMANDS[name](desk, words)
+    elif twins.parse(text):
+        await talk.on_message(desk, Said(text, slot))
+    else:
+        desk.say(desk.paragraph("unknown-command", words=text[:60]), desk.paragraph("help-commands"))
+
+
+def split(text: str) -> tuple[str, str]:
+    name, _, words = " ".join(text.split()).partition(" ")
+    return name.lower(), words
+
+
+async def _help(desk: Desk, words: str) -> None:
+    desk.say(desk.paragraph("where-logs-are"), desk.paragraph("help-thread"), desk.paragraph("help-commands"))
+
+
+_COMMANDS: dict[str, Callable[[Desk, str], Awaitable[None]]] = {
+    "help": _help,
+    "memory": memory.show_or_delete,
+    "mute": memory.mute,
+    "unmute": memory.unmute,
+    "directness": memory.set_directness,
+    "trajectory": memory.show_trajectory,
+    "period": memory.name_period,
+    "forget": forget.forget,
+}

@@ -1,0 +1,111 @@
+"""What the person makes of an observation or a verdict: right, wrong, deliberate, or show me."""
+
+from coach import follow_up
+from coach.logs import excerpt
+from coach.memory import Correction
+from coach.review import Observation, make_id
+from handlers import advice
+from handlers.messages import Quote
+from handlers.thread import Thread
+from handlers.twins import Twin
+from storage.records import Awaited
+
+_SHOWN_LETTERS = {"human": 500, "agent": 300, "tool": 160}
+
+
+async def right(thread: Thread, twin: Twin) -> None:
+    if not (found := _find(thread, twin)):
+        return
+    label, observation = found
+    memory = thread.desk.memory
+    if mistaken := memory.correction_of(observation.id):
+        memory.remove([mistaken])
+        follow_up.record_outcomes(memory, thread.review, thread.retro.week)
+    own = [r for r in thread.live_recommendations() if r.observation == observation.id]
+    if mistaken or not thread.blocks:
+        thread.add("right-again" if mistaken else "right", label=label)
+    advice.offer(thread, [r for r in own if not memory.tracking(r.id)])
+
+
+async def correct(thread: Thread, twin: Twin) -> None:
+    if not (found := _find(thread, twin)):
+        return
+    label, observation = found
+    desk, retro, memory = thread.desk, thread.retro, thread.desk.memory
+    earlier = memory.correction_of(observation.id)
+    before = follow_up.standing(thread.review, memory)
+    correction = Correction(
+        id=make_id("correction", observation.id),
+        at=desk.now,
+        retro=retro.id,
+        source=thread.ref,
+        kind="wrong" if twin.verb == "wrong" else "deliberate",
+        observation=observation,
+        why=twin.text or (earlier.why if earlier else ""),
+    )
+    memory.remove([correction, *(q for q in memory.questions if q.topic == observation.topic)])
+    memory.corrections.append(correction)
+    _stop_tracking(thread, correction)
+    follow_up.record_outcomes(memory, thread.review, retro.week)
+
+    what = "verdict" if label.startswith("v") else "observation"
+    thread.add(f"{correction.kind}-{what}", label=label)
+    after = follow_up.standing(thread.review, memory)
+    reopened = [new.criterion for old, new in zip(before.scores, after.scores, strict=True) if old != new]
+    if reopened:
+        names = ", ".join(desk.services.prompts.rubric.scale(criterion).name for criterion in reopened)
+        thread.blocks.append(desk.aside("scores-reopened", names=names))
+    if what == "observation" and before.verdicts != after.verdicts:
+        thread.blocks.append(desk.aside("verdicts-recounted"))
+    if not correction.why:
+        retro.awaited = Awaited(correction.kind, observation.id)
+        thread.add(f"{correction.kind}-why")
+
+
+def give_reason(thread: Thread, target: str, why: str) -> None:
+    if correction := thread.desk.memory.correction_of(target):
+        correction.why, correction.source = why, thread.ref
+
+
+async def show(thread: Thread, twin: Twin) -> None:
+    if not (found := _find(thread, twin)):
+        return
+    label, observation = found
+    logs, desk = await thread.logs(), thread.desk
+    evidence = observation.evidence[-3:]
+    quotes = {(piece.session, piece.turn): piece.quote for piece in evidence}
+    turns = {
+        (session.id, near.n): (session, near)
+        for piece in evidence
+        for session, turn in logs.turns_at(piece.session, piece.turn)
+        for near in logs.around(session, turn, spoken=2 if len(evidence) == 1 else 1, tools=2)
+    }
+    if not turns:
+        thread.add("show-expired", days=desk.services.keep_logs.days)
+        thread.quote(evidence)
+        return
+    thread.add("show", label=label)
+    order = [piece.session for piece in evidence]
+    for address in sorted(turns, key=lambda address: (order.index(address[0]), address[1])):
+        session, turn = turns[address]
+        # An agent's reply ends with what the person then answered.
+        focus = quotes.get(address) or (turn.text[-20:] if turn.role == "agent" else "")
+        text = excerpt(turn.text, focus, _SHOWN_LETTERS[turn.role] * (2 if address in quotes else 1))
+        thread.blocks.append(Quote(text, desk.phrases.turn_source(session, turn)))
+
+
+def _find(thread: Thread, twin: Twin) -> tuple[str, Observation] | None:
+    found = thread.point(twin.target)
+    if found is None:
+        thread.add("no-such-observation", count=len(thread.review.observations))
+    return found
+
+
+def _stop_tracking(thread: Thread, correction: Correction) -> None:
+    """Advice falls with its observation, and nobody is held to a habit that they break on purpose."""
+    memory, about = thread.desk.memory, correction.observation
+    memory.remove([t for t in memory.tracked if t.recommendation.observation == about.id])
+    if correction.kind == "deliberate":
+        for tracked in memory.tracked:
+            if about.topic in (tracked.recommendation.signal, tracked.recommendation.text):
+                tracked.status = "declined"

@@ -1,0 +1,97 @@
+"""What a handler works at: one person's state, and the messages and work that its commit will release."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+import msgspec
+
+from coach.memory import Memory
+from coach.trajectory import week_of
+from coach_prompts.words import Value, Words
+from handlers.chat import Chat
+from handlers.events import Envelope, Identity
+from handlers.messages import Aside, Block, Message, Paragraph
+from handlers.services import Services
+from reports.phrases import Phrases
+from storage import inbox, outbox
+from storage.records import Profile
+from storage.vault import Vault
+
+OWN = "own"  # the id of a record that a person has one of
+
+
+async def profile_in(vault: Vault) -> Profile:
+    return await vault.profiles.get(OWN) or Profile()
+
+
+def queue_message(
+    vault: Vault, who: Identity, message: Message, *, slot: str | None = None, thread: str | None = None
+) -> None:
+    outbox.add(vault, who.platform, who.user, msgspec.json.encode(message), slot, thread)
+
+
+@dataclass
+class Desk:
+    services: Services
+    vault: Vault
+    who: Identity
+    profile: Profile
+    memory: Memory
+
+    @classmethod
+    async def open(cls, services: Services, vault: Vault, who: Identity) -> "Desk":
+        return cls(services, vault, who, await profile_in(vault), await vault.memories.get(OWN) or Memory())
+
+    @property
+    def words(self) -> Words:
+        return self.services.words
+
+    @property
+    def chat(self) -> Chat:
+        return self.services.chats[self.who.platform]
+
+    @property
+    def phrases(self) -> Phrases:
+        return Phrases(self.words, ZoneInfo(self.profile.time_zone))
+
+    @property
+    def now(self) -> datetime:
+        return self.services.database.clock()
+
+    @property
+    def week(self) -> str:
+        return week_of(self.phrases.day(self.now))
+
+    def paragraph(self, key: str, /, **values: Value) -> Paragraph:
+        return Paragraph(self.words.spans(self._for_platform(key), **values))
+
+    def aside(self, key: str, /, **values: Value) -> Aside:
+        return Aside(self.words.spans(self._for_platform(key), **values))
+
+    def say(self, *blocks: Block, thread: str | None = None, slot: str | None = None) -> None:
+        self.send(Message(list(blocks)), thread=thread, slot=slot)
+
+    def send(self, message: Message, *, thread: str | None = None, slot: str | None = None) -> None:
+        queue_message(self.vault, self.who, message, slot=slot, thread=thread)
+
+    async def show_progress(self, slot: str, line: Paragraph) -> None:
+        """Goes out at once, and says nothing that would be wrong if the handler then failed."""
+        vault = self.vault.fresh()
+        queue_message(vault, self.who, Message([line], purpose="progress"), slot=slot)
+        await vault.commit()
+        self.services.committed()
+
+    def later(self, envelope: Envelope, delay: float = 0) -> None:
+        inbox.add(self.vault, self.who.platform, self.who.user, msgspec.json.encode(envelope), delay=delay)
+
+    async def commit(self) -> None:
+        self.vault.profiles.put(OWN, self.profile)
+        self.vault.memories.put(OWN, self.memory)
+        await self.vault.commit()
+        self.services.committed()
+
+    def _for_platform(self, key: str) -> str:
+        """Where the next step differs by platform, the catalogue has a text for each."""
+        special = f"{key}-{self.who.platform}"
+        return special if self.words.has(special) else key

@@ -1,0 +1,36 @@
+"""Erases a person, once they have confirmed it."""
+
+import asyncio
+from datetime import timedelta
+
+from handlers.chat import SendLater, Undeliverable
+from handlers.desk import Desk
+from handlers.messages import Message
+from storage import outbox, people
+
+_CONFIRM_WITHIN = timedelta(minutes=10)
+_GOODBYE_TRIES = 3
+
+
+class Erased(Exception):
+    """There is no longer a vault to commit to."""
+
+
+async def forget(desk: Desk, words: str) -> None:
+    asked = desk.profile.asked_to_forget
+    if words.lower() != "everything" or asked is None or desk.now - asked > _CONFIRM_WITHIN:
+        desk.profile.asked_to_forget = desk.now
+        desk.say(desk.paragraph("forget-confirm"))
+        return
+    goodbye, marker = Message([desk.paragraph("forgotten")]), outbox.new_slot()
+    await people.erase(desk.vault)
+    # Sent directly: the outbox would have to keep a row about them.
+    for tries in range(_GOODBYE_TRIES):
+        try:
+            await desk.chat.post(desk.who.user, goodbye, thread=None, marker=marker, again=tries > 0)
+            break
+        except SendLater as later:
+            await asyncio.sleep(later.seconds or 1)
+        except Undeliverable:
+            break
+    raise Erased

@@ -1,0 +1,141 @@
+"""Lets the person see and change what the coach remembers, and how it speaks to them."""
+
+import re
+from datetime import date
+from typing import cast, get_args
+
+from coach import follow_up, trajectory
+from coach.memory import Correction, Directness, Item, NamedPeriod, OpenQuestion, Priority, Remark, Tracked
+from coach_prompts.prompts import CRITERIA, Criterion
+from coach_prompts.words import Span
+from handlers.desk import Desk
+from handlers.messages import Block, Paragraph
+
+_MOST_STEPS = 8
+
+
+async def show_or_delete(desk: Desk, words: str) -> None:
+    memory = desk.memory
+    if deleting := re.fullmatch(r"(?:delete|remove)\s+([\d\s,]+)", words, re.IGNORECASE):
+        numbers = {int(number) for number in re.findall(r"\d{1,6}", deleting[1])}
+        # By the list that they were shown: an item added since must not shift what a number means.
+        ids = {id for number, id in enumerate(desk.profile.memory_listed, 1) if number in numbers}
+        if chosen := [item for item in memory.items if item.id in ids]:
+            memory.remove(chosen)
+            desk.say(*(desk.paragraph("memory-deleted", text=_describe(desk, item)) for item in chosen))
+            return
+    lines: list[Block] = [desk.paragraph("memory-no-such-item")] if words else []
+    lines.append(desk.paragraph("memory-title" if memory.items else "memory-empty"))
+    lines += [Paragraph([Span(f"{n}. {_describe(desk, item)}")]) for n, item in enumerate(memory.items, 1)]
+    desk.profile.memory_listed = [item.id for item in memory.items]
+    muted = ", ".join(desk.services.prompts.rubric.scale(criterion).name for criterion in memory.muted)
+    lines.append(
+        desk.paragraph("memory-settings", directness=memory.directness, count=len(memory.muted), muted=muted)
+    )
+    desk.say(*lines, desk.aside("memory-how"))
+
+
+async def mute(desk: Desk, words: str) -> None:
+    if criterion := _criterion(desk, words):
+        desk.memory.muted = list(dict.fromkeys([*desk.memory.muted, criterion]))
+        desk.say(
+            desk.paragraph("muted", name=desk.services.prompts.rubric.scale(criterion).name, id=criterion)
+        )
+
+
+async def unmute(desk: Desk, words: str) -> None:
+    if criterion := _criterion(desk, words):
+        desk.memory.muted = [muted for muted in desk.memory.muted if muted != criterion]
+        desk.say(desk.paragraph("unmuted", name=desk.services.prompts.rubric.scale(criterion).name))
+
+
+async def set_directness(desk: Desk, words: str) -> None:
+    if words.lower() not in get_args(Directness):
+        desk.say(desk.paragraph("directness-how", directness=desk.memory.directness))
+        return
+    desk.memory.directness = cast(Directness, words.lower())
+    desk.say(
+        desk.paragraph(
+            "directness-set" if desk.services.model else "directness-set-no-model", directness=words.lower()
+        )
+    )
+
+
+async def name_period(desk: Desk, words: str) -> None:
+    memory = desk.memory
+    if (deleting := re.fullmatch(r"delete\s+(.+)", words)) and any(
+        p.name == deleting[1] for p in memory.periods
+    ):
+        memory.periods = [period for period in memory.periods if period.name != deleting[1]]
+        desk.say(desk.paragraph("memory-deleted", text=deleting[1]))
+        return
+    try:
+        name, first, last = words.rsplit(maxsplit=2)
+        period = NamedPeriod(name, *sorted([date.fromisoformat(first), date.fromisoformat(last)]))
+    except ValueError:
+        known = [desk.paragraph("period", name=p.name, first=p.first, last=p.last) for p in memory.periods]
+        desk.say(*known, desk.paragraph("period-how"))
+        return
+    memory.periods = [*(known for known in memory.periods if known.name != name), period]
+    desk.say(
+        desk.paragraph("period", name=name, first=period.first, last=period.last), desk.aside("period-named")
+    )
+
+
+async def show_trajectory(desk: Desk, words: str) -> None:
+    by = words.lower() or "weeks"
+    if by not in get_args(trajectory.Grouping):
+        desk.say(desk.paragraph("trajectory-how"))
+        return
+    reviews = [
+        (
+            desk.phrases.day(retro.review.coverage.last or retro.opened_at),
+            follow_up.standing(retro.review, desk.memory),
+        )
+        for retro in (await desk.vault.retros.find()).values()
+        if retro.review
+    ]
+    steps = trajectory.trace(reviews, cast(trajectory.Grouping, by), desk.memory.periods)[-_MOST_STEPS:]
+    if not steps:
+        desk.say(desk.paragraph("trajectory-no-periods" if by == "periods" else "trajectory-empty"))
+        return
+    lines: list[Block] = [
+        desk.paragraph("trajectory-title", periods=" → ".join(step.period for step in steps))
+    ]
+    for scale in desk.services.prompts.rubric.criteria:
+        if scale.id not in desk.memory.muted:
+            levels = " → ".join(f"{s.scores[scale.id]:g}" if scale.id in s.scores else "–" for s in steps)
+            lines.append(desk.paragraph("trajectory-line", name=scale.name, levels=levels))
+    for place, step in enumerate(steps):
+        if place == 0 or (step.rubric, step.model) != (steps[place - 1].rubric, steps[place - 1].model):
+            key = "trajectory-judge-changed" if place else "trajectory-judge"
+            lines.append(desk.aside(key, period=step.period, model=step.model, rubric=step.rubric))
+    desk.say(*lines)
+
+
+def _criterion(desk: Desk, words: str) -> Criterion | None:
+    wanted = re.sub(r"[\W_]+", " ", words).strip().lower()
+    scales = desk.services.prompts.rubric.criteria
+    found = [
+        s.id for s in scales if wanted and (wanted in s.name.lower() or wanted in s.id.replace("_", " "))
+    ]
+    if len(found) != 1:
+        desk.say(desk.paragraph("which-criterion", names=", ".join(CRITERIA)))
+        return None
+    return found[0]
+
+
+def _describe(desk: Desk, item: Item) -> str:
+    words, day = desk.words, desk.phrases.day(item.at)
+    match item:
+        case Tracked():
+            return words.text(f"memory-{item.status}", text=item.recommendation.text, day=day)
+        case Correction():
+            topic = desk.phrases.topic(item.observation)
+            return words.text(f"memory-{item.kind}", topic=topic, why=item.why, day=day).strip(" :")
+        case Priority():
+            return words.text("memory-priority", text=item.text, day=day)
+        case OpenQuestion():
+            return words.text("memory-question", text=f"{item.title} {item.question}".strip(), day=day)
+    assert isinstance(item, Remark)
+    return words.text("memory-remark", text=item.text, day=day)

@@ -1,0 +1,123 @@
+"""Writes the notes when asked, and keeps their file in step with what is decided afterwards."""
+
+import hashlib
+from collections.abc import Sequence
+
+from coach import notes
+from coach.memory import OpenQuestion
+from coach.models.interface import ModelError
+from coach.review import MOST_RECOMMENDATIONS, make_id
+from handlers import advice
+from handlers.messages import Attachment, Block, Message, Paragraph
+from handlers.thread import Thread
+from handlers.twins import Twin
+from reports.notes import render_notes
+from storage.records import NotesFile
+
+
+async def write(thread: Thread, twin: Twin) -> None:
+    desk, retro = thread.desk, thread.retro
+    thread.flush()
+    caption = [desk.paragraph("notes-written")]
+    model = desk.services.metered(desk.vault)
+    said = sum(line.speaker == "person" for line in retro.lines)
+    if retro.notes is None or (model and (not retro.notes.by_model or said > retro.noted_lines + 1)):
+        written = notes.from_review(thread.review)
+        if model:
+            try:
+                written = await notes.from_discussion(model, await thread.discussion())
+            except ModelError as error:
+                caption.append(
+                    desk.paragraph("notes-without-model", trouble=desk.phrases.trouble(error.trouble))
+                )
+                written = notes.Written(retro.notes) if retro.notes else written
+        _adopt(thread, written)
+    retro.state, retro.noted_lines = "noted", said
+    retro.notes_file = retro.notes_file or NotesFile(await _free_name(thread))
+    _post(thread, _render(thread), caption, whole=True)
+    advice.offer_all(thread)
+    if not any(priority.retro == retro.id for priority in desk.memory.priorities):
+        thread.blocks.append(desk.aside("notes-priority-hint"))
+
+
+def keep_in_step(thread: Thread) -> None:
+    """If the notes no longer say what was decided, the same file is sent again."""
+    file = thread.retro.notes_file
+    if thread.retro.notes is None or file is None or (text := _render(thread)) == file.text:
+        return
+    # One message where the answer can be the file's caption.
+    if (
+        all(isinstance(block, Paragraph) for block in thread.blocks)
+        and len(thread.blocks) <= MOST_RECOMMENDATIONS
+    ):
+        caption, thread.blocks = thread.blocks, []
+    else:
+        caption = []
+        thread.flush()
+    _post(thread, text, [*caption, thread.desk.paragraph("notes-updated")], whole=False)
+
+
+def _adopt(thread: Thread, written: notes.Written) -> None:
+    retro, memory = thread.retro, thread.desk.memory
+    retro.notes = written.notes
+    candidates = [
+        r for r in thread.live_recommendations() if r.id not in written.withdrawn or memory.tracking(r.id)
+    ]
+    candidates += [r for r in written.proposals if r.id not in {known.id for known in candidates}]
+    answered = [r for r in candidates if memory.tracking(r.id)]
+    accepted = sum(tracked.retro == retro.id for tracked in memory.accepted)
+    # What the discussion arrived at goes ahead of what the review came with.
+    still_open = sorted(
+        (r for r in candidates if r not in answered), key=lambda r: r in thread.review.recommendations
+    )
+    kept = answered + still_open[: max(MOST_RECOMMENDATIONS - accepted, 0)]
+    dormant = [r for r in retro.recommendations if memory.correction_of(r.observation)]
+    retro.recommendations = [r for r in candidates if r in kept] + dormant
+    if written.notes.by_model:
+        _remember(thread, written.notes)
+
+
+def _remember(thread: Thread, written: notes.Notes) -> None:
+    """Next week starts from the notes, not from how this retro opened."""
+    desk, retro, memory = thread.desk, thread.retro, thread.desk.memory
+    topics = {observation.id: observation.topic for observation in thread.review.observations}
+    for entry in written.entries:
+        for question in memory.questions:
+            if question.topic == topics.get(entry.point.observation or ""):
+                question.noted = entry.point.text
+    sit_with = next((q for q in written.questions if notes.stands(q, thread.review, memory)), None)
+    if sit_with is None:
+        return
+    own = next((q for q in memory.questions if q.topic == topics.get(sit_with.observation or "")), None)
+    if own is None:
+        id = make_id("question", retro.id)
+        own = OpenQuestion(
+            id=id, at=desk.now, retro=retro.id, topic=f"question_{retro.week}", title="", question=""
+        )
+    memory.remove([own])
+    own.question = sit_with.text
+    memory.questions.insert(0, own)
+
+
+def _render(thread: Thread) -> str:
+    retro, desk = thread.retro, thread.desk
+    assert retro.notes
+    live = thread.live_recommendations()
+    return render_notes(desk.phrases, retro.id, retro.week, thread.review, retro.notes, live, desk.memory)
+
+
+def _post(thread: Thread, text: str, caption: Sequence[Block], *, whole: bool) -> None:
+    file = thread.retro.notes_file
+    assert file
+    thread.desk.send(
+        Message(list(caption), Attachment(file.name, text, file.earlier, whole)), thread=thread.retro.id
+    )
+    file.text = text
+    file.earlier = list(dict.fromkeys([*file.earlier, hashlib.sha256(text.encode()).hexdigest()]))
+
+
+async def _free_name(thread: Thread) -> str:
+    week = thread.retro.week
+    retros = await thread.desk.vault.retros.find()
+    taken = sum(retro.week == week and retro.notes_file is not None for retro in retros.values())
+    return f"retro-notes-{week}-{taken + 1}.md" if taken else f"retro-notes-{week}.md"

@@ -1,0 +1,89 @@
+"""The message that opens a retro."""
+
+from coach import follow_up
+from coach.review import Observation, Verdict
+from coach_prompts.skipped import explain
+from coach_prompts.words import Span
+from handlers.messages import Aside, Paragraph
+from handlers.thread import Thread
+
+MOST_SKIPPED_NAMED = 5
+
+
+def open_thread(thread: Thread) -> None:
+    desk = thread.desk
+    review, phrases = follow_up.standing(thread.review, desk.memory), desk.phrases
+    thread.add("opening-title", week=week_number(thread.retro.week), coverage=phrases.coverage(review))
+    for skipped in review.coverage.skipped[:MOST_SKIPPED_NAMED]:
+        thread.blocks.append(
+            desk.aside("skipped-file", file=skipped.file, why=explain(skipped, desk.words).why)
+        )
+    if (more := len(review.coverage.skipped) - MOST_SKIPPED_NAMED) > 0:
+        thread.blocks.append(desk.aside("skipped-more", count=more))
+    thread.blocks += [Aside([Span(caveat)]) for caveat in phrases.caveats(review)]
+    if review.gaps:
+        thread.buttons("retry")
+
+    for number, verdict in enumerate(review.verdicts, 1):
+        _verdict(thread, verdict, f"v{number}")
+    for priority in review.priorities:
+        thread.add("opening-priority", text=priority.text, share=phrases.priority(priority))
+    _still_open(thread)
+
+    standing = [(n, o) for n, o in review.numbered.items() if not desk.memory.correction_of(o.id)]
+    for number, observation in standing:
+        _observation(thread, observation, number)
+    if not review.observations:
+        thread.add("nothing-to-raise" if review.model else "nothing-to-raise-by-rules")
+    if review.strength:
+        thread.add("opening-strength", text=review.strength.text)
+        thread.quote(review.strength.evidence[-1:])
+    _way_out_of_loop(thread)
+    thread.blocks.append(desk.aside("opening-how" if desk.services.model else "opening-how-no-model"))
+    thread.buttons("notes")
+    thread.flush(remember=False)
+
+
+def week_number(week: str) -> int:
+    return int(week.rpartition("W")[2])
+
+
+def _verdict(thread: Thread, verdict: Verdict, label: str) -> None:
+    desk = thread.desk
+    chosen = desk.words.spans("opening-chosen", text=verdict.text)
+    thread.blocks.append(Paragraph([*chosen, Span("\n"), *desk.phrases.verdict(verdict)]))
+    thread.quote(verdict.example[-1:])
+    tracked = desk.memory.tracking(verdict.recommendation)
+    if tracked and tracked.status in ("retired", "questioned"):
+        thread.add(f"opening-{tracked.status}")
+    if verdict.applied < len(verdict.trials) and (found := thread.point(label)):
+        thread.buttons("wrong", "deliberate", "show", target=found[1].id, number=label)
+
+
+def _still_open(thread: Thread) -> None:
+    if not thread.retro.still_open:
+        return
+    first, *others = thread.retro.still_open
+    day = thread.desk.phrases.day(first.at)
+    thread.add("opening-still-open", day=day, text=f"{first.title} {first.question}".strip())
+    thread.quote(first.evidence[:1])
+    if others:
+        titles = " ".join(question.title or question.question for question in others)
+        thread.blocks.append(thread.desk.aside("opening-also-open", titles=titles))
+
+
+def _observation(thread: Thread, observation: Observation, number: int) -> None:
+    title = observation.title if observation.title[-1] in ".?!。？！" else f"{observation.title}."
+    thread.add("opening-observation", number=number, title=title, text=observation.text)
+    thread.quote(observation.evidence)
+    thread.blocks.append(Paragraph([Span(observation.question)]))
+    if observation.first_raised:
+        day = thread.desk.phrases.day(observation.first_raised)
+        thread.blocks.append(thread.desk.aside("opening-raised-before", day=day))
+    thread.buttons("right", "wrong", "deliberate", "show", target=observation.id, number=number)
+
+
+def _way_out_of_loop(thread: Thread) -> None:
+    """Advice for a loop that no observation tells of would otherwise never be seen before the notes."""
+    if any(advice.observation is None for advice in thread.review.recommendations):
+        thread.blocks.append(thread.desk.aside("opening-loop-advice"))

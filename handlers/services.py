@@ -1,0 +1,49 @@
+"""All that handlers are given. `bot/` makes one of these at start."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from datetime import timedelta
+from typing import Literal
+
+from coach.models.interface import Model
+from coach.models.metered import Caps, Metered
+from coach_prompts.prompts import Prompts
+from coach_prompts.words import Words
+from handlers.chat import Chat
+from storage.database import Database
+from storage.ledger import StoredLedger
+from storage.vault import Vault
+from transcripts.scrub import Scrubber
+
+
+@dataclass(frozen=True)
+class Provider:
+    """Who sees scrubbed text, as the person is told before they agree."""
+
+    kind: Literal["none", "claude", "gateway", "local"] = "none"
+    host: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.host}".strip()
+
+
+@dataclass(frozen=True)
+class Services:
+    database: Database
+    chats: Mapping[str, Chat]  # by platform
+    words: Words
+    prompts: Prompts
+    scrubber: Scrubber
+    model: Model | None = None
+    provider: Provider = field(default_factory=Provider)
+    caps: Caps = field(default_factory=Caps)
+    keep_logs: timedelta = timedelta(days=30)
+    # How long a retro waits for the rest of a submission that arrives as several messages.
+    gather_seconds: float = 1.5
+    # Called after each commit, so that new work and messages need not wait for a poll.
+    committed: Callable[[], None] = lambda: None
+
+    def metered(self, vault: Vault) -> Metered | None:
+        if self.model is None:
+            return None
+        return Metered(self.model, self.prompts, StoredLedger(vault, self.keep_logs), self.caps)

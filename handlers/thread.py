@@ -1,0 +1,92 @@
+"""One retro's thread while a message in it is being answered."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from coach import follow_up
+from coach.discussion import Discussion, Line
+from coach.evidence import Evidence
+from coach.logs import Logs
+from coach.review import Observation, Recommendation, Review
+from coach_prompts.words import Value, plain
+from handlers.desk import Desk
+from handlers.messages import Block, Button, Buttons, Paragraph, Quote
+from handlers.twins import Twin, button_value
+from storage.records import Retro
+from transcripts.merge import merge
+
+
+@dataclass
+class Thread:
+    desk: Desk
+    retro: Retro
+    ref: str = ""  # the message that is being answered
+    blocks: list[Block] = field(default_factory=list)
+    cited: list[Evidence] = field(default_factory=list)
+
+    @property
+    def review(self) -> Review:
+        assert self.retro.review, "a thread exists only once its review does"
+        return self.retro.review
+
+    def add(self, key: str, /, **values: Value) -> None:
+        self.blocks.append(self.desk.paragraph(key, **values))
+
+    def quote(self, evidence: Iterable[Evidence]) -> None:
+        for piece in evidence:
+            self.blocks.append(Quote(piece.quote, self.desk.phrases.source(piece)))
+            self.cited.append(piece)
+
+    def buttons(self, *verbs: str, target: str = "", number: object = "") -> None:
+        words = self.desk.words
+        self.blocks.append(
+            Buttons(
+                [
+                    Button(
+                        words.text(f"button-{verb}"),
+                        button_value(self.retro.id, Twin(verb, target)),
+                        words.text(f"twin-{verb}", number=str(number)).strip(),
+                    )
+                    for verb in verbs
+                ]
+            )
+        )
+
+    def point(self, target: str) -> tuple[str, Observation] | None:
+        """An observation or a counted verdict, by id or by its label (1, v1), with that label."""
+        labelled = {str(n): observation for n, observation in self.review.numbered.items()}
+        for n, verdict in enumerate(self.review.verdicts, 1):
+            if verdict.trials:
+                labelled[f"v{n}"] = follow_up.as_observation(verdict)
+        return next(((label, o) for label, o in labelled.items() if target in (label, o.id)), None)
+
+    def live_recommendations(self) -> list[Recommendation]:
+        memory = self.desk.memory
+        return [r for r in self.retro.recommendations if not memory.correction_of(r.observation)]
+
+    def numbered_recommendations(self) -> list[Recommendation]:
+        """Numbers stay as the person last saw them. Those not yet shown follow on."""
+        by_id = {recommendation.id: recommendation for recommendation in self.retro.recommendations}
+        shown = [by_id[id] for id in self.retro.offered if id in by_id]
+        return shown + [r for r in self.live_recommendations() if r not in shown]
+
+    async def logs(self) -> Logs:
+        uploads = await self.desk.vault.uploads.find(self.retro.uploads)
+        sessions = merge(session for upload in uploads.values() for session in upload.sessions)
+        return Logs([session for session in sessions if self.retro.selection.allows(session.project)])
+
+    async def discussion(self) -> Discussion:
+        logs, numbered = await self.logs(), self.numbered_recommendations()
+        return Discussion(self.review, self.desk.memory, logs, self.retro.lines, numbered)
+
+    def flush(self, *, remember: bool = True) -> None:
+        """Sends what has been added as one message."""
+        if self.blocks:
+            self.desk.say(*self.blocks, thread=self.retro.id)
+        if remember and (said := " ".join(plain(b.spans) for b in self.blocks if isinstance(b, Paragraph))):
+            self.retro.lines.append(Line("coach", said, self.ref, self.cited))
+        self.blocks, self.cited = [], []
+
+    def save(self) -> None:
+        self.retro.active_at = self.desk.now
+        self.desk.vault.retros.put(self.retro.id, self.retro)

@@ -1,0 +1,65 @@
+"""Every button has a typed twin. Both, and what the model hears in plain speech, become one `Twin`."""
+
+import re
+from dataclasses import dataclass
+
+DEFAULT_DAYS = 14
+MOST_DAYS = 3650
+
+_BARE = {
+    "agree": "agree|i agree",
+    "notes": r"notes|(?:please )?(?:write|give me|make) (?:up )?(?:the |my )?notes(?: up| now)?"
+    r"|write (?:it|them) up",
+    "skip": "skip",
+    "retry": "retry",
+    "advice": "advice|recommendations",
+    "scores": "scores",
+}
+_NUMBERED = re.compile(
+    r"(?P<verb>right|wrong|deliberate|show|reword|decline|accept)(?: me)?\s+#?(?P<target>v?\d{1,3})"
+    r"(?:[\s:,.;!–—-]+(?P<text>.*))?",
+    re.IGNORECASE | re.DOTALL,
+)
+_SEVERAL = re.compile(r"(accept|decline)\s+(all|\d(?:(?:\s|,|and)+\d)+)[.!]?", re.IGNORECASE)
+_PRIORITY = re.compile(r"priority[\s:]+(?!is\b|was\b)(.+)", re.IGNORECASE | re.DOTALL)
+
+
+@dataclass(frozen=True)
+class Twin:
+    verb: str
+    target: str = ""  # a number as the person sees it, or from a button an id
+    text: str = ""
+    project: str | None = None
+
+
+def parse(said: str) -> list[Twin]:
+    """Nothing, if it is conversation."""
+    said = said.strip()
+    if said.startswith("`") and said.endswith("`"):
+        said = said.strip("`")
+    for verb, pattern in _BARE.items():
+        if re.fullmatch(rf"(?:ok(?:ay)?,? )?(?:{pattern})(?:,? please)?[.!]?", said, re.IGNORECASE):
+            return [Twin(verb)]
+    if found := _SEVERAL.fullmatch(said):
+        return [Twin(found[1].lower(), target) for target in re.findall(r"all|\d", found[2].lower())]
+    if found := _NUMBERED.fullmatch(said):
+        return [Twin(found["verb"].lower(), found["target"].lower(), (found["text"] or "").strip())]
+    if found := _PRIORITY.fullmatch(said):
+        return [Twin("priority", text=found[1].strip())]
+    return []
+
+
+def button_value(retro: str, twin: Twin) -> str:
+    return f"{retro} {twin.verb} {twin.target}".strip()
+
+
+def from_button(value: str) -> tuple[str, Twin]:
+    retro, verb, target, *_ = [*value.split(), "", "", ""]
+    return retro, Twin(verb, target)
+
+
+def days_asked_for(words: str) -> int | None:
+    """The period, if these words after the command ask for a retro."""
+    found = re.fullmatch(r"\s*(?:([0-9]{1,4})\s*(?:d|days?)?)?\s*", words, re.IGNORECASE)
+    days = int(found[1] or DEFAULT_DAYS) if found else 0
+    return days if 1 <= days <= MOST_DAYS else None

@@ -1,0 +1,131 @@
+"""Logs come in: as files in the chat, or read on the person's own machine."""
+
+import asyncio
+from collections.abc import Iterable
+from datetime import timedelta
+
+from coach.memory import Remark
+from coach.review import make_id
+from handlers import retros
+from handlers.chat import DownloadFailed
+from handlers.desk import Desk
+from handlers.events import Brought, File, Said
+from handlers.messages import Message
+from handlers.opening import open_thread
+from handlers.thread import Thread
+from storage.records import Copy, Retro, Upload
+from transcripts import limits
+from transcripts.extract import Extract, Skipped
+from transcripts.merge import merge
+from transcripts.reading import read_uploads
+from transcripts.scrub import SECRET_KINDS, placeholders
+from transcripts.selection import Selection, select
+from transcripts.session import Session
+
+# Work done this soon after a retro opened waits for the next one, so that coming back resumes it.
+_RESUMES_WITHIN = timedelta(days=1)
+
+
+async def take_files(desk: Desk, said: Said, slot: str) -> None:
+    kept: dict[str, Upload] = {}
+    account = Extract()
+    for done, file in enumerate(said.files):
+        if done and done % 20 == 0:
+            await desk.show_progress(slot, desk.paragraph("progress-files", done=done, total=len(said.files)))
+        if upload := await _take_file(desk, file, kept, account):
+            upload.copies = [*upload.copies, Copy(said.ref, file.id)]
+            kept[upload.id] = upload
+    for upload in kept.values():
+        desk.vault.uploads.put(upload.id, upload, desk.services.keep_logs)
+
+    if kept or (desk.profile.reading and (account.skipped or account.automated)):
+        await retros.start(desk, slot, list(kept), Selection(), account.skipped, account.automated)
+    else:
+        desk.say(desk.paragraph("nothing-readable" if account.skipped else "only-automated"), slot=slot)
+        retros.report_skipped(desk, account.skipped)
+    if said.text.strip() and desk.profile.reading:
+        remark = Remark(
+            id=make_id("remark", said.ref),
+            at=desk.now,
+            retro=desk.profile.reading,
+            source=said.ref,
+            text=said.text,
+        )
+        desk.memory.remarks.append(remark)
+    warn_of_secrets(desk, "secrets-in-upload", account.redacted)
+    if account.dropped:
+        desk.say(desk.paragraph("logs-dropped", count=account.dropped))
+
+
+async def _take_file(desk: Desk, file: File, kept: dict[str, Upload], account: Extract) -> Upload | None:
+    try:
+        data = await desk.chat.download(file, limits.UPLOAD_BYTES)
+    except DownloadFailed as failure:
+        why = desk.words.text(f"download-{failure.cause}", megabytes=limits.UPLOAD_BYTES // limits.MB)
+        account.skipped.append(
+            Skipped(file.name, "too_large" if failure.cause == "too_large" else "unreadable", why)
+        )
+        return None
+    id = await asyncio.to_thread(desk.vault.key.fingerprint, data)
+    if id in kept:
+        return kept[id]
+    extract = await asyncio.to_thread(read_uploads, [(file.name, data)], desk.services.scrubber)
+    account.skipped += extract.skipped
+    account.automated += extract.automated
+    account.dropped += extract.dropped
+    account.redacted |= extract.redacted
+    if not extract.sessions:
+        return None
+    known = await desk.vault.uploads.get(id)
+    return Upload(
+        id=id, name=file.name, at=desk.now, sessions=extract.sessions, copies=known.copies if known else []
+    )
+
+
+async def take_local(desk: Desk, brought: Brought, slot: str) -> None:
+    extract = brought.extract
+    fresh = await retros.uncovered(desk, select(extract.sessions, brought.selection))
+    last = await retros.latest(desk)
+    if last and _resumes(last, brought, fresh):
+        _resume(Thread(desk, last), sum(len(session.prompts) for session in fresh))
+        return
+    sessions = {desk.vault.key.fingerprint(session.id.encode()): session for session in extract.sessions}
+    known = await desk.vault.uploads.find(sessions)
+    for id, session in sessions.items():
+        whole = merge([*(known[id].sessions if id in known else []), session])
+        upload = Upload(id=id, name=session.project, at=desk.now, sessions=whole)
+        desk.vault.uploads.put(id, upload, desk.services.keep_logs)
+    await retros.start(desk, slot, list(sessions), brought.selection, extract.skipped, extract.automated)
+    kinds = {kind for session in fresh for turn in session.turns for kind, _ in placeholders(turn.text)}
+    warn_of_secrets(desk, "secrets-in-upload", kinds)
+
+
+def warn_of_secrets(desk: Desk, key: str, kinds: Iterable[str]) -> None:
+    if secret := sorted(SECRET_KINDS & set(kinds)):
+        names = ", ".join(desk.words.text(f"secret-{kind}") for kind in secret)
+        desk.send(Message([desk.paragraph(key, kinds=names)]))
+
+
+def _resumes(retro: Retro, brought: Brought, fresh: list[Session]) -> bool:
+    if retro.review is None or not all(
+        brought.selection.allows(share.project) for share in retro.review.shares
+    ):
+        return False
+    prompts = [prompt for session in fresh for prompt in session.prompts]
+    if not prompts:
+        return retro.state != "skipped"
+    until = retro.opened_at + _RESUMES_WITHIN
+    just_after = all(prompt.at and retro.opened_at <= prompt.at <= until for prompt in prompts)
+    return retro.state == "open" and just_after and not brought.named
+
+
+def _resume(thread: Thread, waiting: int) -> None:
+    if thread.retro.state == "noted":
+        thread.add("resume-noted", day=thread.desk.phrases.day(thread.retro.active_at))
+        thread.flush(remember=False)
+        return
+    thread.add("resume-open", day=thread.desk.phrases.day(thread.retro.opened_at), waiting=waiting)
+    open_thread(thread)
+    for line in thread.retro.lines[-2:]:
+        thread.add(f"resume-{line.speaker}", text=line.text)
+    thread.flush(remember=False)

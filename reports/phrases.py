@@ -1,0 +1,137 @@
+"""How the parts of a review are worded, the same in chat, in the notes and on a page."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date, datetime, tzinfo
+
+from coach.evidence import Evidence, short_id
+from coach.review import Gap, Observation, PriorityShare, Review, Score, Share, Verdict
+from coach_prompts.words import Span, Words
+from transcripts.session import Session, Turn
+
+_MOST_SHARES = 4
+_MOST_RANGES = 5
+
+
+@dataclass(frozen=True)
+class Phrases:
+    words: Words
+    zone: tzinfo
+
+    def day(self, at: datetime) -> date:
+        return at.astimezone(self.zone).date()
+
+    def source(self, evidence: Evidence) -> str:
+        return self.words.text(
+            "source-dated" if evidence.at else "source",
+            speaker=self.words.text(f"speaker-{evidence.role}"),
+            project=evidence.project,
+            session=short_id(evidence.session),
+            turn=str(evidence.turn),
+            day=self.day(evidence.at) if evidence.at else "",
+        )
+
+    def turn_source(self, session: Session, turn: Turn) -> str:
+        """The shorter form, for turns that are shown in a row."""
+        ended = turn.outcome in ("failed", "rejected", "interrupted")
+        speaker = self.words.text(f"speaker-{turn.outcome if ended else turn.role}")
+        return self.words.text("source-turn", speaker=speaker, session=short_id(session.id), turn=str(turn.n))
+
+    def coverage(self, review: Review) -> str:
+        coverage, words = review.coverage, self.words
+        parts = [
+            words.text(
+                "coverage", sessions=coverage.sessions, prompts=coverage.prompts, projects=coverage.projects
+            )
+        ]
+        if coverage.first and coverage.last:
+            first, last = self.day(coverage.first), self.day(coverage.last)
+            parts.append(
+                words.text("coverage-day" if first == last else "coverage-days", first=first, last=last)
+            )
+        if coverage.skipped:
+            parts.append(words.text("coverage-skipped", count=len(coverage.skipped)))
+        elif not (review.model and any(gap.unread for gap in review.gaps)):
+            parts.append(words.text("coverage-whole"))
+        if coverage.automated:
+            parts.append(words.text("coverage-automated", count=coverage.automated))
+        return " · ".join(parts)
+
+    def caveats(self, review: Review) -> list[str]:
+        """Whatever kept this review from being all that it could be."""
+        words, lines = self.words, []
+        if review.model is None and review.gaps:
+            lines.append(words.text("caveat-model-failed", trouble=self.trouble(review.gaps[-1].trouble)))
+        elif review.model is None:
+            lines.append(words.text("caveat-no-model"))
+        elif review.gaps:
+            lines.append(self._unread(review.gaps))
+        # What the critic or a correction removed is the review working; a failed check is a fault to own.
+        failed = [dropped for dropped in review.dropped if dropped.why not in ("critic", "corrected")]
+        if failed:
+            lines.append(words.text("caveat-dropped", count=len(failed)))
+        if review.steering:
+            lines.append(words.text("caveat-steering", source=self.source(review.steering[0])))
+        return lines
+
+    def trouble(self, trouble: str) -> str:
+        return self.words.text(f"trouble-{trouble}")
+
+    def verdict(self, verdict: Verdict) -> list[Span]:
+        words, total = self.words, len(verdict.trials)
+        if not total:
+            reason = "disputed" if verdict.set_aside else verdict.blind or "no_occasion"
+            detail = words.text(f"verdict-why-{reason}")
+        else:
+            key = f"signal-{verdict.counted_by}-tally" if verdict.counted_by else "verdict-tally"
+            detail = words.text(key, good=verdict.applied, occasions=total).rstrip(".") + "."
+            if verdict.set_aside:
+                detail += " " + words.text("verdict-set-aside", count=verdict.set_aside)
+        return words.spans(f"verdict-{verdict.outcome}", detail=detail)
+
+    def priority(self, priority: PriorityShare) -> str:
+        if not priority.shares:
+            return self.words.text("priority-nothing-later")
+        if priority.project is None:
+            return self.words.text("priority-no-project", shares=self.shares(priority.shares))
+        own = next(
+            (s for s in priority.shares if s.project == priority.project), Share(priority.project, 0, 0)
+        )
+        others = [share for share in priority.shares if share is not own]
+        return self.words.text(
+            "priority-share-beside" if others else "priority-share",
+            project=own.project,
+            percent=own.percent,
+            prompts=own.prompts,
+            total=sum(share.prompts for share in priority.shares),
+            others=self.shares(others[:2]),
+        )
+
+    def shares(self, shares: Sequence[Share]) -> str:
+        named = [
+            self.words.text("share", project=s.project, percent=s.percent) for s in shares[:_MOST_SHARES]
+        ]
+        if len(shares) > _MOST_SHARES:
+            named.append(self.words.text("and-more", count=len(shares) - _MOST_SHARES))
+        return ", ".join(named)
+
+    def topic(self, observation: Observation) -> str:
+        """Names what an observation was about without making its claim again."""
+        if self.words.has(key := f"signal-{observation.topic}-name"):
+            return self.words.text(key)
+        return observation.topic.replace("_", " ")
+
+    def score(self, score: Score) -> str:
+        if score.score is not None:
+            return self.words.text("score", score=score.score)
+        return self.words.text("score-reopened" if score.reopened else "score-none")
+
+    def _unread(self, gaps: Sequence[Gap]) -> str:
+        unread = [stretch for gap in gaps for stretch in gap.unread]
+        named = [
+            self.words.text("unread", session=short_id(u.session), first=str(u.first), last=str(u.last))
+            for u in unread[:_MOST_RANGES]
+        ]
+        if len(unread) > _MOST_RANGES:
+            named.append(self.words.text("and-more", count=len(unread) - _MOST_RANGES))
+        return self.words.text("caveat-unread", trouble=self.trouble(gaps[0].trouble), parts="; ".join(named))

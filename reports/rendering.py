@@ -1,0 +1,63 @@
+"""Fills templates so that whatever goes in stays text, in Markdown and in HTML."""
+
+import re
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from coach_prompts.words import Span
+from reports.phrases import Phrases
+
+_ACTIVE = re.compile(
+    r"""
+      [\\`*~|$] | <(?=\S) | &(?=\#?\w+;) | \](?=[(\[:]) | \[(?=\[) | !(?=\[)
+    | (?<![^\W_])_ | _(?![^\W_])     # an underscore inside a word is no emphasis
+    | ^[\#>+=-] | (?<=^\d)[.)]       # what would start a heading, quote or list
+    """,
+    re.VERBOSE,
+)
+_CODE_SPAN = re.compile(r"(?<!`)(`[^`]+`)(?!`)")
+
+
+def render(template: str, phrases: Phrases, **values: object) -> str:
+    html = template.endswith(".html")
+    environment = Environment(
+        loader=PackageLoader("reports"),
+        autoescape=html,
+        finalize=None if html else _as_markdown,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    environment.filters["verbatim"] = _verbatim
+    text = environment.get_template(template).render(say=phrases.words.text, phrases=phrases, **values)
+    return text if html else re.sub(r"\n{3,}", "\n\n", text).strip() + "\n"
+
+
+def _as_markdown(value: object) -> str:
+    if isinstance(value, Markup):
+        return value
+    if isinstance(value, list):
+        return "".join(map(_span, value))
+    # Code spans are inert as they are, and advice is easier to read with them.
+    parts = _CODE_SPAN.split(" ".join(str(value).split()))
+    return "".join(part if place % 2 else _escape(part) for place, part in enumerate(parts))
+
+
+def _span(span: Span) -> str:
+    return f"**{_escape(span.text)}**" if span.style == "bold" else _escape(span.text)
+
+
+def _escape(text: str) -> str:
+    return _ACTIVE.sub(r"\\\g<0>", re.sub(r"\s+", " ", text))
+
+
+def _verbatim(quote: str) -> Markup:
+    """A quote must read the same in the raw file, so one that holds markup becomes code, unescaped."""
+    quote = " ".join(quote.split())
+    if not _ACTIVE.search(f"“{quote}”"):
+        return Markup(f"“{quote}”")
+    ticks = "`" * (max(map(len, re.findall("`+", quote)), default=0) + 1)
+    padding = " " if "`" in quote else ""
+    return Markup(f"{ticks}{padding}{quote}{padding}{ticks}")

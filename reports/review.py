@@ -1,0 +1,141 @@
+"""One review as Markdown, HTML or the published JSON."""
+
+from statistics import mean
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+
+from coach.evidence import Evidence
+from coach.models.interface import Cost
+from coach.review import Coverage, Dropped, Gap, Review, Share, Tally
+from coach.signals.occasion import Kind
+from coach_prompts.prompts import Criterion, Rubric
+from reports.phrases import Phrases
+from reports.rendering import render
+from transcripts.session import Role
+
+
+class Cited(Struct):
+    """An exact piece of the turn with this address in `retrocoach extract`."""
+
+    session: str
+    turn: int
+    quote: str
+    role: Role
+
+
+Backing = Annotated[list[Cited], Meta(min_length=1)]
+
+
+class Signal(Struct):
+    kind: Kind
+    evidence: Backing
+
+
+class Observation(Struct):
+    title: str
+    text: str
+    question: str
+    evidence: Backing
+
+
+class Strength(Struct):
+    text: str
+    evidence: Backing
+
+
+class Score(Struct):
+    """Null, with no evidence, where the logs show too little or no model judged."""
+
+    criterion: Criterion
+    score: Annotated[int, Meta(ge=0, le=4)] | None
+    reason: str
+    evidence: list[Cited]
+
+
+class Recommendation(Struct):
+    text: str
+    trigger: str
+    check: str
+    evidence: Backing
+
+
+class Quotes(Struct):
+    checked: int
+    dropped: int
+
+
+class PublishedReview(Struct):
+    """The output of `retrocoach review --format json`. Fields may be added within a version."""
+
+    version: Literal[1]
+    coverage: Coverage
+    caveats: list[str]
+    observations: list[Observation]
+    recommendations: list[Recommendation]
+    strength: Strength | None
+    scores: list[Score]
+    mean_score: float | None
+    signals: list[Signal]
+    tallies: list[Tally]
+    shares: list[Share]
+    steering: list[Cited]
+    gaps: list[Gap]
+    dropped: list[Dropped]
+    quotes: Quotes
+    model: str | None
+    rubric: str
+    cost: Cost
+
+
+def mean_score(review: Review) -> float | None:
+    given = [score.score for score in review.scores if score.score is not None]
+    return mean(given) if given else None
+
+
+def as_page(review: Review, rubric: Rubric, phrases: Phrases, kind: Literal["md", "html"]) -> str:
+    return render(f"review.{kind}", phrases, review=review, rubric=rubric)
+
+
+def as_json(review: Review, phrases: Phrases) -> str:
+    well = review.strength
+    published = PublishedReview(
+        version=1,
+        coverage=review.coverage,
+        caveats=phrases.caveats(review),
+        observations=[
+            Observation(o.title, o.text, o.question, _cited(o.evidence)) for o in review.observations
+        ],
+        recommendations=[
+            Recommendation(r.text, r.trigger, r.check, _cited(r.evidence)) for r in review.recommendations
+        ],
+        strength=Strength(well.text, _cited(well.evidence)) if well else None,
+        scores=[Score(s.criterion, s.score, s.reason, _cited(s.evidence)) for s in review.scores],
+        mean_score=mean_score(review),
+        signals=[Signal(signal.kind, _cited(signal.evidence)) for signal in review.signals],
+        tallies=review.tallies,
+        shares=review.shares,
+        steering=_cited(review.steering),
+        gaps=review.gaps,
+        dropped=review.dropped,
+        quotes=Quotes(review.quotes_checked, review.quotes_dropped),
+        model=review.model,
+        rubric=review.rubric,
+        cost=review.cost,
+    )
+    return _pretty(published)
+
+
+def json_schema() -> str:
+    return _pretty(
+        {"$schema": "https://json-schema.org/draft/2020-12/schema"} | msgspec.json.schema(PublishedReview)
+    )
+
+
+def _cited(evidence: list[Evidence]) -> list[Cited]:
+    return [Cited(piece.session, piece.turn, piece.quote, piece.role) for piece in evidence]
+
+
+def _pretty(value: object) -> str:
+    return msgspec.json.format(msgspec.json.encode(value)).decode() + "\n"

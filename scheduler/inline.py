@@ -1,0 +1,18 @@
+"""Runs one person's work to its end in this process, with no job engine. The terminal uses this."""
+
+import asyncio
+
+from handlers.dispatch import work_off
+from handlers.services import Services
+from scheduler.courier import deliver
+
+_PROGRESS_SECONDS = 0.1
+
+
+async def run_inline(services: Services, person: str) -> None:
+    async with asyncio.TaskGroup() as group:
+        work = group.create_task(work_off(services, person))
+        while not work.done():
+            await deliver(services, person)
+            await asyncio.wait([work], timeout=_PROGRESS_SECONDS)
+    await deliver(services, person)

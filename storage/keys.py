@@ -1,0 +1,77 @@
+"""Encryption at rest: a random key for each person, wrapped under a master key that is in no database."""
+
+import base64
+import hashlib
+import hmac
+import os
+import tempfile
+from pathlib import Path
+from typing import Literal
+
+from cryptography.hazmat.primitives.ciphers.aead import AESGCM
+
+_NONCE_BYTES = 12
+_KEY_BYTES = 32
+
+
+class MasterKeyError(Exception):
+    def __init__(self, cause: Literal["missing", "wrong", "damaged"], path: Path) -> None:
+        super().__init__(cause, path)
+        self.cause, self.path = cause, path
+
+
+class Key:
+    def __init__(self, secret: bytes) -> None:
+        self._secret = secret
+        self._cipher = AESGCM(secret)
+
+    @classmethod
+    def generate(cls) -> "Key":
+        return cls(os.urandom(_KEY_BYTES))
+
+    @property
+    def id(self) -> str:
+        return self.fingerprint(b"key id")[:16]
+
+    def encrypt(self, data: bytes, place: str) -> bytes:
+        """`place` is bound in, so that a record moved to another row or person does not open."""
+        nonce = os.urandom(_NONCE_BYTES)
+        return nonce + self._cipher.encrypt(nonce, data, place.encode())
+
+    def decrypt(self, blob: bytes, place: str) -> bytes:
+        return self._cipher.decrypt(blob[:_NONCE_BYTES], blob[_NONCE_BYTES:], place.encode())
+
+    def wrap(self, key: "Key", owner: str) -> bytes:
+        return self.encrypt(key._secret, owner)
+
+    def unwrap(self, blob: bytes, owner: str) -> "Key":
+        return Key(self.decrypt(blob, owner))
+
+    def fingerprint(self, data: bytes) -> str:
+        """A name for private data that nobody can test guesses against."""
+        naming_key = hmac.digest(self._secret, b"fingerprint", "sha256")
+        return hmac.new(naming_key, data, hashlib.sha256).hexdigest()[:32]
+
+
+def load_master_key(path: Path, ids_in_use: set[str]) -> Key:
+    """Makes the key on first run, and never over data that an earlier key protects."""
+    if not path.exists():
+        if ids_in_use:
+            raise MasterKeyError("missing", path)
+        _create(path)
+    try:
+        key = Key(base64.b64decode(path.read_bytes()))
+    except ValueError:
+        raise MasterKeyError("damaged", path) from None
+    if ids_in_use - {key.id}:
+        raise MasterKeyError("wrong", path)
+    return key
+
+
+def _create(path: Path) -> None:
+    # A temporary file has mode 0600, and the rename means that a crash leaves a whole key or none.
+    with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as file:
+        file.write(base64.b64encode(os.urandom(_KEY_BYTES)) + b"\n")
+        file.flush()
+        os.fsync(file.fileno())
+    Path(file.name).replace(path)

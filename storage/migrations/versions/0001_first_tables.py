@@ -1,0 +1,78 @@
+"""People, their encrypted records, the inbox and the outbox."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0001"
+down_revision = None
+
+
+def _owner(*, primary_key: bool = False) -> sa.Column[str]:
+    owner = sa.ForeignKey("people.id", ondelete="CASCADE")
+    return sa.Column(
+        "person_id", sa.String(32), owner, nullable=False, primary_key=primary_key, index=not primary_key
+    )
+
+
+def upgrade() -> None:
+    op.create_table(
+        "people",
+        sa.Column("id", sa.String(32), primary_key=True),
+        sa.Column("wrapped_key", sa.LargeBinary, nullable=False),
+        sa.Column("master_key_id", sa.String(16), nullable=False),
+        sa.Column("created_at", sa.Double, nullable=False),
+        sa.Column("expires_at", sa.Double, index=True),
+    )
+    op.create_table(
+        "identities",
+        sa.Column("platform", sa.String(16), primary_key=True),
+        sa.Column("account", sa.String(128), primary_key=True),
+        _owner(),
+    )
+    for shelf in ("profiles", "memories", "uploads", "retros", "covered", "answers"):
+        op.create_table(
+            shelf,
+            _owner(primary_key=True),
+            sa.Column("id", sa.String(64), primary_key=True),
+            sa.Column("created_at", sa.Double, nullable=False),
+            sa.Column("expires_at", sa.Double, index=True),
+            sa.Column("body", sa.LargeBinary, nullable=False),
+        )
+    op.create_table(
+        "spending",
+        sa.Column("id", sa.Integer, primary_key=True),
+        _owner(),
+        sa.Column("month", sa.String(7), nullable=False),
+        sa.Column("usd", sa.Double, nullable=False),
+    )
+    op.create_table(
+        "inbox",
+        sa.Column("id", sa.Integer, primary_key=True),
+        _owner(),
+        sa.Column("key", sa.String(64), nullable=False, unique=True),
+        sa.Column("platform", sa.String(16), nullable=False),
+        sa.Column("account", sa.String(128), nullable=False),
+        sa.Column("state", sa.String(8), nullable=False, index=True),
+        sa.Column("due_at", sa.Double, nullable=False),
+        sa.Column("body", sa.LargeBinary),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
+        "outbox",
+        sa.Column("id", sa.Integer, primary_key=True),
+        _owner(),
+        sa.Column("platform", sa.String(16), nullable=False),
+        sa.Column("account", sa.String(128), nullable=False),
+        sa.Column("slot", sa.String(32), nullable=False),
+        sa.Column("thread", sa.String(32)),
+        sa.Column("tries", sa.Integer, nullable=False),
+        sa.Column("due_at", sa.Double, nullable=False),
+        sa.Column("body", sa.LargeBinary, nullable=False),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
+        "posts",
+        _owner(primary_key=True),
+        sa.Column("slot", sa.String(32), primary_key=True),
+        sa.Column("ref", sa.String(64), nullable=False),
+    )

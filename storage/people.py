@@ -1,0 +1,70 @@
+"""Who has a vault, and how one ends."""
+
+import secrets
+from contextlib import suppress
+from datetime import timedelta
+
+import sqlalchemy as sa
+
+from storage import tables
+from storage.database import Database
+from storage.keys import Key
+from storage.vault import Vault
+
+KEPT_WITHOUT_CONSENT = timedelta(days=7)
+# Slack can deliver an event again for a day.
+EVENT_KEYS_KEPT = timedelta(days=7)
+
+
+async def vault_of(database: Database, platform: str, account: str) -> Vault:
+    """The vault of the person with this account, who is made if they are new."""
+    identities = tables.identities
+    known = sa.select(identities.c.person_id).filter_by(platform=platform, account=account)
+    if not (rows := await database.rows(known)):
+        person, master, now = secrets.token_hex(16), database.master_key, database.now()
+        with suppress(sa.exc.IntegrityError):  # their second event came first
+            await database.write(
+                tables.people.insert().values(
+                    id=person,
+                    wrapped_key=master.wrap(Key.generate(), person),
+                    master_key_id=master.id,
+                    created_at=now,
+                    expires_at=now + KEPT_WITHOUT_CONSENT.total_seconds(),
+                ),
+                identities.insert().values(platform=platform, account=account, person_id=person),
+            )
+        rows = await database.rows(known)
+    vault = await open_vault(database, rows[0].person_id)
+    return vault or await vault_of(database, platform, account)
+
+
+async def open_vault(database: Database, person: str) -> Vault | None:
+    """None once the person has been erased."""
+    rows = await database.rows(sa.select(tables.people.c.wrapped_key).filter_by(id=person))
+    return Vault(database, person, database.master_key.unwrap(rows[0].wrapped_key, person)) if rows else None
+
+
+async def accounts_on(database: Database, platform: str) -> list[str]:
+    query = sa.select(tables.identities.c.account).filter_by(platform=platform)
+    return [row.account for row in await database.rows(query)]
+
+
+def keep(vault: Vault) -> None:
+    vault.stage(tables.people.update().filter_by(id=vault.person).values(expires_at=None))
+
+
+async def erase(vault: Vault) -> None:
+    """Destroys the key, and with it every row that points at the person."""
+    await vault.database.write(tables.people.delete().filter_by(id=vault.person))
+    await vault.database.shred()
+
+
+async def clear_expired(database: Database) -> None:
+    now = database.now()
+    await database.write(
+        *(table.delete().where(table.c.expires_at <= now) for table in (tables.people, *tables.SHELVES)),
+        tables.inbox.delete().where(
+            tables.inbox.c.state != "waiting", tables.inbox.c.due_at <= now - EVENT_KEYS_KEPT.total_seconds()
+        ),
+    )
+    await database.shred()

@@ -1,0 +1,80 @@
+"""What is kept about a person. A field added here needs a default, so that older records still open."""
+
+from datetime import datetime
+from typing import Literal
+
+from msgspec import Struct
+
+from coach.discussion import Line
+from coach.memory import OpenQuestion
+from coach.notes import Notes
+from coach.review import Recommendation, Review
+from transcripts.extract import Skipped
+from transcripts.selection import Selection
+from transcripts.session import Session
+
+
+class Profile(Struct, kw_only=True):
+    # The model provider that was named when they were asked, and when they agreed.
+    asked_about: str | None = None
+    agreed_to: str | None = None
+    held: list[bytes] = []  # events that wait for consent
+    time_zone: str = "UTC"
+    latest_retro: str | None = None
+    reading: str | None = None  # the retro that more files can still join
+    memory_listed: list[str] = []  # ids, as `/retro memory` last numbered them
+    asked_to_forget: datetime | None = None
+    # The terminal's remembered answers.
+    wants_model: dict[str, bool] = {}  # by provider
+    notes_folders: dict[str, bool] = {}
+
+
+class Copy(Struct, frozen=True):
+    """Where an upload's original lies in the chat."""
+
+    message: str
+    file: str
+
+
+class Upload(Struct, kw_only=True):
+    id: str
+    name: str
+    at: datetime
+    sessions: list[Session]
+    copies: list[Copy] = []
+
+
+class Awaited(Struct):
+    """A button asked for words: the next message is a reason, or a new wording."""
+
+    verb: Literal["wrong", "deliberate", "reword"]
+    target: str
+
+
+class NotesFile(Struct):
+    name: str
+    text: str = ""
+    earlier: list[str] = []  # SHA-256 of each version, so that a file of ours can be told from any other
+
+
+class Retro(Struct, kw_only=True):
+    id: str  # also the slot of the message that its thread hangs from
+    opened_at: datetime
+    active_at: datetime
+    week: str
+    state: Literal["reading", "open", "noted", "skipped"] = "reading"
+    # What it is to cover.
+    uploads: list[str]
+    selection: Selection = Selection()
+    skipped: list[Skipped] = []
+    automated: int = 0
+    # What it has come to.
+    review: Review | None = None
+    still_open: list[OpenQuestion] = []
+    lines: list[Line] = []
+    recommendations: list[Recommendation] = []
+    offered: list[str] = []  # recommendation ids, as last numbered for the person
+    awaited: Awaited | None = None
+    notes: Notes | None = None
+    noted_lines: int = 0
+    notes_file: NotesFile | None = None

@@ -1,0 +1,104 @@
+"""The schema. Every `body` is encrypted under its person's key; no other column holds private text."""
+
+import sqlalchemy as sa
+
+metadata = sa.MetaData()
+
+
+def _owner(*, primary_key: bool = False) -> sa.Column[str]:
+    return sa.Column(
+        "person_id",
+        sa.String(32),
+        sa.ForeignKey("people.id", ondelete="CASCADE"),
+        nullable=False,
+        primary_key=primary_key,
+        index=not primary_key,
+    )
+
+
+def _shelf(name: str) -> sa.Table:
+    """Times are seconds since 1970, which both databases compare alike."""
+    return sa.Table(
+        name,
+        metadata,
+        _owner(primary_key=True),
+        sa.Column("id", sa.String(64), primary_key=True),
+        sa.Column("created_at", sa.Double, nullable=False),
+        sa.Column("expires_at", sa.Double, index=True),
+        sa.Column("body", sa.LargeBinary, nullable=False),
+    )
+
+
+people = sa.Table(
+    "people",
+    metadata,
+    sa.Column("id", sa.String(32), primary_key=True),
+    sa.Column("wrapped_key", sa.LargeBinary, nullable=False),
+    sa.Column("master_key_id", sa.String(16), nullable=False),
+    sa.Column("created_at", sa.Double, nullable=False),
+    # Set until they agree, so that nothing stays of someone who only looked.
+    sa.Column("expires_at", sa.Double, index=True),
+)
+
+identities = sa.Table(
+    "identities",
+    metadata,
+    sa.Column("platform", sa.String(16), primary_key=True),
+    sa.Column("account", sa.String(128), primary_key=True),
+    _owner(),
+)
+
+profiles = _shelf("profiles")
+memories = _shelf("memories")
+uploads = _shelf("uploads")
+retros = _shelf("retros")
+covered = _shelf("covered")
+answers = _shelf("answers")
+SHELVES = (profiles, memories, uploads, retros, covered, answers)
+
+spending = sa.Table(
+    "spending",
+    metadata,
+    sa.Column("id", sa.Integer, primary_key=True),
+    _owner(),
+    sa.Column("month", sa.String(7), nullable=False),
+    sa.Column("usd", sa.Double, nullable=False),
+)
+
+inbox = sa.Table(
+    "inbox",
+    metadata,
+    sa.Column("id", sa.Integer, primary_key=True),
+    _owner(),
+    sa.Column("key", sa.String(64), nullable=False, unique=True),
+    sa.Column("platform", sa.String(16), nullable=False),
+    sa.Column("account", sa.String(128), nullable=False),
+    sa.Column("state", sa.String(8), nullable=False, index=True),  # waiting, done or failed
+    sa.Column("due_at", sa.Double, nullable=False),
+    sa.Column("body", sa.LargeBinary),  # gone once the event is handled
+    sqlite_autoincrement=True,
+)
+
+outbox = sa.Table(
+    "outbox",
+    metadata,
+    sa.Column("id", sa.Integer, primary_key=True),
+    _owner(),
+    sa.Column("platform", sa.String(16), nullable=False),
+    sa.Column("account", sa.String(128), nullable=False),
+    sa.Column("slot", sa.String(32), nullable=False),
+    sa.Column("thread", sa.String(32)),
+    sa.Column("tries", sa.Integer, nullable=False),
+    sa.Column("due_at", sa.Double, nullable=False),
+    sa.Column("body", sa.LargeBinary, nullable=False),
+    sqlite_autoincrement=True,
+)
+
+# Which chat message a slot became, so that it can be updated and replied under.
+posts = sa.Table(
+    "posts",
+    metadata,
+    _owner(primary_key=True),
+    sa.Column("slot", sa.String(32), primary_key=True),
+    sa.Column("ref", sa.String(64), nullable=False),
+)

@@ -1,0 +1,91 @@
+"""One person's records. A vault holds one key, so it cannot read anyone else's.
+
+Reads happen at once. Writes are gathered, and `commit` makes all of them in one transaction: no lock
+is held while a handler waits for a model.
+"""
+
+from collections.abc import Collection
+from datetime import timedelta
+from typing import Generic, TypeVar
+
+import msgspec
+import sqlalchemy as sa
+
+from coach.memory import Memory
+from storage import tables
+from storage.database import Database
+from storage.keys import Key
+from storage.records import Profile, Retro, Upload
+
+Record = TypeVar("Record")
+
+
+class Vault:
+    def __init__(self, database: Database, person: str, key: Key) -> None:
+        self.database, self.person, self.key = database, person, key
+        self._writes: list[sa.Executable] = []
+        self.profiles = Shelf(self, tables.profiles, Profile)
+        self.memories = Shelf(self, tables.memories, Memory)
+        self.uploads = Shelf(self, tables.uploads, Upload)
+        self.retros = Shelf(self, tables.retros, Retro)
+        self.covered = Shelf(self, tables.covered, list[str])  # by retro: the keys of the turns it reviewed
+        self.answers = Shelf(self, tables.answers, str)
+
+    def fresh(self) -> "Vault":
+        """The same records, for writes that must not wait for this vault's commit."""
+        return Vault(self.database, self.person, self.key)
+
+    def encrypt(self, data: bytes, table: sa.Table, row: str) -> bytes:
+        return self.key.encrypt(data, f"{self.person}/{table.name}/{row}")
+
+    def decrypt(self, blob: bytes, table: sa.Table, row: str) -> bytes:
+        return self.key.decrypt(blob, f"{self.person}/{table.name}/{row}")
+
+    def stage(self, *statements: sa.Executable) -> None:
+        self._writes += statements
+
+    async def commit(self) -> None:
+        writes, self._writes = self._writes, []
+        await self.database.write(*writes)
+
+
+class Shelf(Generic[Record]):
+    def __init__(self, vault: Vault, table: sa.Table, kind: type[Record]) -> None:
+        self._vault, self._table, self._kind = vault, table, kind
+        self._own = table.c.person_id == vault.person
+
+    async def get(self, id: str) -> Record | None:
+        return (await self.find([id])).get(id)
+
+    async def find(self, ids: Collection[str] | None = None) -> dict[str, Record]:
+        """By id, oldest first. What has expired is gone, even before it is cleared away."""
+        table, vault = self._table, self._vault
+        live = sa.or_(table.c.expires_at.is_(None), table.c.expires_at > vault.database.now())
+        query = sa.select(table.c.id, table.c.body).where(self._own, live).order_by(table.c.created_at)
+        if ids is not None:
+            query = query.where(table.c.id.in_(ids))
+        return await vault.database.run(
+            lambda connection: {
+                id: msgspec.json.decode(vault.decrypt(body, table, id), type=self._kind)
+                for id, body in connection.execute(query)
+            }
+        )
+
+    def put(self, id: str, record: Record, keep: timedelta | None = None) -> None:
+        now = self._vault.database.now()
+        self.remove(id)
+        self._vault.stage(
+            self._table.insert().values(
+                person_id=self._vault.person,
+                id=id,
+                created_at=now,
+                expires_at=None if keep is None else now + keep.total_seconds(),
+                body=self._vault.encrypt(msgspec.json.encode(record), self._table, id),
+            )
+        )
+
+    def remove(self, id: str) -> None:
+        self._vault.stage(self._table.delete().where(self._own, self._table.c.id == id))
+
+    def clear(self) -> None:
+        self._vault.stage(self._table.delete().where(self._own))
