@@ -90,7 +90,7 @@ PLACED: dict[str, tuple[Maker, tuple[str, ...]]] = {
     ),
     "header": (
         made((URLSAFE, 36)),
-        ("> x-auth-token: §", "proxy_set_header Authorization \"Bearer §\";", "http :8000/me X-Vault-Token:§"),
+        ("> x-auth-token: §", "proxy_set_header Authorization \"Bearer §\";", "http /me X-Vault-Token:§"),
     ),
 }  # fmt: skip
 IN_A_RECORD = ("(§)", "contact=§;", "<td>§</td>", "| 7 | § |", "INSERT INTO t VALUES ('§');")

@@ -348,8 +348,9 @@ LOOK_ALIKES: dict[str, tuple[Maker, tuple[str, ...]]] = {
     ),
     "path": (
         one_of(
-            "src/pages/home/Banner.tsx|GET /users/42/orders|/home/runner/work/shop|git@github.com:shop/api.git"
-            "|icons/logo@2x.png|@types/node@20.1.0|tests/test_password_reset.py|sk-learn-pipeline-example"
+            "src/pages/home/Banner.tsx|GET /users/42/orders|/home/runner/work/shop"
+            "|git@github.com:shop/api.git|icons/logo@2x.png|@types/node@20.1.0"
+            "|tests/test_password_reset.py|sk-learn-pipeline-example"
         ),
         ("§", "see §."),
     ),

@@ -36,7 +36,12 @@ _RULES = (
     (Cues("echo "), rf"""echo {_USER}:([^\s"']{{1,256}})["']? ?\| ?(?:sudo )?chpasswd"""),
     (Cues("gh secret set"), rf"gh{_THEN}(?:-b|--body)[ =]?{ARGUMENT}"),
     (Cues("vault login", "wandb login"), r"\w+ login (?:--relogin )?([\w.-]{20,256})"),
-    (Cues("net user "), rf"net user \S{{1,80}} (?!/){ARGUMENT}"),
+    (
+        Cues("net user ", "rabbitmqctl"),
+        rf"(?:net user|rabbitmqctl (?:add_user|change_password)) \S{{1,80}} (?!/){ARGUMENT}",
+    ),
+    (Cues("lftp "), rf"lftp{_THEN}-u [^\s,]{{1,80}},{ARGUMENT}"),
+    (Cues("getconnection("), rf"getConnection\([^\n,]{{1,200}}, ?[^\n,]{{1,80}}, ?{QUOTED}\)"),
     # A browser test types into a password field; Terraform gives a password variable a default.
     (Cues("password"), rf"""(?i)password\w{{0,20}}["'\]]{{1,3}}\)\.(?:fill|type|send_?keys)\({QUOTED}"""),
     (Cues('password" {'), rf'password" \{{[^{{}}\0]{{0,200}}?\bdefault +=\s{QUOTED}'),

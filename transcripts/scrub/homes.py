@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from transcripts.scrub.ordinary import SHARED_LOGINS
+from transcripts.scrub.ordinary import SHARED_LOGINS, WORDS
 from transcripts.scrub.patterns import pattern, wordlist
 from transcripts.scrub.sheet import Cues, Find, Sheet
 
@@ -20,10 +20,13 @@ _HOME = rf"""(?x)
 # What may come before the folder. Anything else makes it a route or a folder in a project.
 _ROOT = rf"""(?x)
     (?: (?<![\w.\]}})>*~/\\-]) | \A | // | (?<![\w/])(?:[ab]|-[A-Za-z]|\.\.) | %2[Ff]%2[Ff] | %3[ADad] | %20
-      | /(?:var|usr|export|mnt|host|Data|[a-z]) | (?i:wsl)[\w$.]*\\+[\w.-]+ | /Volumes/[^/]+ ){_SLASH}\Z
+      | /(?:var|usr|export|mnt|host|Data|[a-z]) | (?i:wsl)[\w$.]*\\+[\w.-]+ | /Volumes/[^/]+
+      | ://(?:file|localhost) ){_SLASH}\Z
 """
 _DRIVE = rf"(?:\b[A-Za-z](?::|%3[Aa])|/[a-z]){_SLASH}\Z"
 _DASHED_ROOT = r"(?:(?<![\w-])|\b[A-Za-z]-|-mnt-[a-z]|\w-)-\Z|projects[/\\]\Z"
+# The shell's short form. Bundlers write modules the same way, but in quotes.
+_TILDE = r"~(?<=[ =]~)([a-z][a-z0-9._-]{2,31})/"
 _NOT_A_USER = wordlist(
     "shared public default all linuxbrew index page dashboard settings profile about dir directory"
 )
@@ -31,6 +34,10 @@ _FILE = r".*\.(?:html?|[jt]sx?|php|py|vue|css|json|md|png)\Z"
 
 
 def find(sheet: Sheet) -> Iterator[Find]:
+    if b"~" in sheet.shape:
+        for tilde in pattern(_TILDE).finditer(sheet.text):
+            if tilde[1] not in WORDS:
+                yield Find(*tilde.span(1), "user")
     for at in sheet.places(_CUES):
         # The raw text, since in `C:\Users\nina` the \n is no escape.
         match = pattern(_HOME).match(sheet.raw, at)

@@ -24,7 +24,7 @@ _LINK = r"""(?x)
           | (?P<colon>:(?!:)\*{0,2}(?:\ ?[|>]-?(?=\n))?(?:[ \r]?\n(?!\0))?)
           | (?P<tag>(?<![\ \t])>(?:<!\[CDATA\[)?)
           | (?P<argument>\)?\ ?(?:\|\||\?\?|or\ )|[,(])(?=\ {0,7}["'])           # getenv("X", "fallback")
-          | (?P<cell>\|) )
+          | (?P<cell>\||(?<=\ )->) )
       | (?P<space>[ \t]) (?![a-z]{1,12}+[.,]?\ [^-]|`)
     )[ \t]{0,24}+(?:\[(?=["']))?
 """
@@ -75,7 +75,7 @@ def find(sheet: Sheet) -> Iterator[Find]:
         name = before[len(lead) :] + link["name"]
         label = _label(name)
         if label and link["space"] and label.kind != "password" and name.isalpha() and name.islower():
-            continue  # a sentence, which prose.py reads
+            continue  # a sentence, which prose_tokens.py reads
         if not label or not (match := pattern(_VALUE).match(text, link.end())):
             continue
         start, end = last_group(match)

@@ -36,6 +36,14 @@ _LABELLED = rf"""(?x)
            | author_{{0,2}} | committer | maintainer | фио | фамилия | имя | автор )\ {{0,7}}["']?\ ?[:=] )
     [\ \t]{{0,8}}["']?({_FULL})(?![\w(\[<]|\.\w)
 """
+# Weaker signs, which need a first name and a surname.
+_INTRODUCED_CUES = Cues(
+    "i'm ", "i am ", "customer:", "contact:", "regards,", "thanks,", "клиент:", "с уважением,"
+)
+_INTRODUCED = (
+    rf"(?i:i'm|i am|customer:|contact:|клиент:|\w+,|с уважением,)"
+    rf"\s{{1,3}}({_PERSON} {_PERSON})(?= ?[\n,.;(]| from)"
+)
 _NO_PERSON = (
     r"(?i)(?:claude|codex|cursor|copilot|gemini|github|dependabot|your|first|last|full|name|string|optional"
     r"|none|test|demo|unknown|the|user|author)\b"
@@ -104,6 +112,6 @@ def _word_edge(sheet: Sheet, at: int) -> bool:
 
 
 def find_labelled(sheet: Sheet) -> Iterator[Find]:
-    for match in sheet.matches(_LABEL_CUES, _LABELLED):
+    for match in (*sheet.matches(_LABEL_CUES, _LABELLED), *sheet.matches(_INTRODUCED_CUES, _INTRODUCED)):
         if not pattern(_NO_PERSON).match(match[1]):
             yield Find(*match.span(1), "name")

@@ -65,7 +65,11 @@ def find(sheet: Sheet, known: list[Find], cache_dir: Path | None) -> Iterator[Fi
         # One byte for each character, so that the scanner's offsets are ours.
         data = sheet.text[start:end].encode("ascii", "replace")
         # Its rules expect source code, and miss a token at the end of a clause.
-        spaced = pattern(r"[.:](?![\w/+-])|[,;!?()\[\]{}<>*|&]").sub(" ", data.decode()).encode()
+        spaced = (
+            pattern(r"[.:](?![\w/+-])|\.(?=[a-z]{2,4}\b)|[,;!?()\[\]{}<>*|&]")
+            .sub(" ", data.decode())
+            .encode()
+        )
         for copy in dict.fromkeys((data, spaced)):
             for finding in _scanner(cache_dir).scan(
                 copy, timeout=_SECONDS + _SECONDS_PER_MB * len(copy) / 1e6

@@ -18,7 +18,8 @@ EDGE = "\n\0\n"
 _TERMINAL_CODE = r"\x1b(?:\[[0-?]{0,64}[ -/]{0,4}[@-~]|\][^\x07\x1b\n]{0,2048}+(?:\x07|\x1b\\)|[()][0-9A-B])?"
 # Output that quotes JSON holds escapes as text, where they touch a token and hide its edge.
 _ESCAPE = r"""\\\\{0,7}+(?:[nrt"']|(?:u001[bB]|x1[bB]|033|e)\[[0-9;]{0,20}m|u00(?:2[27]|3[ce]))"""
-_MEANING = {"n": "\n", '"': '"', "'": "'"}
+_ENTITY = r"&(?:quot|apos|#3[49]|#x2[27]);"
+_MEANING = {"n": "\n", '"': '"', "'": "'", ";": '"'}
 
 
 def _table(kept: str, to: str) -> bytes:
@@ -81,6 +82,8 @@ class Sheet:
         self.raw = EDGE.join(["", *texts, ""])
         # Written-out escapes stand as what they mean, padded with spaces.
         self.text = pattern(_ESCAPE).sub(_unescape, self.raw) if "\\" in self.raw else self.raw
+        if "&" in self.text:
+            self.text = pattern(_ENTITY).sub(_unescape, self.text)
         narrow = _narrow(self.text)
         # Each digit as D and each capital as A, so that a shape is a literal.
         self.shape = shape = narrow.translate(_SHAPES)

@@ -16,7 +16,8 @@ _SHORT_WORDS = wordlist(
 )
 # Words that hold digits.
 _TECHNICAL = (
-    r"(?i:25519|pkcs\d\d?|sha(?:256|384|512)|base(?:32|64)|x509|oauth2|utf8|i18n)|b(?:16|64)(?=[de][en]code)"
+    r"(?i:(?:ed|x)25519|pkcs\d\d?|sha(?:256|384|512)|base(?:32|64)|x509|oauth2|utf8|i18n)"
+    r"|b(?:16|64)(?=encode|decode)"
 )
 # IDs of model calls and objects, and checksums of packages, which fill agents' logs.
 _KNOWN_ID = r"(?:toolu|srvtoolu|call|msg|req|resp|chatcmpl|sha1|sha256|sha384|sha512|pk_live|pk_test)[_:-]"
@@ -27,10 +28,11 @@ _STAND_INS = wordlist(
     "changeit changeme char client correct current data database db default demo dev development disabled "
     "empty enabled encrypted env example fail failed false field foo foobar guest hash hashed hidden in "
     "include incorrect input int invalid key local login masked me missing mongo my mypass mypassword mysql "
-    "new nil no none not null number object ok old omit option options optional pass passphrase passwd password plain "
-    "plaintext postgres production prompt pw pwd real redis removed required reset root same secret secure "
-    "set some str string strong test testing testpass testpassword text the this todo token true type "
-    "undefined unknown unset user username valid value varchar void wrong wrongpassword xxx yes пароль"
+    "new nil no none not null number object ok old omit option options optional pass passphrase passwd "
+    "password plain plaintext postgres production prompt pw pwd real redis removed required reset root same "
+    "secret secure set some str string strong test testing testpass testpassword text the this todo token "
+    "true type undefined unknown unset user username valid value varchar void wrong wrongpassword xxx yes "
+    "пароль"
 )
 _TELLING = r"(?i)your|placeholder|redacted|replace|change[_-]?(?:me|this)|[_-]here\b|insert[_-]|\Aваш"
 _MADE_UP = r"(?i)(?<![a-z])(?:dummy|fake|mock|example|sample|test)"

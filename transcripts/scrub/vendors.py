@@ -38,7 +38,7 @@ _FORMATS = (
     ("digitalocean_token", "dop_v1_ doo_v1_ dor_v1_", _ALNUM),
     ("atlassian_token", "ATATT ATCTT ATBB", r"[A-Za-z0-9_=-]{16,}"),
     ("supabase_key", "sbp_ sb_secret_", _BODY),
-    ("twilio_key", "SK", r"[0-9a-f]{32}\b"),
+    ("twilio_key", "SK", r"[0-9a-f]{32}(?![A-Za-z0-9])"),
     ("yandex_token", "y0_ y1_ AQVN", r"[A-Za-z0-9_-]{24,}"),
     ("jwt", "eyJ", r"[A-Za-z0-9_-]{8,}={0,2}(?:\.[A-Za-z0-9_=-]*[A-Za-z0-9_-]){1,4}"),
     ("private_key", "AGE-SECRET-KEY-", _ALNUM),
@@ -57,14 +57,17 @@ _FORMATS = (
         "sk-",
         r"(?=[A-Za-z_-]{0,60}[0-9]|[A-Za-z]{20})[A-Za-z0-9_-]{16,}",
     ),  # OpenAI's old form, much copied
-    ("api_key", "dapi key-", r"[0-9a-f]{32}\b"),  # Databricks, Mailgun
-    ("api_key", "key_", r"[0-9a-f]{64}\b"),  # Cursor
+    ("api_key", "dapi key-", r"[0-9a-f]{32}(?![A-Za-z0-9])"),  # Databricks, Mailgun
+    ("api_key", "key_", r"[0-9a-f]{64}(?![A-Za-z0-9])"),  # Cursor
     ("token", "rt_", r"[A-Za-z0-9_-]{30,}(?:\.[A-Za-z0-9_-]{6,})*"),  # Codex's refresh token
 )
 _DISTINCT = {kind for kind, _, _ in _FORMATS} - {"api_key", "token", "yandex_token"}
-_FULL_SIZE = r"[A-Z0-9]{16}\Z|(?=.{20})(?:\D*\d){4}"
+_FULL_SIZE = r"[A-Z0-9]{16}\Z|[A-Za-z0-9]{30}|(?=.{20})(?:\D*\d){4}"
 _BY_PREFIX = {prefix: (kind, body) for kind, prefixes, body in _FORMATS for prefix in prefixes.split()}
-_PREFIX = re.compile("[_-]{0,2}(" + "|".join(sorted(_BY_PREFIX, key=len, reverse=True)) + ")")
+# A token may follow emphasis, a flag or a percent-escape with no space.
+_PREFIX = re.compile(
+    "(?:[_-]{1,2}|-[a-zA-Z]|(?<=%)[0-9A-F]{2})?(" + "|".join(sorted(_BY_PREFIX, key=len, reverse=True)) + ")"
+)
 
 # Formats that begin before their long run: kind, what precedes the run, and the rest.
 _LED_IN = (

@@ -1,0 +1,125 @@
+"""How much the scrubber removes and keeps, how fast it runs, and whether any input makes it crawl.
+
+    python -m benchmarks.scrubbing [--seed N] [--cache-dir DIR] [--skip-hostile]
+
+Exits with 1 when a share misses its floor, a text is dropped, or time grows faster than the input.
+"""
+
+import argparse
+import sys
+from collections import Counter
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from random import Random
+from time import process_time
+
+from benchmarks import planted_elsewhere, planted_secrets
+from benchmarks.planted_secrets import KNOWN_NAMES, KNOWN_TERMS, Case
+from transcripts.scrub import Scrubber
+
+FLOORS = {"secret": 0.99, "personal": 0.90, "look-alike": 0.98}
+# Four times the input may cost this many times the time. A quadratic pattern costs sixteen.
+GROWTH_LIMIT = 8
+
+# For each family of rules, pieces that start its patterns and never finish them, or match without end.
+HOSTILE = {
+    "plain": ("a", "A1", "aB3x", " ", "\n", "é", "\\", "\\n", '"', "\x1b[", "\x1b]", "&quot;", "[EMAIL_1]"),
+    "vendors": ("sk-", "sk-a ", "eyJa.", "AKIA", "ghp_", "SG.", "1234567:", "hooks.slack.com/a/"),
+    "scanner": ("q7Zp2LmX9vKw4RtB8n ", "api 0123456789abcdef "),
+    "key blocks": ("-----BEGIN PRIVATE KEY-----\n", "-----END PRIVATE KEY-----\n", "MIIEvQIBADAN "),
+    "labels": ("password", "password=", 'token="', "key:\n", "secret_", "--pass ", "password>", "key=a1("),
+    "web": ("://a:", "://a:b@", "Cookie: a=", "Bearer ", "kind: Secret\ndata:\n a: b\n", "a:b@tcp("),
+    "commands": ("mysql ", "curl -u ", "echo '", "login a ", ":5432:a", "$2b$10$", 'password" {'),
+    "prose": ("password is ", "пароль ", "密码", "token is aB3xQ9zK7mP2wR5t ", "mnemonic: abc ", "PIN "),
+    "emails": ("@", "a@", "a@a.", "a.", "a@b.cd "),
+    "numbers": ("1", "1 ", "1.", "+1 ", "+44 20 7946 0000,", "DE89 ", "2a01:", "4111-"),
+    "people": ("/home/", "/home/ab", "-Users-", "C:\\Users\\A ", "Author: Ab ", "orla ", "nightjar"),
+}
+
+
+def shares(scrubber: Scrubber, cases: list[Case]) -> bool:
+    total = Counter(case.group for case in cases)
+    missed = [case for case in cases if not case.passed(scrubber.text(case.text).text)]
+    met = True
+    for group, count in total.items():
+        kinds = Counter(case.kind for case in missed if case.group == group)
+        share = 1 - kinds.total() / count
+        met &= share >= FLOORS[group]
+        verb = "kept" if group == "look-alike" else "removed"
+        print(f"  {group:11}{share:8.2%} of {count:5} {verb:8}{dict(kinds.most_common(4)) or ''}")
+    return met
+
+
+def log_like(rng: Random, home: str) -> list[str]:
+    """One session's prompts, replies, commands and paths."""
+    nouns = ["order", "invoice", "cache", "session", "token", "queue", "report", "user", "price", "upload"]
+    texts = []
+    for _ in range(40):
+        a, b = rng.sample(nouns, 2)
+        sentences = [
+            f"The {rng.choice(nouns)} check ran on {rng.randrange(999)} rows, so `load_{b}` can stay as it is."
+            for _ in range(rng.randint(1, 14))
+        ]
+        texts += [f"Почему падает тест {a}?" if rng.random() < 0.1 else f"fix the failing {a} test"]
+        texts += [" ".join(sentences), f"{home}/code/shop/src/{a}/load_{b}.py", f"pytest -q -k {a}_{b}"]
+    return texts
+
+
+def seconds(work: Callable[[], object], runs: int = 1) -> float:
+    def once() -> float:
+        start = process_time()
+        work()
+        return process_time() - start
+
+    return min(once() for _ in range(runs))
+
+
+def speed(scrubber: Scrubber, rng: Random, home: str) -> float:
+    sessions = [log_like(rng, home) for _ in range(250)]
+    megabytes = sum(len(text.encode()) for session in sessions for text in session) / 1e6
+    return megabytes / seconds(lambda: [scrubber.texts(session) for session in sessions], runs=3)
+
+
+def hostile(scrubber: Scrubber, piece: str) -> tuple[float, float, int]:
+    """Seconds for a megabyte, how that compares with a quarter of it, and the texts dropped."""
+    whole = piece * (1_000_000 // len(piece.encode()))
+    dropped: list[int] = []
+    quarter = seconds(lambda: scrubber.text(whole[: len(whole) // 4]))
+    full = seconds(lambda: dropped.append(scrubber.text(whole).dropped))
+    return full, full / max(quarter, 0.05), dropped[0]
+
+
+def checks(scrubber: Scrubber, seed: int, with_hostile: bool) -> Iterator[bool]:
+    for home in ("/home/dev", "/home/jkowalczyk"):
+        print(f"Log-like text under {home}: {speed(scrubber, Random(seed), home):.1f} MB/s")
+    for title, generator in (("First", planted_secrets), ("Second", planted_elsewhere)):
+        print(f"{title} set of surroundings")
+        yield shares(scrubber, generator.cases(seed, repeats=10))
+    if with_hostile:
+        print("A megabyte of repeats: the slowest piece, and the worst growth from a quarter of it")
+        for family, pieces in HOSTILE.items():
+            results = {piece: hostile(scrubber, piece) for piece in pieces}
+            slowest = max(results, key=results.__getitem__)
+            growth = max(result[1] for result in results.values())
+            dropped = sum(result[2] for result in results.values())
+            print(
+                f"  {family:11}{results[slowest][0]:5.2f} s  x{growth:4.1f}  {dropped} dropped  {slowest!r}"
+            )
+            yield growth <= GROWTH_LIMIT and not dropped
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--cache-dir", type=Path, help="where to keep the scanner's compiled rules")
+    parser.add_argument("--skip-hostile", action="store_true", help="leave out the repeats, the slow part")
+    args = parser.parse_args()
+    scrubber = Scrubber(KNOWN_NAMES, KNOWN_TERMS, args.cache_dir)
+    results = list(checks(scrubber, args.seed, not args.skip_hostile))
+    sys.exit(0 if all(results) else 1)
+
+
+if __name__ == "__main__":
+    main()
