@@ -100,8 +100,8 @@ def _is_tar(start: bytes) -> bool:
 def _zip_members(stream: IO[bytes], allowance: Allowance) -> Iterator[tuple[str, Opener]]:
     # Listing a zip builds an object per entry, so the size of its directory is looked at first.
     stream.seek(max(0, stream.seek(0, io.SEEK_END) - (1 << 16) - 22))
-    end = stream.read().rpartition(_ZIP[1])[2]
-    if int.from_bytes(end[8:12], "little") > 1_000 * limits.FILE_COUNT:
+    _, found, end = stream.read().rpartition(_ZIP[1])
+    if found and int.from_bytes(end[8:12], "little") > 1_000 * limits.FILE_COUNT:
         raise Unreadable("too_many_files")
     with zipfile.ZipFile(stream) as archive:
         files = [info for info in archive.infolist() if not info.is_dir() and not is_litter(info.filename)]

@@ -9,7 +9,7 @@ _CONTROL = re.compile(
       | [\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\u202a-\u202e\u2066-\u2069]""",
     re.VERBOSE,
 )
-_LINE_END = re.compile(r"\r++\n?|[\x0b\x0c\x85]")
+_LINE_END = re.compile(r"\r\r?\n|[\r\x0b\x0c\x85]")
 _SUSPECT = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 

@@ -13,6 +13,7 @@ from transcripts.session import Action, Origin, Outcome, Role, Tokens
 NO_PROJECT = "unknown"
 UNIQUE_LENGTH = 32
 
+_NO_TOKENS = Tokens()
 _HOME = re.compile(r"(?:/mnt/\w|/?\w:|/var)?/(?:Users|home)/[^/]+|/root|~", re.IGNORECASE)
 _WORKTREE = re.compile(r"/\.(?:claude/)?worktrees/.*")
 
@@ -105,7 +106,7 @@ class Draft(Struct):
 
     def spend(self, tokens: Tokens, prompt: Step | None = None) -> None:
         step = prompt or self.prompt or next(iter(self.steps), None)
-        if step and tokens != Tokens():
+        if step and tokens != _NO_TOKENS:
             step.tokens = step.tokens + tokens if step.tokens else tokens
 
 
@@ -131,4 +132,4 @@ def moment(value: object) -> datetime | None:
         return None
     if not 2000 <= at.year < 3000:
         return None
-    return at if at.tzinfo else at.replace(tzinfo=UTC)
+    return at.astimezone(UTC) if at.tzinfo else at.replace(tzinfo=UTC)

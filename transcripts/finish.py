@@ -109,7 +109,7 @@ def _safe_id(session_id: str, clean: dict[str, str], turns: list[Turn]) -> str:
     scrubbed = clean.get(session_id, session_id)
     if scrubbed == session_id and _PLAIN_ID.fullmatch(session_id):
         return session_id
-    return digest("\0".join([scrubbed, *(f"{turn.at} {turn.text[:200]}" for turn in turns[:2])]))
+    return digest("\0".join([scrubbed, *(f"{turn.at} {turn.text.split()[:40]}" for turn in turns[:2])]))
 
 
 def _key_by_time(turns: list[Turn]) -> None:

@@ -73,7 +73,7 @@ class Log:
 
     def _one_by_one(self, batch: bytes, decoder: msgspec.json.Decoder[Record]) -> Iterator[Record]:
         """Lines that are no record are counted, but for a last one that is still being written."""
-        for line in filter(bytes.strip, io.BytesIO(batch)):
+        for line in filter(bytes.strip, io.BytesIO(_COLOUR.sub(b"", batch))):
             try:
                 yield decoder.decode(line)
             except (ValueError, RecursionError):
@@ -108,5 +108,7 @@ def mended(record: bytes) -> bytes:
 
     Colour codes, left by a viewer such as `jq -C`, go too.
     """
-    value: Any = json.loads(_COLOUR.sub(b"", record).decode(errors="replace"), strict=False)
+    value: Any = json.loads(
+        _COLOUR.sub(b"", record).decode(errors="replace"), strict=False, parse_constant=lambda _: None
+    )
     return json.dumps(value, ensure_ascii=False).encode(errors="replace")

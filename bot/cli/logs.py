@@ -108,7 +108,8 @@ def load(paths: Sequence[Path] | None, selection: "Selection", scrubber: "Scrubb
     from transcripts.reading import read_paths
 
     progress = _show_progress if sys.stderr.isatty() else None
-    processes = min(os.cpu_count() or 1, _MOST_PROCESSES)
+    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    processes = min(cores, _MOST_PROCESSES)
     extract = read_paths(
         paths or _find(), selection, scrubber, progress, found=not paths, processes=processes
     )

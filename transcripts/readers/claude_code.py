@@ -13,6 +13,7 @@ from transcripts import failures, tools
 from transcripts.draft import UNIQUE_LENGTH, Draft, Step, moment, settle
 from transcripts.log import Log, mended
 from transcripts.readers.claude_text import INTERRUPTED, REJECTED, add_user_text, has_reason, reject
+from transcripts.readers.loose import number
 from transcripts.session import Tokens
 
 AGENT = "claude-code"
@@ -44,10 +45,12 @@ class Block(Struct, gc=False):
 
 
 class Usage(Struct, gc=False):
-    input_tokens: int | None = None
-    output_tokens: int | None = None
-    cache_read_input_tokens: int | None = None
-    cache_creation_input_tokens: int | None = None
+    """An odd count is taken as none, and must not cost the record that holds it."""
+
+    input_tokens: Any = 0
+    output_tokens: Any = 0
+    cache_read_input_tokens: Any = 0
+    cache_creation_input_tokens: Any = 0
 
 
 class Message(Struct, gc=False):
@@ -170,7 +173,7 @@ class _Thread:
         if uuid:
             self.last_uuid = uuid
         elif record.timestamp:
-            uuid = f"{self.last_uuid or self.session} {record.timestamp} {len(draft.steps)}"
+            uuid = f"{self.last_uuid or self.session} {moment(record.timestamp)} {len(draft.steps)}"
         if isinstance(record.message, Message) and record.type == "assistant":
             self._assistant(record, record.message, uuid)
         elif isinstance(record.message, Message) and record.type == "user":
@@ -186,15 +189,10 @@ class _Thread:
 
     def close(self) -> Draft:
         draft = self.draft
-        spent: dict[int, tuple[Step | None, Tokens]] = {}
         for usage, prompt in self.usage.values():
-            tokens = (spent.get(id(prompt)) or spent.setdefault(id(prompt), (prompt, Tokens())))[1]
-            tokens.input += usage.input_tokens or 0
-            tokens.output += usage.output_tokens or 0
-            tokens.cache_read += usage.cache_read_input_tokens or 0
-            tokens.cache_write += usage.cache_creation_input_tokens or 0
-        for prompt, tokens in spent.values():
-            draft.spend(tokens, prompt or next(iter(draft.steps), None))
+            counts = (usage.input_tokens, usage.output_tokens)
+            cached = (usage.cache_read_input_tokens, usage.cache_creation_input_tokens)
+            draft.spend(Tokens(*map(number, counts + cached)), prompt or next(iter(draft.steps), None))
         last = draft.steps[-1] if draft.steps else None
         if last and last.text == "ExitPlanMode" and last.outcome == "rejected":
             last.outcome = "unknown"  # accepting a plan into a fresh session is logged the same way
@@ -212,7 +210,7 @@ class _Thread:
             # One reply is written as one line per block, and the early lines hold partial counts.
             call = message.id or uuid or str(len(self.usage))
             known = self.usage.get(call)
-            if not known or (usage.output_tokens or 0) >= (known[0].output_tokens or 0):
+            if not known or number(usage.output_tokens) >= number(known[0].output_tokens):
                 self.usage[call] = usage, known[1] if known else draft.prompt
         if isinstance(message.content, str):
             draft.reply(message.content, moment(record.timestamp), uuid)

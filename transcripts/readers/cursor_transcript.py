@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 from msgspec import Raw
 
-from transcripts.draft import Draft
+from transcripts.draft import Draft, moment
 from transcripts.log import Log
 from transcripts.readers import loose
 from transcripts.readers.claude_text import inside
@@ -94,7 +94,7 @@ def _time(text: str) -> datetime | None:
         at = datetime.strptime(" ".join(match.group(1, 2, 3, 4)), "%b %d, %Y %I:%M %p").replace(tzinfo=zone)
     except (ValueError, OverflowError):
         return None
-    return at if 2000 <= at.year < 3000 else None
+    return moment(at.isoformat())
 
 
 def _placed(draft: Draft, log: Log) -> Draft:

@@ -32,8 +32,11 @@ def text(value: object, *path: str) -> str:
 
 
 def count(value: object, *path: str) -> int:
-    found = at(value, *path)
-    return found if isinstance(found, int) and 0 < found < 10**12 else 0
+    return number(at(value, *path))
+
+
+def number(value: object) -> int:
+    return int(value) if isinstance(value, (int, float)) and 0 < value < 1e12 else 0
 
 
 def fields(value: object, *path: str) -> dict[str, Any]:

@@ -31,6 +31,7 @@ _FOLDED = re.compile(r"… \+\d+ lines.*|\(ctrl\+\w to \w+\)")
 _FOLDED_TOOLS = {"Read": "Read", "Searched for": "Search", "Listed": "List", "Ran": "Bash"}
 _FOLDED_CALLS = re.compile(rf"({'|'.join(_FOLDED_TOOLS)}) \d+ [\w ,]{{1,120}}\(ctrl\+o to expand\)")
 _ANSWERS = ("reply", "result", "status", "compaction")
+_WORD = re.compile(r"\W{0,3}(?:[A-Z]?[a-z']{1,14}|[^\x00-\x7f]{1,20})\W{0,3}")
 _NARROWEST = 60
 
 
@@ -170,11 +171,16 @@ def _unwrapped(lines: list[str], width: int) -> str:
         ):
             parts += ("\n", following)
         else:
-            cut_word = len(row) >= room - 6 and (len(last + first) > room - 8 or _is_token(last, first))
+            long = len(last + first) > room - 8
+            cut_word = len(row) >= room - 6 and (long or _is_token(last + first)) and _are_pieces(last, first)
             parts += ("" if cut_word else " ", following.lstrip())
     return "".join(parts)
 
 
-def _is_token(start: str, end: str) -> bool:
-    joined = re.search(r"[\w+/=-]*$", start[-200:])[0] + re.match(r"[\w+/=-]*", end)[0]  # type: ignore[index]
-    return len(joined) >= 20 and sum(map(str.isdigit, joined)) >= 2 and min(len(start), len(end)) > 3
+def _is_token(word: str) -> bool:
+    return len(word) >= 20 and sum(map(str.isdigit, word)) >= 2
+
+
+def _are_pieces(start: str, end: str) -> bool:
+    """Gluing an ordinary word to a key would hide the key just as well as leaving it cut."""
+    return not (_WORD.fullmatch(start) or _WORD.fullmatch(end) or start.endswith((",", ";")))
