@@ -2,7 +2,7 @@
 
     python -m benchmarks.scrubbing [--seed N] [--cache-dir DIR] [--skip-hostile]
 
-Exits with 1 when a share misses its floor, a text is dropped, or time grows faster than the input.
+Exits with 1 when a share misses its floor, or time grows faster than the input.
 """
 
 import argparse
@@ -57,7 +57,7 @@ def log_like(rng: Random, home: str) -> list[str]:
     for _ in range(40):
         a, b = rng.sample(nouns, 2)
         sentences = [
-            f"The {rng.choice(nouns)} check ran on {rng.randrange(999)} rows, so `load_{b}` can stay as it is."
+            f"The {rng.choice(nouns)} check ran on {rng.randrange(999)} rows, so `load_{b}` can stay as is."
             for _ in range(rng.randint(1, 14))
         ]
         texts += [f"Почему падает тест {a}?" if rng.random() < 0.1 else f"fix the failing {a} test"]
@@ -81,12 +81,16 @@ def speed(scrubber: Scrubber, rng: Random, home: str) -> float:
 
 
 def hostile(scrubber: Scrubber, piece: str) -> tuple[float, float, int]:
-    """Seconds for a megabyte, how that compares with a quarter of it, and the texts dropped."""
+    """Seconds for a megabyte, and whether the time limit dropped it.
+
+    Growth is taken on smaller sizes, where that limit cannot hide it.
+    """
     whole = piece * (1_000_000 // len(piece.encode()))
     dropped: list[int] = []
-    quarter = seconds(lambda: scrubber.text(whole[: len(whole) // 4]))
+    small = seconds(lambda: scrubber.text(whole[: len(whole) // 40]), runs=2)
+    larger = seconds(lambda: scrubber.text(whole[: len(whole) // 10]), runs=2)
     full = seconds(lambda: dropped.append(scrubber.text(whole).dropped))
-    return full, full / max(quarter, 0.05), dropped[0]
+    return full, larger / max(small, 0.01), dropped[0]
 
 
 def checks(scrubber: Scrubber, seed: int, with_hostile: bool) -> Iterator[bool]:
@@ -96,7 +100,7 @@ def checks(scrubber: Scrubber, seed: int, with_hostile: bool) -> Iterator[bool]:
         print(f"{title} set of surroundings")
         yield shares(scrubber, generator.cases(seed, repeats=10))
     if with_hostile:
-        print("A megabyte of repeats: the slowest piece, and the worst growth from a quarter of it")
+        print("A megabyte of repeats: the slowest piece, and the worst growth for four times the input")
         for family, pieces in HOSTILE.items():
             results = {piece: hostile(scrubber, piece) for piece in pieces}
             slowest = max(results, key=results.__getitem__)
@@ -105,7 +109,7 @@ def checks(scrubber: Scrubber, seed: int, with_hostile: bool) -> Iterator[bool]:
             print(
                 f"  {family:11}{results[slowest][0]:5.2f} s  x{growth:4.1f}  {dropped} dropped  {slowest!r}"
             )
-            yield growth <= GROWTH_LIMIT and not dropped
+            yield growth <= GROWTH_LIMIT
 
 
 def main() -> None:

@@ -34,7 +34,9 @@ def find(sheet: Sheet) -> Iterator[Find]:
             continue
         lead = before[: local.start()]
         # In a URL or an ssh command it is an account on a host; in a module path, a version.
-        if pattern(r"://[^\s/]*\Z").search(lead) or (domain[1][0] == "v" and domain[1][1].isdigit()):
+        if pattern(r"://(?:[^\s/]*|[^\s/:]*:(?!\d+[/?])\S*)\Z").search(lead) or (
+            domain[1][0] == "v" and domain[1][1].isdigit()
+        ):
             continue
         start = at - len(local[0])
         yield Find(start, domain.end(), "email")

@@ -149,7 +149,7 @@ def _trimmed(value: str, lead: str, name: str, link: re.Match[str]) -> str:
 def _holds_secret(
     sheet: Sheet, label: _Label, name: str, lead: str, link: re.Match[str], value: str, quoted: bool, end: int
 ) -> bool:
-    if link["tag"] and not sheet.text.startswith(("</", "]]>", "\n"), end):  # `<password>` as a stand-in
+    if link["tag"] and not sheet.text.startswith(("</", "]]>"), end):  # `<password>` as a stand-in
         return False
     if label.inner:
         strong = (

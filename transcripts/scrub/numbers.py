@@ -36,7 +36,9 @@ _SSN = _ALONE.format(r"(?!000|666|9)\d{3}-(?!00)\d\d-(?!0000)\d{4}|\d{3}-\d{3}-\
 _ID_LABEL = r"(?i)(?:\bssn|social security|passport|паспорт|снилс|\bинн|tax id)[^\d\n]{0,16}\Z"
 
 _IPV4 = r"(?<![A-Za-z0-9])(?<![\w]\.)(?:\d{1,3}\.){3}\d{1,3}(?![A-Za-z0-9]|\.\d)"
-_IPV6 = r"(?<![0-9A-Za-z])(?<![0-9a-f]{4}:)2[0-9a-fA-F]{3}(?::[0-9a-fA-F]{0,4}){2,7}(?<!:)(?![\w])"
+_IPV6 = (
+    r"(?<![0-9A-Za-z])(?<![0-9a-f]{4}:)2[0-9a-fA-F]{3}(?::[0-9a-fA-F]{0,4}){2,7}(?<!:)(?!\w|:[0-9a-fA-F]{4})"
+)
 _NAMES_A_VERSION = (
     r"(?i)(?:version|верси[яию]|\bver|build|release|section|oid|sdk|driver|firmware|chrome|edge|kernel"
     r"|upgraded? to)\W{0,4}\Z|(?<![\w/])(?!ip-)[a-z]{2,}[/-]\Z|[=~<>]=\Z"

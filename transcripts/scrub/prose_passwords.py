@@ -36,7 +36,7 @@ _PLAIN_GROUP = 6
 _NEXT_LINE = r" ?\n\s{0,8}(?:```\n)?(?=[^\s\0]{1,100} ?\n)"
 # The end of the sentence, a value already hidden, or code.
 _STOP = r"[.;]\Z|\[[A-Z_]+_\d+\]|[={]\S|\S[=({]"
-_CAME_FIRST = r"""(\S{6,100}) (?:is|as|for|это|как|—|-) (?:the |my |our |your |a |мой )?(?:\w{1,12} )?\Z"""
+_CAME_FIRST = r"""(\S{6,100}+) (?:is|as|for|это|как|—|-) (?:the |my |our |your |a |мой )?(?:\w{1,12} )?\Z"""
 
 # A wallet's recovery phrase, and short codes made only of digits.
 _SEED_CUES = Cues("mnemonic", "seed phrase", "recovery phrase", "сид-фраза", "сид фраза")
@@ -55,8 +55,10 @@ _AFTER_ADDRESS = r"@[\w.-]{1,60}\.[a-z]{2,12}`? / `?([^\s`]{6,100})"
 
 def find(sheet: Sheet) -> Iterator[Find]:
     for word in sheet.matches(_PASSWORD_CUES, _PASSWORD_WORD):
+        if pattern(r"""(?i)(?:pass|password|passwd|pwd?)(?:=|["']:)""").match(sheet.text, word.start()):
+            continue  # an assignment, where labels.py knows how the value ends
         yield from _password_after(sheet, word.end(), vague=bool(word["vague"]), foreign=word[0] > "а")
-        before = sheet.before(word.start(), 130)
+        before = sheet.before(word.start(), 80)
         if not word["vague"] and (first := pattern(r"(?<!\S)" + _CAME_FIRST).search(before)):
             value = first[1].strip("\"'`«»")
             if values.chosen(value):
@@ -91,11 +93,17 @@ def _password_after(sheet: Sheet, at: int, vague: bool, foreign: bool) -> Iterat
         if plain or _is_password(value, near, quoted, vague, ends_line):
             yield Find(start, start + len(value), "password")
             return
-        if pattern(_STOP).search(word):
+        # From the next such word on, the search starts afresh.
+        if pattern(_STOP).search(word) or _names_a_password(sheet.text, start, end):
             return
         aside = word in ("just", "still") or (word.startswith("(") and word.endswith(")"))
         linked = word.lower() in LINKS or word.endswith(":") or (linked and aside)
         near = linked or (near and aside)
+
+
+def _names_a_password(text: str, start: int, end: int) -> bool:
+    word = pattern(_PASSWORD_WORD).match(text, start)
+    return word is not None and not word["vague"] and word.end() >= end
 
 
 def _is_password(value: str, near: bool, quoted: bool, vague: bool, ends_line: bool) -> bool:

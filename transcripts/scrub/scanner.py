@@ -56,6 +56,9 @@ _IGNORED_RULE = r"-id\b|-pub-|public-key|posthog-project|^curl-|credential-uri|m
 _HEX = r"(?:[A-Za-z]+-|[0-9T]+-|[_-])*[0-9a-fA-F-]+"
 _LABEL = r"(?i)(?:key|token|secret|auth|api)[^\n]{0,20}\Z"
 
+# Its rules expect source code, and miss a token that these touch, so it also reads a copy without them.
+_PUNCTUATION = r"[.:](?![\w/+-])|\.(?=[a-z]{2,4}\b)|__|%[23][0-9A-F]|[,;!?()\[\]{}<>*|&]"
+
 _lock = threading.Lock()
 _loaded: list["Scanner"] = []
 
@@ -64,12 +67,7 @@ def find(sheet: Sheet, known: list[Find], cache_dir: Path | None) -> Iterator[Fi
     for start, end in _windows(sheet, known):
         # One byte for each character, so that the scanner's offsets are ours.
         data = sheet.text[start:end].encode("ascii", "replace")
-        # Its rules expect source code, and miss a token at the end of a clause.
-        spaced = (
-            pattern(r"[.:](?![\w/+-])|\.(?=[a-z]{2,4}\b)|[,;!?()\[\]{}<>*|&]")
-            .sub(" ", data.decode())
-            .encode()
-        )
+        spaced = pattern(_PUNCTUATION).sub(lambda edge: " " * len(edge[0]), data.decode()).encode()
         for copy in dict.fromkeys((data, spaced)):
             for finding in _scanner(cache_dir).scan(
                 copy, timeout=_SECONDS + _SECONDS_PER_MB * len(copy) / 1e6

@@ -81,7 +81,9 @@ class Scrubber:
         done = cleaned
         for _ in range(_ROUNDS):
             before, done = done, self._round(done, tags, failed)
-            changed = [index for index, text in enumerate(done) if text != before[index]]
+            changed = [
+                index for index, text in enumerate(done) if text != before[index] and index not in failed
+            ]
             if not changed or self._at_rest([done[index] for index in changed]):
                 break
         else:
@@ -95,32 +97,30 @@ class Scrubber:
         )
 
     def _round(self, texts: list[str], tags: Tags, failed: set[int]) -> list[str]:
-        try:
-            sheet = Sheet(texts)
-            finds = self._find(sheet)
-        except Exception:
-            # Whatever went wrong, the text must not pass. The error may quote it, so it is not logged.
-            failed.update(self._failing(texts, range(len(texts))) or range(len(texts)))
+        result = self._try(texts)
+        if result is None:
+            failed.update(
+                index for index, text in enumerate(texts) if len(texts) == 1 or not self._try([text])
+            )
             texts = [DROPPED if index in failed else text for index, text in enumerate(texts)]
-            return texts if len(failed) == len(texts) else self._round(texts, tags, failed)
-        return tags.replace(sheet.raw, finds).split(EDGE)[1:-1] if finds else list(texts)
-
-    def _failing(self, texts: list[str], indexes: range) -> list[int]:
-        """The texts that fail on their own, found by halving."""
-        try:
-            self._find(Sheet(texts[index] for index in indexes))
-        except Exception:
-            if len(indexes) == 1:
-                return [] if texts[indexes[0]] == DROPPED else list(indexes)
-            half = len(indexes) // 2
-            return self._failing(texts, indexes[:half]) + self._failing(texts, indexes[half:])
-        return []
+            result = self._try(texts, timed=False)
+        if result is None:
+            failed.update(range(len(texts)))
+            return [DROPPED] * len(texts)
+        whole, finds = result
+        return tags.replace(whole, finds).split(EDGE)[1:-1] if finds else list(texts)
 
     def _at_rest(self, texts: list[str]) -> bool:
+        result = self._try(texts)
+        return result is not None and not result[1]
+
+    def _try(self, texts: list[str], timed: bool = True) -> tuple[str, list[Find]] | None:
         try:
-            return not self._find(Sheet(texts))
+            sheet = Sheet(texts, timed)
+            return sheet.raw, self._find(sheet)
         except Exception:
-            return False
+            # Whatever went wrong, the text must not pass. The error may quote it, so it is not logged.
+            return None
 
     def _find(self, sheet: Sheet) -> list[Find]:
         finds = [find for rule in _RULES for find in rule(sheet)]

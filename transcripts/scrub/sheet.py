@@ -4,9 +4,11 @@ Every view has the text's own length, so a position in one is a position in all.
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import cache, cached_property
+from math import inf
 from string import ascii_letters, ascii_lowercase, ascii_uppercase, digits
+from time import thread_time
 from typing import AnyStr, NamedTuple
 
 from transcripts.scrub.patterns import pattern
@@ -32,6 +34,9 @@ _LETTERS = _table(ascii_lowercase, ascii_lowercase)
 _RUNS = _table(ascii_letters + digits + "_-", "w" * 64)
 _LONG_RUN = re.compile(b"w" * 12 + b"+")
 _SHAPES = bytes.maketrans((digits + ascii_uppercase).encode(), b"D" * 10 + b"A" * 26)
+# Every rule is linear, but a text made of nothing but cues is slow. This is processor time, so that a busy
+# machine drops nothing.
+_SECONDS, _SECONDS_PER_MB = 5.0, 5.0
 _SLICE = 250_000  # characters split into words at a time, to bound memory
 
 
@@ -77,9 +82,9 @@ def _longest_word(cue: str) -> str:
 
 
 class Sheet:
-    def __init__(self, texts: Iterable[str]) -> None:
-        texts = list(texts)
+    def __init__(self, texts: list[str], timed: bool = True) -> None:
         self.raw = EDGE.join(["", *texts, ""])
+        self._deadline = thread_time() + _SECONDS + _SECONDS_PER_MB * len(self.raw) / 1e6 if timed else inf
         # Written-out escapes stand as what they mean, padded with spaces.
         self.text = pattern(_ESCAPE).sub(_unescape, self.raw) if "\\" in self.raw else self.raw
         if "&" in self.text:
@@ -125,7 +130,9 @@ class Sheet:
         """Matches of a pattern that starts at a cue. They do not overlap."""
         if places := self.places(cues):
             match_at, text, done = pattern(source).match, self.text, 0
-            for at in places:
+            for count, at in enumerate(places, 1):
+                if not count % 256 and thread_time() > self._deadline:
+                    raise TimeoutError("the text is too dense with cues to scrub in time")
                 if at >= done and (match := match_at(text, at)):
                     done = match.end()
                     yield match

@@ -61,7 +61,7 @@ _JARGON = r"""(?xi)
 
 def wordy(value: str) -> bool:
     """Made of words, as `getUserToken2` and `my-test-key` are and generated strings are not."""
-    value = value[:200]
+    value = value[:80]
     if _PLAINLY_WORDS.fullmatch(value):
         return True
     value = pattern(_TECHNICAL).sub("_tech_", value)

@@ -80,7 +80,11 @@ _LED_IN = (
     ("telegram_token", r"[0-9]{6,12}:", r"AA[A-Za-z0-9_-]{10,}|[A-Za-z0-9_-]{35}(?![A-Za-z0-9_-])"),
     ("discord_token", r"[MNO][A-Za-z0-9]{22,27}\.[A-Za-z0-9_-]{6}\.", r"[A-Za-z0-9_-]{25,}"),
 )
-_LEAD = r"(?:(?<![A-Za-z0-9])|(?<=bot))(?:" + "|".join(f"({lead})" for _, lead, _ in _LED_IN) + r")\Z"
+_LEAD = (
+    r"(?:(?<![A-Za-z0-9])|(?<=bot)|(?<=%[0-9A-F]{2}))(?:"
+    + "|".join(f"({lead})" for _, lead, _ in _LED_IN)
+    + r")\Z"
+)
 
 # Whoever has a webhook's address can post to it, so its path is the secret.
 _HOOK_CUES = Cues("hooks.slack.com/", "/api/webhooks/", ".webhook.office.com/", "hooks.zapier.com/")

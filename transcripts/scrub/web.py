@@ -70,8 +70,9 @@ def _in_urls(sheet: Sheet) -> Iterator[Find]:
     for match in pattern(_URL_TOKEN).finditer(sheet.text):
         if values.generated(match[1]) and values.token(match[1]):
             yield Find(*match.span(1), "token")
-    for at in sheet.places(_DSN_CUES):
-        login = pattern(r"""(?<![\w.-])[\w.-]{1,40}:([^\s"']{4,100})\Z""").search(sheet.before(at, 140))
+    for dsn in sheet.matches(_DSN_CUES, "@"):
+        at = dsn.start()
+        login = pattern(r"""(?<![\w.-])[\w.-]{1,40}:([^\s"']{4,100})\Z""").search(sheet.before(at, 100))
         if login and values.password(login[1]):
             yield Find(at - len(login[1]), at, "password")
     for match in sheet.matches(_ORACLE_CUES, _ORACLE):
