@@ -7,7 +7,7 @@ from transcripts.scrub.patterns import ARGUMENT, QUOTED, last_group, pattern
 from transcripts.scrub.sheet import Cues, Find, Sheet
 
 # The rest of one command, across continued lines.
-_THEN = r"(?:[^\n|;\\]|\\\n?){0,240}?[ \t]"
+_THEN = r"(?:[^\n|;&\\]|&(?![& ])|\\\n?){0,240}?[ \t]"
 _USER = r"""["']?[^\s:"']{0,80}"""
 
 _RULES = (
@@ -68,7 +68,7 @@ def find(sheet: Sheet) -> Iterator[Find]:
         for match in sheet.matches(cues, source):
             start, end = last_group(match)
             value = sheet.text[start:end]
-            if values.password(value) and not pattern(r"[a-z]{1,5}\Z|[\d:]{1,11}\Z(?<!\d{6})").match(value):
+            if values.password(value) and not pattern(r"[a-z]{1,5}\Z|[\d:.]{1,28}\Z(?<!\d{6})").match(value):
                 yield Find(start, end, "password")
     if b":" in sheet.shape:
         for match in pattern(_PGPASS).finditer(sheet.text):

@@ -23,6 +23,7 @@ _ROOT = rf"""(?x)
       | /(?:var|usr|export|mnt|host|Data|[a-z]) | (?i:wsl)[\w$.]*\\+[\w.-]+ | /Volumes/[^/]+
       | ://(?:file|localhost) ){_SLASH}\Z
 """
+_ROUTE = r"""(?:href=|\bto=|(?:navigate|redirect|push|route|\.get|\.post)\(|GET |POST )["']?/\Z"""
 _DRIVE = rf"(?:\b[A-Za-z](?::|%3[Aa])|/[a-z]){_SLASH}\Z"
 _DASHED_ROOT = r"(?:(?<![\w-])|\b[A-Za-z]-|-mnt-[a-z]|\w-)-\Z|projects[/\\]\Z"
 # The shell's short form. Bundlers write modules the same way, but in quotes.
@@ -51,6 +52,9 @@ def find(sheet: Sheet) -> Iterator[Find]:
         elif match[0].startswith(("users", "USERS", "Home", "HOME")):
             rooted = bool(pattern(_DRIVE).search(sheet.before(at, 16)))
         else:
-            rooted = group == "tests" or bool(pattern(_ROOT).search(sheet.before(at, 48)))
+            before = sheet.before(at, 48)
+            rooted = group == "tests" or bool(
+                pattern(_ROOT).search(before) and not pattern(_ROUTE).search(before)
+            )
         if rooted:
             yield Find(*match.span(group), "user")

@@ -96,7 +96,7 @@ def _label(name: str) -> _Label | None:
     words = [word.lower() for word in pattern(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])").findall(name)]
     while len(words) > 1 and words[-1] in _SUFFIXES:
         words.pop()
-    if not words or name == "PWD" or name == "OLDPWD":
+    if not words or name in ("PWD", "OLDPWD", "signingkey"):
         return None
     last, earlier = words[-1], words[-2] if len(words) > 1 else ""
     if last == "pass" and (name == "PASS" or earlier in ("", "first", "second", "render", "proxy", "by")):
@@ -150,6 +150,8 @@ def _holds_secret(
     sheet: Sheet, label: _Label, name: str, lead: str, link: re.Match[str], value: str, quoted: bool, end: int
 ) -> bool:
     if link["tag"] and not sheet.text.startswith(("</", "]]>"), end):  # `<password>` as a stand-in
+        return False
+    if name == "PASS" and not link["equals"]:  # a test runner's verdict
         return False
     if label.inner:
         strong = (

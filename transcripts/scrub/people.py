@@ -41,12 +41,12 @@ _INTRODUCED_CUES = Cues(
     "i'm ", "i am ", "customer:", "contact:", "regards,", "thanks,", "клиент:", "с уважением,"
 )
 _INTRODUCED = (
-    rf"(?i:i'm|i am|customer:|contact:|клиент:|\w+,|с уважением,)"
+    rf"(?i:i'm|i am|customer:|contact:|клиент:|(?:\w{1, 8}|с уважением),(?=\s?\n))"
     rf"\s{{1,3}}({_PERSON} {_PERSON})(?= ?[\n,.;(]| from)"
 )
 _NO_PERSON = (
     r"(?i)(?:claude|codex|cursor|copilot|gemini|github|dependabot|your|first|last|full|name|string|optional"
-    r"|none|test|demo|unknown|the|user|author)\b"
+    r"|not|so|none|test|demo|unknown|the|user|author)\b"
 )
 
 

@@ -15,7 +15,7 @@ _PASSWORD_CUES = Cues(
     word_ends="pass passe pw pwd",
 )  # fmt: skip
 _PASSWORD_WORD = (
-    r"(?i)(?<![a-zа-я_/.$<-])(?:(?P<vague>pass|clave|creds|credentials|secret(?= is))"
+    r"(?i)(?<![a-zа-я_/.$<-])(?:(?P<vague>(?-i:[Pp]ass)|clave|creds|credentials|secret(?= is))"
     r"|passw(?:or[dt]|d)|pass(?:e|phrase|code)|pwd?"
     r"|парол[а-я]{1,2}|пасс|kennwort|contraseña|mdp|senha|hasło|wachtwoord|parola|şifre\w{0,2}|密[码碼]|パスワード|비밀번호)"
     r"(?![a-zа-я_(@>-])|(?<=[a-z]-)passwor[dt]\b|(?<=[a-z])passwort\b"

@@ -18,7 +18,7 @@ _TOKEN_WORD = (
 # With one of these in between, the string is something else that the sentence speaks of.
 _OTHER_THING = (
     r"(?i)\b(?:commit|sha\d*|hash|id|uuid|digest|checksum|session|request|file|branch|in|at"
-    r"|коммит\w*|хеш\w*|в)\b|[.!?] |[({\[=+]"
+    r"|коммит\w*|хеш\w*|в)\b|[.!?] |\w\" |[({\[=+]"
     r"""|\A["'`]?[,:._-].*\w["']?:"""  # the next field of a record
 )
 _NOT_SECRET = r"(?i)(?:public|cache|primary|foreign|idempotency|host|ssh|gpg|page|публичный|открытый)[ _-]\Z"

@@ -34,7 +34,7 @@ _STAND_INS = wordlist(
     "true type undefined unknown unset user username valid value varchar void wrong wrongpassword xxx yes "
     "пароль"
 )
-_TELLING = r"(?i)your|placeholder|redacted|replace|change[_-]?(?:me|this)|[_-]here\b|insert[_-]|\Aваш"
+_TELLING = r"(?i)your|1password|required\||placeholder|redacted|replace|change[_-]?(?:me|this)|[_-]here\b|insert[_-]|\Aваш"
 _MADE_UP = r"(?i)(?<![a-z])(?:dummy|fake|mock|example|sample|test)"
 _REFERENCE = r"""(?x)
     \$[({] | \{\{ | \#\{ | <% | %\( | %[A-Za-z_]+%\Z | %[sdv]\Z | \$\d\Z    # filled in later
@@ -137,6 +137,7 @@ def chosen(value: str) -> bool:
         named = pattern(r"[A-Za-z_/-]*[0-9][A-Za-z_/-]*\Z").match(value) and pattern(
             "[_/]|[a-z]2?-[a-z]+2?\\Z"
         ).search(value)
+        named = named or pattern(r"[a-z]+(?:[A-Z][a-z]+)+V\d\Z").match(value)
         return any(map(str.isalpha, value)) and not (named and wordy(value))
     return len(value) >= 8 and len(pattern("[a-z][A-Z]").findall(value)) >= 2 and not wordy(value)
 
@@ -168,7 +169,14 @@ def token(value: str) -> bool:
         return False
     if value.isdigit():
         return len(value) >= 16
+    if pattern(r"0x[0-9a-fA-F]{40}\Z").match(value):  # a contract's address
+        return False
     if wordy(value):
+        if "/" in value or (
+            pattern(r"[a-z0-9]+[_-][a-z0-9_-]+\Z").match(value)
+            and not pattern("secret|key|token").search(value)
+        ):
+            return False  # the name of a thing, such as `todo-app-2024`
         return (
             chosen(value)
             and bool(pattern(r"\d.*\d|[!#$%&*@]").search(value))

@@ -83,7 +83,7 @@ def _in_urls(sheet: Sheet) -> Iterator[Find]:
 def _user_and_password(value: str) -> bool:
     try:
         decoded = binascii.a2b_base64(value.rstrip("=") + "==")
-    except binascii.Error:
+    except ValueError:
         return False
     return b":" in decoded and decoded.isascii() and decoded.decode().isprintable()
 
