@@ -25,7 +25,11 @@ Opener = Callable[[], IO[bytes]]
 _ZIP = (b"PK\x03\x04", b"PK\x05\x06")
 _GZIP = b"\x1f\x8b"
 _ZSTD = b"\x28\xb5\x2f\xfd"
-_LITTER = ("__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini", ".git", "node_modules", ".venv")
+_LITTER = {
+    *("__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini", ".git", "node_modules", ".venv"),
+    *("tool-results", "agent-tools"),  # agents' long tool output, which may itself be someone's log
+}
+_SAMPLE_BYTES = 100 * limits.MB
 
 
 class Allowance:
@@ -116,7 +120,8 @@ def _open_zipped(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> IO[bytes]:
     # The standard library unpacks the other methods without a bound on memory.
     if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise Unreadable("damaged")
-    return io.BufferedReader(_Rewindable(partial(archive.open, info), info.file_size), BUFFER_BYTES)
+    # zipfile itself stops at the stated size.
+    return io.BufferedReader(_Rewindable(partial(archive.open, info)), BUFFER_BYTES)
 
 
 def _tar_members(stream: IO[bytes], allowance: Allowance) -> Iterator[tuple[str, Opener]]:
@@ -154,16 +159,23 @@ def _decompressed(stream: IO[bytes], start: bytes, limit: int) -> "_Rewindable":
             return cast(IO[bytes], gzip.GzipFile(fileobj=stream, mode="rb"))
         return zstandard.ZstdDecompressor().stream_reader(stream, read_across_frames=True, closefd=False)
 
+    def check(unpacked: int) -> None:
+        # Finding the size takes as long as unpacking, so what is on course for far more is refused early.
+        on_course_for = unpacked * packed // max(1, stream.tell()) if unpacked > _SAMPLE_BYTES else 0
+        if unpacked > limit or on_course_for > 1.5 * limit:
+            raise Unreadable("unpacks_too_large")
+
     if start.startswith(_ZSTD) and zstandard.frame_content_size(start) > limit:
         raise Unreadable("unpacks_too_large")
-    return _Rewindable(reopen, limit)
+    packed = stream.seek(0, io.SEEK_END)
+    return _Rewindable(reopen, check)
 
 
 class _Rewindable(io.RawIOBase):
-    """A decompressing stream that can seek, and that stops at a limit whatever its header claimed."""
+    """A decompressing stream that can seek. `check` is told how much has been unpacked."""
 
-    def __init__(self, reopen: Opener, limit: int) -> None:
-        self._reopen, self._limit = reopen, limit
+    def __init__(self, reopen: Opener, check: Callable[[int], None] | None = None) -> None:
+        self._reopen, self._check = reopen, check
         self._stream, self._position = reopen(), 0
         self.furthest = 0
 
@@ -194,6 +206,6 @@ class _Rewindable(io.RawIOBase):
         data = self._stream.read(min(size, BUFFER_BYTES))
         self._position += len(data)
         self.furthest = max(self.furthest, self._position)
-        if self._position > self._limit:
-            raise Unreadable("unpacks_too_large")
+        if self._check:
+            self._check(self._position)
         return data

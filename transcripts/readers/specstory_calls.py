@@ -55,7 +55,7 @@ def _arguments(
     if action == "edit":
         written = _WRITTEN.search(block)
         return ", ".join(_PATCHED.findall(block)) or (written[1] or written[2] if written else "")
-    inline = _TITLE.search(lead) or _INLINE.search(lead)
+    inline = _TITLE.search(lead, 0, 4_200) or _INLINE.search(lead)
     if inline:
         return inline[1]
     return loose.fields(loose.parsed(lead.strip().rpartition("\n")[2]))
