@@ -41,7 +41,7 @@ _INTRODUCED_CUES = Cues(
     "i'm ", "i am ", "customer:", "contact:", "regards,", "thanks,", "клиент:", "с уважением,"
 )
 _INTRODUCED = (
-    rf"(?i:i'm|i am|customer:|contact:|клиент:|(?:\w{1, 8}|с уважением),(?=\s?\n))"
+    rf"(?i:i'm|i am|customer:|contact:|клиент:|(?:\w{{1,8}}|с уважением),(?=\s?\n))"
     rf"\s{{1,3}}({_PERSON} {_PERSON})(?= ?[\n,.;(]| from)"
 )
 _NO_PERSON = (

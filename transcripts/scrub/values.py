@@ -34,7 +34,10 @@ _STAND_INS = wordlist(
     "true type undefined unknown unset user username valid value varchar void wrong wrongpassword xxx yes "
     "пароль"
 )
-_TELLING = r"(?i)your|1password|required\||placeholder|redacted|replace|change[_-]?(?:me|this)|[_-]here\b|insert[_-]|\Aваш"
+_TELLING = (
+    r"(?i)your|placeholder|redacted|replace|change[_-]?(?:me|this)|[_-]here\b|insert[_-]|\Aваш"
+    r"|\A1password|required\|"  # a password manager, and a rule of validation
+)
 _MADE_UP = r"(?i)(?<![a-z])(?:dummy|fake|mock|example|sample|test)"
 _REFERENCE = r"""(?x)
     \$[({] | \{\{ | \#\{ | <% | %\( | %[A-Za-z_]+%\Z | %[sdv]\Z | \$\d\Z    # filled in later
