@@ -1,144 +1,89 @@
 """Values known only by the name they are given: variables, config keys, flags, headers, URL parameters."""
 
-import re
 from collections.abc import Iterator
+from functools import cache
+from string import ascii_letters, digits
 from typing import NamedTuple
 
-from transcripts.scrub import values
-from transcripts.scrub.patterns import QUOTED, last_group, pattern, wordlist
-from transcripts.scrub.sheet import Cues, Find, Sheet
-
-_CUES = Cues(
-    "pass", "pwd", "secret", "token", "key", "authorization", "credential", "sessid", "sessionid",
-    word_ends="pw psk auth creds session sid sig signature salt pepper pat jwt",
-)  # fmt: skip
+from transcripts.scrub import label_names, values
+from transcripts.scrub.label_names import Label
+from transcripts.scrub.patterns import QUOTED, last_group, pattern
+from transcripts.scrub.sheet import Find, Sheet
 
 # From the cue to the value: the rest of the name, then one way of joining the two.
 _LINK = r"""(?x)
     (?P<name>[A-Za-z][A-Za-z0-9_-]{0,32}+)
-    (?: (?P<pair>\ {0,7}["']?,?\s{1,24}["']?(?i:value)\ {0,7}["']?[=:]\ ?    # name: X, value: Y
+    (?: (?P<pair>\ {0,7}["']?,?\s{1,24}["']?(?i:value)\ {0,7}["']?[=:]\ ?   # name: X, value: Y
           | </key>\s{0,24}<string>)
       | \ {0,7}["'`]?[\]*]{0,2}[ \t]{0,24}+
-        (?: (?P<typed>:\ ?&?[A-Za-z][\w\[\]|\ ]{1,20}=|string\ =)
+        (?: (?P<typed>:\ ?&?[A-Za-z][\w\[\]|\ ]{1,20}=|string\ =)           # X: str = Y
           | (?P<equals>:=|=>|:-|\?=|[!=]==?|=|%3[Dd])
-          | (?P<colon>:(?!:)\*{0,2}(?:\ ?[|>]-?(?=\n))?(?:[ \r]?\n(?!\0))?)
+          | (?P<colon>:(?!:)\*{0,2}(?:\ ?[|>]-?(?=\n))?(?:[ \r]?\n(?!\0))?) # perhaps on the next line
           | (?P<tag>(?<![\ \t])>(?:<!\[CDATA\[)?)
-          | (?P<argument>\)?\ ?(?:\|\||\?\?|or\ )|[,(])(?=\ {0,7}["'])           # getenv("X", "fallback")
-          | (?P<cell>\||(?<=\ )->) )
-      | (?P<space>[ \t]) (?![a-z]{1,12}+[.,]?\ [^-]|`)
+          | (?P<loose>(?:\)?\ ?(?:\|\||\?\?|or\ )|[,(])(?=\ {0,7}["'])      # getenv("X", "Y")
+              | \| | (?<=\ )->) )                                           # a table's next cell
+      | (?P<space>[ \t]) (?![a-z]{1,12}+[.,]?\ [^-]|`)                      # but no sentence
     )[ \t]{0,24}+(?:\[(?=["']))?
 """
-_VALUE = rf"""(?:[bfru@]?"{{2}}(?="))?[bru@]?{QUOTED}|["']?([^\s"'`]{{1,256}})"""
+# Outside quotes a value runs to a space. A quote within it must have more of the value after it.
+_VALUE = rf"""(?:[bfru@]?"{{2}}(?="))?[bru@]?{QUOTED}|["']?((?:[^\s"'`]|["'`](?=[\w!#$%*@])){{1,256}})"""
+_BARE_GROUP = 5
+_NAME_CHARS = ascii_letters + digits + "_-."
+# Files and commands that put only a space between a name and its value.
+_DIRECTIVE = r"(?:\A(?:ENV|ARG)|\bsetx|\bsetenv|\bmachine \S+ login \S+) +\Z"
 
 
-class _Label(NamedTuple):
-    kind: str
-    # Whether the name says "secret" by itself. `key` and `session` often name other things.
-    clear: bool = True
-    # Whether other words follow the telling one, as in `TOKEN_GITHUB`.
-    inner: bool = False
+class _Assignment(NamedTuple):
+    lead: str  # the line up to the name
+    name: str
+    link: str  # the group of _LINK that joins them
+    joint: str  # its text
+    value: str
+    quoted: bool
+    rest: str  # the next few characters
 
+    @property
+    def in_query(self) -> bool:
+        return self.lead.endswith(("?", "&", "&amp;"))
 
-_PASSWORDS = wordlist("password passwd passphrase passcode pass pwd pw psk")
-_SUFFIXES = wordlist(
-    "value val string str plain raw base b hex prod production dev staging live test old new"
-)
-_SECRET_KEYS = wordlist(
-    "api access secret private priv auth signing encryption master license licence subscription account "
-    "shared service app application client consumer session admin hmac jwt aes role deploy server crypto "
-    "write"
-)
-# A word that makes `key` or `token` mean something harmless.
-_HARMLESS = wordlist(
-    "public pub publishable site cache primary foreign sort partition idempotency object row map index "
-    "lookup storage routing dedup dedupe unique group bucket host gpg issue project translation message "
-    "query s page next continuation cancel cancellation pagination sync max eos bos pad mask design color "
-    "lock"
-)
-_INNER = (
-    r"\b(?:(?P<password>password)|(?P<secret>secret)|(?P<token>token)|(?P<api_key>api ?key|key(?= data))) "
-)
-# A last word that makes the name one about the secret.
-_ABOUT = wordlist(
-    "id ids uuid name names file path dir url uri endpoint type hash digest sha fingerprint ref arn address "
-    "contract mint version prefix pattern regex header field label length policy algorithm at expiry in"
-)
+    @property
+    def setting(self) -> bool:
+        """A flag, an environment variable or a part of an address: places that hold no code."""
+        shouted = self.name.isupper() and len(self.name) > 4
+        return self.name.startswith("-") or shouted or self.in_query or self.lead.endswith(";")
 
 
 def find(sheet: Sheet) -> Iterator[Find]:
-    text, done = sheet.text, 0
-    for link in sheet.matches(_CUES, _LINK):
+    text, done, meaning = sheet.text, 0, cache(label_names.meaning)
+    for link in sheet.matches(label_names.CUES, _LINK):
         if link.start() < done:
             continue
         before = sheet.before(link.start(), 60)
         lead = before.rstrip(_NAME_CHARS)
         name = before[len(lead) :] + link["name"]
-        label = _label(name)
-        if label and link["space"] and label.kind != "password" and name.isalpha() and name.islower():
-            continue  # a sentence, which prose_tokens.py reads
-        if not label or not (match := pattern(_VALUE).match(text, link.end())):
+        if not (label := meaning(name)) or not (match := pattern(_VALUE).match(text, link.end())):
             continue
         start, end = last_group(match)
-        quoted = match.lastindex != 5
-        if not quoted:
-            end = start + len(_trimmed(text[start:end], lead, name, link))
-        if _holds_secret(sheet, label, name, lead, link, text[start:end], quoted, end):
-            if end - start > 250 and (rest := pattern(r"""[^\s"'`&<]*""").match(text, end)):
-                end = rest.end()
+        joint, quoted = text[link.end("name") : link.end()], match.lastindex != _BARE_GROUP
+        found = _Assignment(lead, name, link.lastgroup or "", joint, text[start:end], quoted, "")
+        value = found.value if quoted else _trimmed(found)
+        end = start + len(value)
+        if _holds_secret(label, found._replace(value=value, rest=text[end : end + 3])):
+            if len(value) > 250 and (tail := pattern(r"""[^\s"'`&<]*""").match(text, end)):
+                end = tail.end()
             done = end
             yield Find(start, end, "aws_key" if "aws" in name.lower() else label.kind)
 
 
-_NAME_CHARS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-."
-
-
-def _label(name: str) -> _Label | None:
-    words = [word.lower() for word in pattern(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])").findall(name)]
-    while len(words) > 1 and words[-1] in _SUFFIXES:
-        words.pop()
-    if not words or name in ("PWD", "OLDPWD", "signingkey"):
-        return None
-    last, earlier = words[-1], words[-2] if len(words) > 1 else ""
-    if last == "pass" and (name == "PASS" or earlier in ("", "first", "second", "render", "proxy", "by")):
-        return _Label("password", clear=False)
-    if last in _PASSWORDS or last.endswith(
-        ("password", "passwd", "pwd", "storepass", "keypass", "sshpass", "dbpass")
-    ):
-        return _Label("password")
-    if last in ("requirepass", "masterauth") or (earlier, last) == ("rediscli", "auth"):
-        return _Label("password")
-    if earlier in _HARMLESS and last != "secret":
-        return None
-    if last.endswith("secret") or last in ("credential", "credentials", "creds", "pepper"):
-        return _Label("secret")
-    if last.endswith("token") or last in ("jwt", "pat", "auth", "authorization"):
-        return _Label("token", clear=last != "auth" or name == "_auth")
-    if last in ("key", "keys"):
-        secret = earlier in _SECRET_KEYS or (name.isupper() and earlier != "")
-        return _Label(
-            "secret" if earlier in ("secret", "private", "encryption", "signing") else "api_key", secret
-        )
-    if last.endswith("key") and last[:-3] in _SECRET_KEYS:
-        return _Label("api_key")
-    if last in ("sessionid", "jsessionid", "phpsessid", "sid", "session"):
-        return _Label("cookie", clear=last.endswith(("jsessionid", "sessid")))
-    if last in ("sig", "signature", "salt"):
-        return _Label("secret", clear=False)
-    if last in _ABOUT or not (inner := pattern(_INNER).search(" ".join(words))):
-        return None
-    return _Label(inner.lastgroup or "secret", inner=True)
-
-
-def _trimmed(value: str, lead: str, name: str, link: re.Match[str]) -> str:
+def _trimmed(found: _Assignment) -> str:
     """An unquoted value, without what its surroundings put after it."""
-    if link["tag"] or link["pair"]:
-        return re.split(r"</|\]\]>", value)[0].rstrip(",")
-    if lead.endswith(("?", "&", "&amp;")):  # a URL's query
-        value = re.split("[&#]", value)[0]
-    elif lead.endswith((";", "; ")):  # a connection string
-        value = value.partition(";")[0]
+    if found.link in ("tag", "pair"):
+        return found.value.partition("</")[0].partition("]]>")[0].rstrip(",")
+    if found.lead.endswith((";", "; ")) and not found.in_query:  # a connection string
+        value = found.value.partition(";")[0]
     else:
-        value = pattern(r"[&;,][A-Za-z_]{3,}=").split(value)[0]
+        next_field = r"[&#][\w.-]+=" if found.in_query else r"[&;,][A-Za-z_]{3,}="
+        value = pattern(next_field).split(found.value)[0]
     value = value.rstrip(",;.\\")
     for opening, closing in ("()", "[]", "{}", "<>"):
         if value.endswith(closing) and opening not in value:
@@ -146,57 +91,52 @@ def _trimmed(value: str, lead: str, name: str, link: re.Match[str]) -> str:
     return value
 
 
-def _holds_secret(
-    sheet: Sheet, label: _Label, name: str, lead: str, link: re.Match[str], value: str, quoted: bool, end: int
-) -> bool:
-    if link["tag"] and not sheet.text.startswith(("</", "]]>"), end):  # `<password>` as a stand-in
+def _holds_secret(label: Label, found: _Assignment) -> bool:
+    if found.link == "tag" and not found.rest.startswith(("</", "]]>")):  # `<password>` as a stand-in
         return False
-    if name == "PASS" and not link["equals"]:  # a test runner's verdict
-        return False
-    if label.inner:
-        strong = (
-            values.chosen(value) if label.kind == "password" else len(value) >= 16 and values.token(value)
-        )
-        return (
-            bool(link["equals"] or link["colon"])
-            and strong
-            and (label.kind == "password" or not values.wordy(value))
-        )
-    flag = name.startswith("-")
-    setting = flag or (name.isupper() and len(name) > 4) or lead.endswith(("?", "&", ";"))
-    if (
-        link["argument"]
-        or link["cell"]
-        or (link["space"] and not flag and not _directive(name, lead, quoted))
-    ):
-        # These join many things that are not a name and its value.
-        if not label.clear or (link["space"] and not pattern("[_.]|[a-z][A-Z]").search(name.strip("."))):
-            return False
-        return values.chosen(value) if label.kind == "password" else len(value) >= 16 and values.token(value)
-    if label.kind != "password":
-        if label.clear:
-            return values.token(value) or (label.kind == "secret" and setting and _phrase(value))
-        return _vague_secret(name, lead, link, value)
-    if not label.clear:
-        return values.chosen(value) and "/" not in value and not link["space"]
+    if label.strength == "inner":
+        return found.link in ("equals", "colon") and _unmistakable(label, found.value)
+    if found.link == "space" and not _directive(found):
+        # After a plain word this is a sentence, which the prose rules read.
+        compound = pattern("[_.]|[a-z][A-Z]").search(found.name.strip("."))
+        return bool(compound) and label.strength == "clear" and _unmistakable(label, found.value)
+    if found.link == "loose":
+        return label.strength == "clear" and _unmistakable(label, found.value)
+    if label.kind == "password":
+        return _password(label, found)
+    if label.strength == "vague":
+        return _vague_secret(found)
+    return values.token(found.value) or (label.kind == "secret" and found.setting and _phrase(found.value))
+
+
+def _unmistakable(label: Label, value: str) -> bool:
+    if label.kind == "password":
+        return values.chosen(value)
+    return len(value) >= 16 and not values.wordy(value) and values.token(value)
+
+
+def _directive(found: _Assignment) -> bool:
+    if found.name.startswith("-") or found.name in ("requirepass", "masterauth"):
+        return True
+    return (found.name == "PASSWORD" and found.quoted) or bool(pattern(_DIRECTIVE).search(found.lead))
+
+
+def _password(label: Label, found: _Assignment) -> bool:
+    value = found.value
+    if label.strength == "vague":
+        verdict = found.name == "PASS" and found.link != "equals"  # of a test runner
+        return not verdict and "/" not in value and values.chosen(value)
     if values.chosen(value):
         return True
-    if not values.password(value) or (not quoted and values.code(value)):
+    if not values.password(value) or (not found.quoted and values.code(value)):
         return False
-    if quoted or link["tag"] or link["pair"] or link["space"] or value.isdigit():
+    if found.quoted or found.link in ("tag", "pair", "space") or value.isdigit():
         return True
-    if link["equals"]:  # `password = word` is code, `PASSWORD=word` is a setting
-        return setting and link[0] == link["name"] + "="
+    if found.link != "colon":  # `password = word` is code, `PASSWORD=word` is a setting
+        return found.setting and found.joint == "="
     # `password: word` is YAML only when it fills its line.
-    alone = not sheet.after(end, 2).strip() and not lead.strip(" \t-") and "\n" not in link[0]
+    alone = found.rest.lstrip(" \r")[:1] == "\n" and not found.lead.strip(" \t-") and "\n" not in found.joint
     return alone and "_" not in value and (value.islower() or not values.wordy(value))
-
-
-def _directive(name: str, lead: str, quoted: bool) -> bool:
-    """Files and commands that put only a space between a name and its value."""
-    if name in ("requirepass", "masterauth") or (name == "PASSWORD" and quoted):
-        return True
-    return bool(pattern(r"(?:\A(?:ENV|ARG)|\bsetx|\bsetenv|\bmachine \S+ login \S+) +\Z").search(lead))
 
 
 def _phrase(value: str) -> bool:
@@ -204,15 +144,16 @@ def _phrase(value: str) -> bool:
     return len(value) >= 12 and "_" not in value and not values.code(value) and values.password(value)
 
 
-def _vague_secret(name: str, lead: str, link: re.Match[str], value: str) -> bool:
-    """After `key`, `sig` or `session`, a hash or a UUID is a secret only in a URL or a header."""
-    if len(value) < 16 or values.wordy(value) or not values.token(value) or link["tag"]:
+def _vague_secret(found: _Assignment) -> bool:
+    """After `key`, `sig` or `session` often stands a hash or a UUID, so the place must speak too."""
+    name, value = found.name.lower(), found.value
+    if len(value) < 16 or found.link == "tag" or values.wordy(value) or not values.token(value):
         return False
-    if lead.endswith(("?", "&")) or name.lower().startswith("x-") or name in ("sessionid", "connect.sid"):
-        return name.lower() not in ("session", "sid") or "-" not in value
-    if name.lower().endswith(("sig", "signature", "sid", "session", "sessionid")):
-        return name.lower() == "sig" and bool(link["equals"])
+    if found.in_query or name.startswith("x-") or found.name in ("sessionid", "connect.sid"):
+        return name not in ("session", "sid") or "-" not in value
+    if name.endswith(("sig", "signature", "sid", "session", "sessionid")):
+        return name == "sig" and found.link == "equals"
     if pattern(r"[0-9a-z]{24,}\Z").match(value) and name != "salt":
-        return bool(link["equals"]) or name.lower() not in ("key", "keys")
-    mixed = all(pattern(kind).search(value) for kind in ("[a-z]", "[A-Z]"))
-    return mixed and bool(pattern(r"[A-Za-z0-9+/_-]{16,}={0,2}\Z").match(value)) and values.generated(value)
+        return found.link == "equals" or name not in ("key", "keys")
+    mixed_case = not (value.islower() or value.isupper())
+    return mixed_case and bool(pattern(r"[\w+/-]+={0,2}\Z").match(value)) and values.generated(value)
