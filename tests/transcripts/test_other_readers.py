@@ -186,6 +186,20 @@ def test_specstory_before_tool_tags_leaves_out_diffs_too():
     ]
 
 
+def test_in_specstory_a_shown_heading_is_no_prompt_and_a_cut_block_hides_none():
+    shown = "It looks like this:\n\n```\n_**User**_\n\nsample\n```"
+    log = specstory(
+        ("User", "one"),
+        ("Agent", shown),
+        ("Agent", "<details><summary>Edit file: a.py</summary>"),
+        ("User", "two"),
+        ("Agent", "<details>x</details>\n\n```never closed"),
+        ("User", "three"),
+    )
+    assert prompts(read(log)) == ["one", "two", "three"]
+    assert only(log).turns[1].text == shown
+
+
 def test_scrollback_leaves_out_the_shell_around_it_and_the_input_box():
     screen = f"""❯ cd garden
 ❯ claude

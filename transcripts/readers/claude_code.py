@@ -88,6 +88,7 @@ class Record(Struct, gc=False, rename="camel"):
     plan_content: Raw = Raw()
     prompt_source: str | None = None
     origin: Source | str | None = None
+    turn_origin: Any = None
     entrypoint: str | None = None
     subtype: str | None = None
     content: Any = None
@@ -319,7 +320,7 @@ def _is_typed(record: Record) -> bool:
 
 def _is_scripted(record: Record) -> bool:
     """Editors and the desktop app also send through the SDK, but name themselves."""
-    if record.origin is not None or record.prompt_source in ("typed", "queued"):
+    if record.origin or record.turn_origin == "human" or record.prompt_source in ("typed", "queued"):
         return False
     if record.entrypoint in (None, "cli"):
         return record.prompt_source == "sdk"

@@ -54,26 +54,37 @@ def read_text(log: Log) -> list[Draft]:
 
 
 def _messages(text: str, position: int) -> Iterator[tuple[str, str, list[tuple[str, str]]]]:
-    """Each speaker with their prose and tagged blocks. A heading that a tool printed is no heading."""
+    """Each speaker with their prose and tagged blocks. A heading that is only shown is no heading."""
     speaker, about = "", ""
     pieces: list[tuple[str, str]] = []
-    unclosed = set()
+    unclosed: set[str] = set()
+    start, fenced = position, False
     while token := (_SPEAKER if speaker == "User" else _TOKEN).search(text, position):
-        pieces.append(("", text[position : token.start()]))
-        position = token.end()
-        if tag := token.groupdict().get("tag"):
-            end = -1 if tag in unclosed else text.find(f"</{tag}>", position)
-            if end < 0:
-                unclosed.add(tag)
-                following = _SPEAKER.search(text, position)
-                end = position = following.start() if following else len(text)
-            else:
-                position = end + len(f"</{tag}>")
-            pieces.append((tag, text[token.start() : end]))
+        passed, position = text[position : token.start()], token.end()
+        fenced ^= passed.count("\n```") % 2 == 1
+        tag = token.groupdict().get("tag")
+        # A code block that is never closed must not swallow the rest, so a rule or a time ends it.
+        if fenced and not (tag == "tool-use" or token["about"] or passed.rstrip().endswith("---")):
+            continue
+        pieces.append(("", text[start : token.start()]))
+        if tag:
+            position = _block_end(text, tag, position, unclosed)
+            pieces.append((tag, text[token.start() : position]))
         else:
             yield speaker, about, pieces
             speaker, about, pieces = token["speaker"], token["about"], []
-    yield speaker, about, [*pieces, ("", text[position:])]
+        start, fenced = position, False
+    yield speaker, about, [*pieces, ("", text[start:])]
+
+
+def _block_end(text: str, tag: str, start: int, unclosed: set[str]) -> int:
+    """A block that was cut short ends at the next speaker. Only a tool's output may hold headings."""
+    if tag == "tool-use" and tag not in unclosed:
+        if (closing := text.find("</tool-use>", start)) >= 0:
+            return closing + len("</tool-use>")
+        unclosed.add(tag)
+    end = re.compile(f"(?P<closing></{tag}>)|^{_HEADING}", re.MULTILINE).search(text, start)
+    return len(text) if not end else end.end() if end["closing"] else end.start()
 
 
 def _add_piece(draft: Draft, tag: str, piece: str, at: datetime | None) -> None:
@@ -81,8 +92,9 @@ def _add_piece(draft: Draft, tag: str, piece: str, at: datetime | None) -> None:
         add_call(draft, piece, at)
     elif not tag:
         prose: list[str] = []
+        ruled = "\n---\n" in piece
         for section in _sections(piece):
-            if section.startswith(_OLD_CALL) or (draft.agent != "codex" and _is_old_command(section, piece)):
+            if _is_old_call(section, between_rules=draft.agent in (VIA, "cursor") and ruled):
                 draft.reply("\n\n---\n\n".join(prose), at)
                 prose.clear()
                 add_call(draft, section, at)
@@ -105,8 +117,12 @@ def _sections(prose: str) -> Iterator[str]:
     yield "\n".join(lines).strip()
 
 
-def _is_old_command(section: str, piece: str) -> bool:
-    return section.startswith("```bash\n") and section.endswith("```") and "\n---\n" in piece
+def _is_old_call(section: str, between_rules: bool) -> bool:
+    """The oldest files of Cursor's chats show a command or an edit as a code block on its own."""
+    is_command = section.startswith("```bash\n") and section.endswith("```")
+    return section.startswith(_OLD_CALL) or (
+        between_rules and (is_command or section.startswith("```diff\n"))
+    )
 
 
 def _without_rule(text: str) -> str:

@@ -17,6 +17,7 @@ _WRITTEN = re.compile(
 _TITLE = re.compile(r"(?:\*\* `|Run command: )([^\n]{1,4000}?)`?(?:</summary>|$)", re.MULTILINE)
 _INLINE = re.compile(r"^ ?(?:path `[^`\n]*` )?(?:pattern )?`([^`\n].*)`[ \t]*$", re.MULTILINE)
 _FENCE = re.compile(r"^(`{3,})(\w*)[ \t]*$", re.MULTILINE)
+_BARE = {"```bash": "Bash", "```diff": "Edit"}
 _SHELLS = ("bash", "sh", "shell", "zsh", "powershell")
 
 
@@ -27,15 +28,12 @@ def add_call(draft: Draft, block: str, at: datetime | None) -> None:
     if block.startswith("<details") and not named and last and last.role == "tool" and not last.target:
         last.target = draft.relative(described[2]) if described else ""  # the body of the call before it
         return
-    name = (named[1] or named[2]) if named else described[1] if described else "Bash" if not lead else "Tool"
-    if (
-        last
-        and last.text == name
-        and not fences
-        and lead.rstrip().endswith("**</summary>\n\n</details>")
-        and draft.agent == "cursor"
-    ):
-        return  # an empty second rendering of the same call
+    if named:
+        name = named[1] or named[2]
+    else:
+        name = described[1] if described else _BARE.get(block.partition("\n")[0], "Tool")
+    if draft.agent == "cursor" and last and last.text == name and "**</summary>\n\n</details>" in lead:
+        return  # a second, empty rendering of the same call
     action = tools.action_of(name)
     output = fences[-1][1] if fences and fences[-1][0] in ("", "text") else ""
     step = draft.call(name, _arguments(block, lead, fences, action, described), at)
