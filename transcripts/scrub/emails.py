@@ -16,7 +16,8 @@ _EXAMPLES = wordlist(
 )
 # `icon@2x.png` and `getty@tty1.service` are files.
 _FILE_ENDINGS = wordlist(
-    "png jpg jpeg gif svg webp rb js mjs ts tsx json css html txt patch tgz gz zip yaml yml service socket timer"
+    "png jpg jpeg gif svg webp rb js mjs ts tsx json css html txt patch tgz gz zip yaml yml service socket "
+    "timer"
 )
 
 

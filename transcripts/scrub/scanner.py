@@ -54,7 +54,10 @@ _VENDORS = {
 _IGNORED_RULE = r"-id\b|-pub-|public-key|posthog-project|^curl-|credential-uri|mongodb-connection|kubernetes-"
 # A hash or a UUID, perhaps within a name. Vendors' rules take these only after a label.
 _HEX = r"(?:[A-Za-z]+-|[0-9T]+-|[_-])*[0-9a-fA-F-]+"
-_LABEL = r"(?i)(?:key|token|secret|auth|api)[^\n]{0,20}\Z"
+_LABEL = r"""(?i)(?:key|token|secret|auth|api)[^\n]{0,20}\Z|[a-z]{4}["']? ?[:=] ?["']?\Z"""
+_HARMLESS_LABEL = (
+    r"(?i)(?:id|sha\d*|hash|commit|digest|checksum|rev|ref|release|version|etag|session)\W{0,5}\Z"
+)
 
 # Its rules expect source code, and miss a token that these touch, so it also reads a copy without them.
 _PUNCTUATION = r"[.:](?![\w/+-])|\.(?=[a-z]{2,4}\b)|__|%[23][0-9A-F]|[,;!?()\[\]{}<>*|&]"
@@ -101,7 +104,8 @@ def _windows(sheet: Sheet, known: list[Find]) -> list[tuple[int, int]]:
 
 def _worth_a_look(sheet: Sheet, start: int, end: int) -> bool:
     if pattern(_HEX).fullmatch(sheet.text, start, min(end, start + 200)):
-        return bool(pattern(_LABEL).search(sheet.before(start, 30)))
+        before = sheet.before(start, 30)
+        return bool(pattern(_LABEL).search(before) and not pattern(_HARMLESS_LABEL).search(before))
     return True
 
 

@@ -96,7 +96,7 @@ class Sheet:
         self.runs = [
             (start, end)
             for start, end in map(re.Match.span, _LONG_RUN.finditer(narrow.translate(_RUNS)))
-            if not (run := shape[start:end]).islower() or (end - start > 19 and run.isalpha())
+            if not (run := shape[start:end]).islower() or (end - start > 19 and run[-20:].isalpha())
         ]
         judge = cache(generated)
         self.generated = [(start, end) for start, end in self.runs if judge(self.text[start:end])]

@@ -22,12 +22,12 @@ _FORMATS = (
     (
         "gitlab_token",
         "glpat- gldt- glrt- glptt- glcbt- gloas- glagent- glft- glsoat-",
-        _BODY + r"(?:\.\w\w\.\w{9})?",
+        _BODY + r"(?:\.(?:\w\w\.)?[0-9a-z]{9}\b)?",
     ),
     ("aws_key", "AKIA ASIA", r"[A-Z0-9]{8,16}(?![A-Za-z0-9])"),
     ("aws_key", "ABSK IQoJb3JpZ2lu FwoGZXIvYXdz bedrock-api-key-", _BASE64),  # Bedrock and session tokens
     ("google_key", "AIza GOCSPX-", _BODY),
-    ("slack_token", "xoxb- xoxp- xoxa- xoxr- xoxs- xoxc- xoxe- xapp-", _BODY),
+    ("slack_token", "xoxb- xoxp- xoxa- xoxo- xoxr- xoxs- xoxc- xoxe- xapp-", _BODY),
     ("slack_token", "xoxd-", r"[A-Za-z0-9%+/=_-]{8,}"),
     ("stripe_key", "sk_live_ sk_test_ rk_live_ rk_test_ whsec_", _ALNUM),
     ("npm_token", "npm_", r"[A-Za-z0-9]{12,}"),
@@ -41,16 +41,18 @@ _FORMATS = (
     ("twilio_key", "SK", r"[0-9a-f]{32}(?![A-Za-z0-9])"),
     ("yandex_token", "y0_ y1_ AQVN", r"[A-Za-z0-9_-]{24,}"),
     ("jwt", "eyJ", r"[A-Za-z0-9_-]{8,}={0,2}(?:\.[A-Za-z0-9_=-]*[A-Za-z0-9_-]){1,4}"),
+    ("secret", "A3-", r"[A-Z0-9]{6}(?:-[A-Z0-9]{5,11}){4,5}"),  # 1Password's secret key
     ("private_key", "AGE-SECRET-KEY-", _ALNUM),
     # Model providers, hosting, monitoring and other services.
     (
         "api_key",
         "sk-or-v1- sk-lf- pplx- nvapi- lsv2_pt_ lsv2_sk_ pcsk_ tvly- tskey- lin_api_ lin_oauth_ figd_ PMAK- "
-        "NRAK- glsa_ sntryu_ xkeysib- xsmtpsib- sq0atp- sq0csp- pscale_tkn_ pscale_pw_ rubygems_ HRKU- "
+        "NRAK- glsa_ sntryu_ xkeysib- xsmtpsib- sq0atp- sq0csp- rubygems_ HRKU- "
         "wandb_v1_ sgp_",
         _BODY,
     ),
     ("api_key", "gsk_ xai- r8_ csk- ntn_ secret_ rnd_ nfp_ vcp_ phx_ pul- sqp_ squ_ napi_ crsr_ sk_", _LONG),
+    ("api_key", "pscale_tkn_ pscale_pw_ tfp_", r"[\w.=-]{20,}\w"),
     ("api_key", "glc_ sntrys_ ops_eyJ fm2_", _BASE64),
     (
         "api_key",
