@@ -169,6 +169,8 @@ def oversized(folder: Path) -> Iterator[Path]:
         for n in range(10 * limits.FILE_COUNT):
             archive.writestr(str(n), b"")
     yield folder / "many-files.zip"
+    (folder / "many-values.json").write_bytes(b"[" + b"{}," * 15 * limits.MB + b"{}]")
+    yield folder / "many-values.json"
     (folder / "nested.json").write_bytes(b'{"a":' * limits.MB)
     yield folder / "nested.json"
 

@@ -14,6 +14,8 @@ def explain(skipped: Skipped, words: Words) -> Skipped:
         unpacked=limits.UNPACKED_BYTES // limits.MB,
         line=limits.LINE_BYTES // limits.MB,
         lines=limits.LINE_COUNT,
+        kept=limits.KEPT_CHARACTERS // limits.MB,
+        values=limits.JSON_VALUES,
         files=limits.FILE_COUNT,
     )
     return Skipped(skipped.file, skipped.cause, why)

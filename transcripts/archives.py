@@ -33,11 +33,17 @@ _SAMPLE_BYTES = 100 * limits.MB
 
 
 class Allowance:
-    """What is left to unpack, shared by an archive and the archives in it."""
+    """What is left to unpack and to keep, shared by an archive and the archives in it."""
 
     def __init__(self) -> None:
         self.size = limits.UNPACKED_BYTES
         self.files = limits.FILE_COUNT
+        self.characters = limits.KEPT_CHARACTERS
+
+    def keep(self, characters: int) -> None:
+        if characters > self.characters:
+            raise Unreadable("too_dense")
+        self.characters -= characters
 
     def take(self, size: int, files: int = 0) -> None:
         self.size -= size

@@ -20,6 +20,7 @@ Cause = Literal[
     "damaged",
     "encrypted",
     "too_large",
+    "too_dense",
     "unpacks_too_large",
     "too_many_files",
     "too_many_lines",

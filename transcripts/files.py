@@ -69,7 +69,7 @@ class FileReader:
         try:
             with archives.damage_named(), opener() as stream:
                 if not archives.is_packed(archives.peek(stream)):
-                    self._log(harvest, Log(name, stream, path, self._selection.since), named)
+                    self._log(harvest, Log(name, stream, path, self._selection.since), allowance, named)
                     return
                 if depth >= limits.ARCHIVE_DEPTH:
                     raise Unreadable("nested_too_deep")
@@ -95,11 +95,12 @@ class FileReader:
             cause = "damaged"
         harvest.skipped.append(skip(name, cause))
 
-    def _log(self, harvest: Harvest, log: Log, named: bool) -> None:
+    def _log(self, harvest: Harvest, log: Log, allowance: archives.Allowance, named: bool) -> None:
         content = formats.read(log)
         harvest.unknown_records += log.unknown_records
         if isinstance(content, Extract):
             wanted = [session for session in content.sessions if self._selection.allows(session.project)]
+            allowance.keep(sum(len(turn.text) + len(turn.target) for one in wanted for turn in one.turns))
             harvest.finished += (rescrub(session, self._scrubber) for session in wanted)
             harvest.unselected += len(content.sessions) - len(wanted)
             content.sessions = []
@@ -113,6 +114,7 @@ class FileReader:
             if not self._wanted(draft):
                 harvest.unselected += 1
             elif draft.origin == "person" or self._selection.automated:
+                allowance.keep(sum([len(step.text) + len(step.target) for step in draft.steps]))
                 harvest.finished.append(finish(draft, self._scrubber))
             else:
                 tokens = sum((step.tokens for step in draft.steps if step.tokens), Tokens())

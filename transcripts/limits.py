@@ -11,3 +11,5 @@ LINE_COUNT = 1_000_000  # lines in one file
 BROKEN_LINES = 5_000  # lines of one file that are no record at all
 DOCUMENT_BYTES = 128 * MB  # a file that has to be held whole: one JSON document, or a file in an archive
 TEXT_BYTES = 32 * MB  # Markdown or a terminal capture
+JSON_VALUES = 10_000_000  # in one record or document; each takes far more memory than it takes bytes
+KEPT_CHARACTERS = 100 * MB  # prompts, replies and commands in one file or archive: years of work

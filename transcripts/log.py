@@ -57,7 +57,7 @@ class Log:
             rest = stream.readline(limits.LINE_BYTES + 1)
             if len(batch) - batch.rfind(b"\n") - 1 + len(rest) > limits.LINE_BYTES:
                 raise Unreadable("line_too_long")
-            yield batch + rest
+            yield _countable(batch + rest)
 
     def records(self, decoder: msgspec.json.Decoder[Record]) -> Iterator[Record]:
         lines = 0
@@ -86,7 +86,7 @@ class Log:
                     self.unknown_records += line.endswith(b"\n")
 
     def document(self) -> bytes:
-        data = self.whole(limits.DOCUMENT_BYTES)
+        data = _countable(self.whole(limits.DOCUMENT_BYTES))
         return data if self._encoding == "utf-8" else data.decode(self._encoding, "replace").encode()
 
     def text(self) -> str:
@@ -101,6 +101,12 @@ class Log:
         if len(data) > limit:
             raise Unreadable("too_large")
         return data
+
+
+def _countable(data: bytes) -> bytes:
+    if len(data) > limits.JSON_VALUES and sum(map(data.count, (b",", b"[", b"{"))) > limits.JSON_VALUES:
+        raise Unreadable("too_dense")
+    return data
 
 
 def mended(record: bytes) -> bytes:

@@ -126,6 +126,8 @@ def test_a_bad_file_is_named_with_its_cause_and_spares_the_good_one(make, cause)
         ("UPLOAD_BYTES", GOOD, "too_large"),
         ("DOCUMENT_BYTES", SAMPLES["gemini"], "too_large"),
         ("TEXT_BYTES", SAMPLES["scrollback"], "too_large"),
+        ("JSON_VALUES", GOOD, "too_dense"),
+        ("KEPT_CHARACTERS", GOOD, "too_dense"),
         ("LINE_BYTES", GOOD, "line_too_long"),
         ("LINE_COUNT", GOOD, "too_many_lines"),
         ("UNPACKED_BYTES", zipped({"log": GOOD}), "unpacks_too_large"),

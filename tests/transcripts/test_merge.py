@@ -137,5 +137,12 @@ def test_an_extract_from_anywhere_is_scrubbed_again():
     assert prompts(extract) == ["[GITHUB_TOKEN_1]", "one"]
 
 
+def test_impossible_counts_in_an_extract_are_taken_as_none():
+    forged = json.loads(encode(read(chat("one"))))
+    forged["automated"] = forged["sessions"][0]["tokens"]["output"] = 10**30
+    extract = read(json.dumps(forged))
+    assert (extract.automated, extract.sessions[0].tokens.output) == (0, 0)
+
+
 def test_an_extract_from_a_newer_version_is_refused():
     assert causes(read(("x", '{"version": 2, "sessions": []}'))) == [("x", "newer_extract")]

@@ -11,6 +11,7 @@ from transcripts.draft import moment
 from transcripts.extract import VERSION, Cause, Extract, Unreadable
 from transcripts.readers import loose
 from transcripts.scrub import KINDS
+from transcripts.session import Tokens
 
 
 def recognises_document(fields: Mapping[str, Raw]) -> bool:
@@ -31,12 +32,21 @@ def read_document(document: bytes) -> Extract:
         for cause in [one.get("cause")]
     ]
     fields["redacted"] = {kind: n for kind in KINDS if (n := loose.count(fields, "redacted", kind))}
+    fields |= {name: loose.count(fields, name) for name in ("automated", "unknown_records", "dropped")}
     try:
         extract = msgspec.convert(fields, Extract)
     except msgspec.ValidationError:
         raise Unreadable("damaged") from None
     for session in extract.sessions:
         session.turns = [turn for _, turn in sorted({turn.n: turn for turn in session.turns}.items())]
+        session.tokens = _sane(session.tokens)
         for turn in session.turns:
+            if not loose.number(turn.n):
+                raise Unreadable("damaged")
+            turn.tokens, turn.output_size = _sane(turn.tokens), loose.number(turn.output_size)
             turn.at = turn.at and moment(turn.at.isoformat())
     return extract
+
+
+def _sane(tokens: Tokens | None) -> Tokens | None:
+    return tokens and Tokens(*map(loose.number, msgspec.structs.astuple(tokens)))

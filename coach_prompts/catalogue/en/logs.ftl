@@ -10,6 +10,7 @@ skipped-automated = It is a sub-agent's or a script's session, so it holds no pr
 skipped-damaged = It is damaged or cut short. Copy or pack it again, as a plain zip or tar.gz if it is an archive.
 skipped-encrypted = It is protected by a password. Pack it again without one.
 skipped-too-large = It is too large: the limit is { $upload } MB for an upload, { $document } MB for one JSON document and { $text } MB for text. Split it, or make a smaller extract with `retrocoach extract --days 14 --format json`.
+skipped-too-dense = It holds more than the limit of { $kept } MB of conversation, or of { $values } values in one record. Split it into smaller files.
 skipped-unpacks-too-large = It unpacks to more than the limit of { $unpacked } MB. Pack fewer logs, or unpack it and give the folder.
 skipped-too-many-files = It holds more than the limit of { $files } files. Pack fewer logs, or unpack it and give the folder.
 skipped-too-many-lines = It has more than the limit of { $lines } lines. Split it into smaller files.
