@@ -43,7 +43,8 @@ def _summary(extract: Extract, words: Words, full: bool) -> Iterator[str]:
     projects = len({session.project for session in sessions})
     yield words.text("extract-counts", sessions=len(sessions), prompts=roles["human"], projects=projects)
     if sessions and not full:
-        yield words.text("extract-also-holds", replies=roles["agent"], calls=roles["tool"])
+        spans = words.spans("extract-also-holds", replies=roles["agent"], calls=roles["tool"])
+        yield "".join(_code(span.text) if span.style == "code" else span.text for span in spans)
     if extract.redacted:
         kinds = ", ".join(f"{_name(kind)} ({count})" for kind, count in extract.redacted.items())
         yield words.text("extract-redacted", kinds=kinds)

@@ -26,7 +26,7 @@ _MOST_PROCESSES = 3  # each may load the secret scanner, so more would cost too 
 Paths = Annotated[
     list[Path] | None,
     typer.Argument(
-        metavar="[PATH]...",
+        metavar="PATH",
         help="Logs, folders or archives, read whatever their dates. Without any, the agents' usual folders.",
         show_default=False,
         readable=False,  # one file that cannot be read is skipped, and does not stop the others
