@@ -1,6 +1,7 @@
 """The user's name in a home folder, however the path is spelt."""
 
 from collections.abc import Iterator
+from functools import cache
 
 from transcripts.scrub.ordinary import SHARED_LOGINS, WORDS
 from transcripts.scrub.patterns import pattern, wordlist
@@ -39,22 +40,30 @@ def find(sheet: Sheet) -> Iterator[Find]:
         for tilde in pattern(_TILDE).finditer(sheet.text):
             if tilde[1] not in WORDS:
                 yield Find(*tilde.span(1), "user")
+    personal = cache(_personal)
     for at in sheet.places(_CUES):
         # The raw text, since in `C:\Users\nina` the \n is no escape.
         match = pattern(_HOME).match(sheet.raw, at)
         if not match or not (group := match.lastgroup):
             continue
-        name = match[group].lower()
-        if name in SHARED_LOGINS or name in _NOT_A_USER or name.isdigit() or pattern(_FILE).match(name):
-            continue
-        if group == "dashed":
-            rooted = bool(pattern(_DASHED_ROOT).search(sheet.before(at, 12)))
-        elif match[0].startswith(("users", "USERS", "Home", "HOME")):
-            rooted = bool(pattern(_DRIVE).search(sheet.before(at, 16)))
-        else:
-            before = sheet.before(at, 48)
-            rooted = group == "tests" or bool(
-                pattern(_ROOT).search(before) and not pattern(_ROUTE).search(before)
-            )
-        if rooted:
+        if personal(match[group]) and _rooted(sheet, at, group):
             yield Find(*match.span(group), "user")
+
+
+def _personal(name: str) -> bool:
+    name = name.lower()
+    return not (name in SHARED_LOGINS or name in _NOT_A_USER or name.isdigit() or pattern(_FILE).match(name))
+
+
+def _rooted(sheet: Sheet, at: int, spelling: str) -> bool:
+    """Whether the folder stands at the top of a disk."""
+    if spelling == "dashed":
+        return bool(pattern(_DASHED_ROOT).search(sheet.before(at, 12)))
+    if sheet.raw.startswith(("users", "USERS", "Home", "HOME"), at):
+        return bool(pattern(_DRIVE).search(sheet.before(at, 16)))
+    if spelling == "tests" or sheet.text[at - 2 : at] == "\n/":
+        return True
+    before = sheet.before(at, 48)
+    return bool(before.endswith(" /") or pattern(_ROOT).search(before)) and not pattern(_ROUTE).search(
+        before[-12:]
+    )
