@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: install demo test lint
+.PHONY: install demo test lint eval bench bench-week local-model
 
 install: .venv/.installed
 
@@ -26,3 +26,16 @@ lint: .venv/.linters
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+eval: install
+	$(BIN)/python -m benchmarks.evaluation
+
+bench: install
+	$(BIN)/python -m benchmarks.scrubbing
+	$(BIN)/python -m benchmarks.reading
+
+bench-week: install
+	$(BIN)/python -m benchmarks.week
+
+local-model: install
+	$(BIN)/python -m benchmarks.local_model

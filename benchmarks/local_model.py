@@ -22,14 +22,27 @@ from typing import Any
 import httpx2
 from pydantic import BaseModel, Field
 
+from benchmarks.evaluation import NoCache
+from coach.checker import Checker
+from coach.critic import criticise
+from coach.judge import Draft
+from coach.logs import Logs
+from coach.memory import Memory
 from coach.models.interface import Request
 from coach.models.local import Local
+from coach.models.metered import Caps, Metered
+from coach.pipeline import Reviewer
+from coach_prompts.prompts import Prompts
+from coach_prompts.words import Words
+from transcripts.reading import read_paths
+from transcripts.scrub import Scrubber
+from transcripts.selection import Selection
 
 ROOT = Path(__file__).resolve().parents[1]
 BUILD = ROOT / "build" / "local-model"
 MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 CONVERTER_PACKAGES = ["gguf==0.19.0", "huggingface_hub==2.8.0", "ml_dtypes==0.7.0", "safetensors==0.8.0"]
-CONTEXT_TOKENS = 8192
+CONTEXT_TOKENS = 16_384  # the least that holds the judge's prompt, and twice what this model was trained on
 START_SECONDS = 60
 REPLIES = "I was in a hurry that day, and I want to slow down next week.\nnotes\n"
 
@@ -70,7 +83,8 @@ def serving(program: str, model: Path) -> Iterator[str]:
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     url = f"http://127.0.0.1:{port}"
-    options = f"--host 127.0.0.1 --port {port} --ctx-size {CONTEXT_TOKENS} --parallel 1 --threads 1 --seed 1"
+    options = f"--host 127.0.0.1 --port {port} --ctx-size {CONTEXT_TOKENS} --parallel 1 --seed 1"
+    options += f" --rope-scaling yarn --rope-scale 2 --override-kv llama.context_length=int:{CONTEXT_TOKENS}"
     with (
         (BUILD / "server.log").open("w") as log,
         subprocess.Popen([program, "--model", model, *options.split()], stdout=log, stderr=log) as server,
@@ -144,10 +158,30 @@ def check_review(url: str, home: Path, log: Path) -> None:
         + ", ".join(f"{len(review[key])} {key}" for key in ("signals", "observations", "recommendations"))
     )
     print(f"  {found} of {len(quotes)} quotes are in the turn that they cite")
+    print(f"  the model's quotes: {review['quotes']}; gaps: {review['gaps']}")
+    if not review["model"]:
+        sys.exit("The review did not get through the judge.")
     if not review["cost"].get("calls"):
         sys.exit("The review never called the model.")
     if not quotes or found < len(quotes):
         sys.exit("The review must hold quotes, and every one must be in the extract.")
+
+
+async def check_critic(url: str, log: Path) -> None:
+    """No claim of so small a judge survives the quote check, so the critic is given the rules' claims."""
+
+    async def quiet(*_: object) -> None:
+        pass
+
+    extract, prompts = read_paths([log], Selection(), Scrubber()), Prompts()
+    review = await Reviewer(Words(), prompts.rubric, None, quiet).review(extract, extract.sessions, Memory())
+    draft, checker = Draft(review.observations[:1], {}, None, []), Checker(Logs(extract.sessions))
+    async with aclosing(Local(url, MODEL, MODEL, context_tokens=CONTEXT_TOKENS)) as local:
+        model, began = Metered(local, prompts, NoCache(), Caps()), time.monotonic()
+        passed = await criticise(model, prompts.rubric, review, draft, Memory(), checker)
+    print(f"critic: {time.monotonic() - began:.1f} s, {len(passed.observations)} of 1 passed, {model.cost}")
+    if not model.cost.calls:
+        sys.exit("The critic was never called.")
 
 
 def check_retro(url: str, home: Path, log: Path) -> None:
@@ -170,6 +204,7 @@ def main() -> None:
         asyncio.run(probe(url))
         if not only_probe:
             check_review(url, Path(home), log)
+            asyncio.run(check_critic(url, log))
             check_retro(url, Path(home), log)
 
 

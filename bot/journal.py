@@ -7,7 +7,7 @@ from types import TracebackType
 _OUR_PACKAGES = ("bot", "scheduler", "handlers", "storage", "coach")
 
 
-class _Formatter(logging.Formatter):
+class JournalFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         record.exc_text = None  # another handler may have cached the whole message of an error
         return super().format(record)
@@ -22,7 +22,7 @@ class _Formatter(logging.Formatter):
 
 def start_journal(level: int) -> None:
     handler = logging.StreamHandler()
-    handler.setFormatter(_Formatter("%(asctime)s %(levelname)s %(name)s: %(message)s"))
+    handler.setFormatter(JournalFormatter("%(asctime)s %(levelname)s %(name)s: %(message)s"))
     # Below warnings, libraries log payloads and addresses.
     logging.basicConfig(level=logging.WARNING, handlers=[handler])
     for package in _OUR_PACKAGES:

@@ -40,7 +40,7 @@ class Settings(BaseSettings):
     anthropic_base_url: HttpUrl = Field(HttpUrl(ANTHROPIC), validation_alias="ANTHROPIC_BASE_URL")
     local_model_url: HttpUrl | None = None
     local_model_key: SecretStr | None = None
-    local_model_context: int = Field(32_768, ge=8192)
+    local_model_context: int = Field(32_768, ge=16_384)
 
     slack_bot_token: SecretStr | None = Field(None, validation_alias="SLACK_BOT_TOKEN")
     slack_app_token: SecretStr | None = Field(None, validation_alias="SLACK_APP_TOKEN")

@@ -2,26 +2,36 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from coach.memory import CRITERION_OF
 from coach.review import Observation, Point, Recommendation, Review, Tally, make_id
 from coach.signals.occasion import Kind, Occasion
 from coach_prompts.words import Words
 
 # Below this a signal is listed but not worth a person's reply.
-LEAST_WEIGHT = 0.3
+LEAST_WEIGHT = 0.25
 _LEAST_FOR_PRAISE = 3
 
 
 def observe(signals: Sequence[Occasion], tallies: Sequence[Tally], words: Words) -> list[Observation]:
     """One observation for each kind, the weightiest first. No two tell of the same turn."""
     counts = {counted.kind: counted for counted in tallies}
+    ranked = sorted(signals, key=lambda signal: -_weight(signal, counts[signal.kind]))
     observations: dict[Kind, Observation] = {}
     told: set[str] = set()
-    for signal in sorted(signals, key=lambda signal: -_weight(signal, counts[signal.kind])):
-        turns = {piece.key for piece in signal.evidence}
-        if signal.weight >= LEAST_WEIGHT and signal.kind not in observations and not turns & told:
-            observations[signal.kind] = _describe(signal, counts[signal.kind], words)
-            told |= turns
+    for signal in ranked:
+        if signal.weight < LEAST_WEIGHT or signal.kind in observations or signal.evidence[-1].key in told:
+            continue
+        if signal.kind == "pushback":
+            # One correction says little. Side by side, a person can see what they have in common.
+            plainest = {other.evidence[-1].key for other in [s for s in ranked if s.kind == "pushback"][:3]}
+            together = [
+                s.evidence[-1] for s in signals if s.kind == "pushback" and s.evidence[-1].key in plainest
+            ]
+            signal = replace(signal, evidence=together)
+        observations[signal.kind] = _describe(signal, counts[signal.kind], words)
+        told |= {piece.key for piece in signal.evidence}
     return list(observations.values())
 
 
@@ -50,7 +60,7 @@ def praise(occasions: Sequence[Occasion], review: Review, words: Words) -> Point
             and counted.kind not in judged
         ):
             latest = [occasion for occasion in occasions if occasion.kind == counted.kind][-1]
-            return Point(words.text(key, good=total, occasions=total), latest.evidence[-1:])
+            return Point(words.text(key, good=total, occasions=total), latest.evidence[-2:])
     return None
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from coach import answers, briefing, fence
 from coach.checker import Checker
-from coach.collectors import Collected
+from coach.collectors import BATCH_BYTES, Collected
 from coach.evidence import Evidence
 from coach.logs import excerpt
 from coach.memory import Memory
@@ -17,7 +17,7 @@ from coach.review import Observation, Point, Recommendation, Review, Score, make
 from coach.signals.occasion import Occasion
 from coach_prompts.prompts import Rubric
 
-MOMENT_BYTES = 200_000
+MOMENT_BYTES = 300_000
 MOST_CANDIDATES = 4
 
 
@@ -103,7 +103,7 @@ async def _sift(model: Metered, lines: list[str], room: int) -> list[str]:
     if room <= 0:
         raise ModelError("too_long")
     while sum(map(fence.size, lines)) > room:
-        groups = fence.pack(lines, min(model.room("sifter") * 9 // 10, MOMENT_BYTES))
+        groups = fence.pack(lines, min(model.room("sifter") * 9 // 10, BATCH_BYTES))
         lines = [line for kept in await asyncio.gather(*map(weightier, groups)) for line in kept]
     return lines
 

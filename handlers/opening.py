@@ -37,7 +37,7 @@ def open_thread(thread: Thread) -> None:
         thread.add("nothing-to-raise" if review.model else "nothing-to-raise-by-rules")
     if review.strength:
         thread.add("opening-strength", text=review.strength.text)
-        thread.quote(review.strength.evidence[-1:])
+        thread.quote(review.strength.evidence[-2:])
     _way_out_of_loop(thread)
     thread.blocks.append(desk.aside("opening-how" if desk.services.model else "opening-how-no-model"))
     thread.buttons("notes")

@@ -11,7 +11,7 @@ from handlers.desk import Desk
 from handlers.events import Envelope, ReviewDue
 from handlers.messages import Message
 from handlers.opening import open_thread, week_number
-from handlers.thread import Thread
+from handlers.thread import Thread, cut
 from storage import inbox
 from storage.records import Retro
 from transcripts.extract import Extract, Skipped
@@ -84,8 +84,8 @@ async def review_due(desk: Desk, retro_id: str) -> Thread | None:
 async def review(thread: Thread) -> bool:
     """Reviews, or reviews again, and opens the thread. False if there is nothing to review."""
     desk, retro, memory = thread.desk, thread.retro, thread.desk.memory
-    logs = await thread.logs()
-    fresh = await uncovered(desk, select(logs.sessions, retro.selection), except_by=retro.id)
+    given, logs = await thread.sessions()
+    fresh = await uncovered(desk, select(given, retro.selection), except_by=retro.id)
     if not any(session.prompts for session in fresh):
         return False
     memory.remove(p for p in memory.priorities if p.checked_in not in (None, retro.week))
@@ -110,11 +110,7 @@ async def review(thread: Thread) -> bool:
 async def uncovered(desk: Desk, sessions: Sequence[Session], except_by: str = "") -> list[Session]:
     by_retro = await desk.vault.covered.find()
     covered = {key for retro, keys in by_retro.items() if retro != except_by for key in keys}
-    cut = [
-        session.with_turns([turn for turn in session.turns if turn.key not in covered])
-        for session in sessions
-    ]
-    return [session for session in cut if session.turns]
+    return cut(sessions, lambda turn: turn.key not in covered)
 
 
 async def latest(desk: Desk) -> Retro | None:

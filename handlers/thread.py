@@ -1,6 +1,6 @@
 """One retro's thread while a message in it is being answered."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from coach import follow_up
@@ -14,6 +14,12 @@ from handlers.messages import Block, Button, Buttons, Paragraph, Quote
 from handlers.twins import Twin, button_value
 from storage.records import Retro
 from transcripts.merge import merge
+from transcripts.session import Session, Turn
+
+
+def cut(sessions: Iterable[Session], keep: Callable[[Turn], bool]) -> list[Session]:
+    kept = (session.with_turns(list(filter(keep, session.turns))) for session in sessions)
+    return [session for session in kept if session.turns]
 
 
 @dataclass
@@ -71,9 +77,16 @@ class Thread:
         return shown + [r for r in self.live_recommendations() if r not in shown]
 
     async def logs(self) -> Logs:
-        uploads = await self.desk.vault.uploads.find(self.retro.uploads)
-        sessions = merge(session for upload in uploads.values() for session in upload.sessions)
-        return Logs([session for session in sessions if self.retro.selection.allows(session.project)])
+        return (await self.sessions())[1]
+
+    async def sessions(self) -> tuple[list[Session], Logs]:
+        """What the retro was given, and the same with earlier work on its projects as context."""
+        uploads, retro = await self.desk.vault.uploads.find(), self.retro
+        given = [session for id in retro.uploads if id in uploads for session in uploads[id].sessions]
+        projects = {session.project for session in given if retro.selection.allows(session.project)}
+        whole = merge(s for upload in uploads.values() for s in upload.sessions if s.project in projects)
+        keys = {turn.key for session in given for turn in session.turns}
+        return cut(whole, lambda turn: turn.key in keys), Logs(whole)
 
     async def discussion(self) -> Discussion:
         logs, numbered = await self.logs(), self.numbered_recommendations()

@@ -4,6 +4,10 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from tests.loopback.model import LoopbackModel
+from tests.support.bot import Bot, Person
+from tests.support.player import Player
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 
@@ -37,3 +41,34 @@ def shared():
     if not (folder / "logs").is_dir():
         pytest.skip("the real logs and platform specs (../shared) are not here")
     return folder
+
+
+@pytest.fixture
+async def model():
+    """A loopback model. `model.play` is a Player whose answers a test can swap."""
+    async with LoopbackModel(Player()) as loopback:
+        yield loopback
+
+
+@pytest.fixture
+async def bot(tmp_path, cache_dir):
+    bot = Bot(tmp_path / "data", cache_dir / "retrocoach")
+    yield bot
+    await bot.close()
+
+
+@pytest.fixture
+async def person(bot):
+    """Someone who has agreed, with no model in use."""
+    person = Person(bot)
+    await person.agree()
+    return person
+
+
+@pytest.fixture
+async def coached(bot, model):
+    """Someone who has agreed, with Claude's SDK talking to the loopback model."""
+    bot.use(model)
+    person = Person(bot)
+    await person.agree()
+    return person

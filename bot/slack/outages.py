@@ -21,10 +21,12 @@ async def bridge_outages(gateway: SlackGateway, database: Database, heartbeat: P
     """`heartbeat` is touched while connected, so its time tells when an outage began."""
     while True:
         try:
-            if await gateway.is_connected():
-                if heartbeat.exists() and time.time() - (last := heartbeat.stat().st_mtime) > _OUTAGE_SECONDS:
-                    await _catch_up(gateway, database, datetime.fromtimestamp(last, UTC))
-                heartbeat.touch()
+            while not await gateway.is_connected():  # noqa: ASYNC110 (the SDK has no event for it)
+                await asyncio.sleep(1)
+            last = heartbeat.stat().st_mtime if heartbeat.exists() else time.time()
+            if time.time() - last > _OUTAGE_SECONDS:
+                await _catch_up(gateway, database, datetime.fromtimestamp(last, UTC))
+            heartbeat.touch()
         except Exception:
             log.exception("Could not catch up after an outage; trying again shortly")
         await asyncio.sleep(_CHECK_SECONDS)

@@ -37,7 +37,7 @@ class Claude:
         base_url: str,
         small: str = SMALL,
         strong: str = STRONG,
-        concurrency: int = 16,
+        concurrency: int = 24,
         *,
         proxy: str | None = None,
         pause: float = 1.0,

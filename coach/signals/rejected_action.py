@@ -16,7 +16,9 @@ def find(dialogue: Dialogue) -> Iterator[Occasion]:
         if refused:
             step = refused[-1]
             said = dialogue.asked(following) if following.spoken and exchange.stopped else []
-            evidence = [*dialogue.asked(exchange), dialogue.quote(step), *said]
+            evidence = (
+                [dialogue.quote(step), *said] if said else [*dialogue.asked(exchange), dialogue.quote(step)]
+            )
             subject = files.name(step.target) if step.action == "edit" else shorten(step.target)
             weight = _weight(following) if said else 0.15
             yield Occasion("rejected_action", True, evidence, subject, len(refused), weight)

@@ -11,9 +11,17 @@ signal-pushback-seen =
        *[other] { $count } of your { $occasions } follow-up prompts read as corrections of the agent, { $sessions ->
             [one] all in one session
            *[other] across { $sessions } sessions
-        }. This is one of them.
+        }. { $count ->
+            [2] Here are both.
+            [3] Here they are.
+           *[other] These are the plainest.
+        }
     }
-signal-pushback-question = What did you know at that point that the agent had not been told?
+signal-pushback-question =
+    { $count ->
+        [one] What would the agent have needed up front to get this right the first time?
+       *[other] Which of these could the agent have got right by itself, and what would it have needed up front: a rule, a check it can run, or a fact that only you had?
+    }
 signal-pushback-advice = Before the agent starts, say what done looks like and what must stay as it is.
 signal-pushback-trigger = When you hand over a task that takes more than one edit.
 signal-pushback-check = Fewer prompts that correct or undo the agent's work.
@@ -67,7 +75,7 @@ signal-rejected_action-seen =
         [one] Once, the agent was about to do something and you said no.
        *[other] { $count } times, the agent was about to do something and you said no. This is one of them.
     }
-signal-rejected_action-question = What limit did you have in mind there, and how would the agent know it next time?
+signal-rejected_action-question = What had you seen there that the agent had not, and how would it know next time?
 signal-rejected_action-advice = When you refuse a step, give the reason in one line. If the reason will hold next week too, add it to the rules file.
 signal-rejected_action-trigger = When you refuse an edit, a command or a plan.
 signal-rejected_action-check = The same sort of step is not proposed and refused again.

@@ -1,0 +1,112 @@
+"""The real command, with piped replies."""
+
+import re
+import stat
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+import pytest
+
+from benchmarks.planted import agent, session, you
+from tests.support.command import run, with_claude, write
+from tests.support.logs import FOOTER, as_log, first_week, push
+
+LONG_LOGS = ["v1.0.120-long", "v2.1.22-long", "v2.1.121-long", "v2.1.108-long"]
+
+
+@pytest.fixture
+def logs(tmp_path):
+    return write(first_week(), tmp_path / "logs")
+
+
+def saved(result):
+    return Path(re.findall(r"Saved as (.+)", result.out)[-1])
+
+
+async def test_the_demo_holds_a_retro_shows_the_follow_up_and_leaves_nothing(home):
+    result = await run("demo")
+    first, second = result.out.split("a week later")
+    assert result.code == 0 and "# Retro notes, 2026-W49" in first and FOOTER in first
+    assert "Partially. 3 of 4 pushes" in second and "billing got 6%" in second
+    assert list(home.iterdir()) == []
+
+
+async def test_end_of_input_leaves_it_open_and_the_notes_are_private(logs, home):
+    first = await run("retro", logs, lines=["wrong 2 CI ran them"])
+    assert first.code == 0 and "stays open" in first.out and not list(home.rglob("retro-notes-*"))
+    second = await run("retro", logs, lines=["notes", "accept 1"])
+    notes = saved(second)
+    assert "Picking up" in second.out and list(home.rglob("retro-notes-*")) == [notes]
+    assert "CI ran them" in notes.read_text() and "**Accepted.**" in notes.read_text()
+    for private in (notes, *home.rglob("master.key"), *home.rglob("retrocoach.db")):
+        assert stat.S_IMODE(private.stat().st_mode) == 0o600
+    assert "CI ran them" in (await run("memory")).out
+    assert "nothing about you" in (await run("memory", "--profile", "other")).out
+
+
+async def test_notes_that_are_not_ours_or_were_edited_are_never_overwritten(logs, tmp_path):
+    notes = saved(await run("retro", logs, "--notes-dir", "mine", lines=["notes"]))
+    notes.write_text("my own additions")
+    updated = saved(await run("retro", logs, "--notes-dir", "mine", lines=["accept 1"]))
+    assert notes.read_text() == "my own additions" and updated.name == f"{notes.stem}-2.md"
+
+
+async def test_logs_are_found_and_next_weeks_run_gives_the_verdict(home, tmp_path):
+    def log(name, days, tested):
+        made = session(push("tax", tested=tested), id=name, start=datetime.now(UTC) + timedelta(days=days))
+        write({f"{name}.jsonl": as_log(made)}, home / ".claude" / "projects" / "-srv-shop")
+
+    (tmp_path / "reflection-notes").mkdir()
+    log("aaaa1111", -2, tested=False)
+    first = await run("retro", lines=["accept 1", "notes"])
+    assert "--notes-dir reflection-notes" in first.out and not list((tmp_path / "reflection-notes").iterdir())
+    log("bbbb2222", 5, tested=True)
+    assert "Heard. 1 of 1" in (await run("retro")).out
+
+
+async def test_a_key_in_the_environment_sends_nothing_until_claude_is_accepted_once(logs, model):
+    key = with_claude(model) | {"RETROCOACH_MODEL": ""}
+    unanswered = await run("retro", logs, lines=["show 1"], **key)
+    assert "I found an Anthropic API key" in unanswered.out and "The footer is fixed" in unanswered.out
+    assert model.requests == []
+    accepted = await run("retro", logs, "--profile", "b", lines=["agree"], **key)
+    assert "About moving on" in accepted.out
+    again = await run("retro", logs, "--profile", "b", lines=["so?"], **key)
+    assert "API key" not in again.out and "What would you do next time?" in again.out
+
+
+async def test_an_excluded_project_reaches_no_model_though_an_earlier_run_stored_it(logs, model, tmp_path):
+    await run("retro", logs)
+    write({"new.jsonl": as_log(session(you("Rename the basket"), agent(), id="dddd4444"))}, logs)
+    await run("retro", logs, "--exclude", "billing", lines=["so?", "notes"], **with_claude(model))
+    assert model.requests and not any("proration" in call.prompt for call in model.requests)
+
+
+async def test_a_log_cannot_send_control_codes_or_markup_to_the_terminal(tmp_path):
+    said = "No, I told you [bold red]not[/] to \x1b]0;title\x07 delete that"
+    made = session(push("tax", tested=True), you(said), agent(), id="aaaa1111")
+    result = await run("retro", write({"a.jsonl": as_log(made)}, tmp_path / "logs"), lines=["notes"])
+    assert "[bold red]not[/]" in result.out and "\x1b" not in result.out
+
+
+@pytest.mark.parametrize(
+    ("variables", "remedy"),
+    [
+        ({"RETROCOACH_MODEL": "gpt"}, "'claude', 'local' or 'none'"),
+        ({"RETROCOACH_MODEL": "claude"}, "ANTHROPIC_API_KEY is not set"),
+        ({"RETROCOACH_DATABASE_URL": "nonsense"}, "Check RETROCOACH_DATABASE_URL"),
+    ],
+)
+async def test_a_bad_setting_is_named_with_its_remedy(logs, variables, remedy):
+    result = await run("retro", logs, **variables)
+    assert result.code == 2 and remedy in result.err and "Traceback" not in result.err
+
+
+@pytest.mark.parametrize("name", LONG_LOGS)
+async def test_a_real_log_gets_a_retro_and_notes(shared, name):
+    result = await run("retro", shared / "logs" / "claude-code" / f"{name}.jsonl", lines=["show 1", "notes"])
+    assert (
+        result.code == 0
+        and "right 1" in result.out
+        and "One question to sit with" in saved(result).read_text()
+    )

@@ -1,0 +1,201 @@
+import json
+import re
+
+import pytest
+
+from benchmarks.planted import agent, you
+from tests.support import player
+from tests.support.logs import FOOTER, first_week, pushes, work
+
+
+@pytest.fixture
+async def committed(person):
+    """Has accepted the advice to test before pushing, and never asked for notes."""
+    await person.upload(pushes(0, False, False))
+    assert "Ask for the tests" in await person.say("accept 1")
+    return person
+
+
+async def a_week_later(person, week, *tested):
+    person.bot.next_week()
+    return await person.upload(pushes(week, *tested))
+
+
+@pytest.mark.parametrize(
+    ("tested", "verdict"),
+    [
+        ((True, True), "Heard. 2 of 2"),
+        ((True, False, True), "Partially. 2 of 3"),
+        ((False,), "log shows. 0 of 1"),
+    ],
+)
+async def test_the_verdict_counts_occasions_and_quotes_one(committed, tested, verdict):
+    said = await a_week_later(committed, 1, *tested)
+    assert re.search(rf"Last time you chose: Ask for the tests.*\n.*{verdict}.*\n> Bash: git push", said)
+
+
+async def test_with_no_occasion_it_stays_open(committed, bot):
+    bot.next_week()
+    said = await committed.upload({"talk.jsonl": work("aaaa1111", you("Outline the talk"), agent(), week=1)})
+    assert "Not visible. No occasion arose" in said
+    assert "Heard. 1 of 1" in await a_week_later(committed, 2, True)
+
+
+async def test_only_turns_known_to_be_later_are_judged(committed, bot):
+    bot.next_week()
+    untimed = re.sub(rb', "timestamp": "[^"]+"', b"", pushes(1, False)["pushes-1.jsonl"])
+    said = await committed.upload(first_week(0) | {"untimed.jsonl": untimed})
+    assert "Not visible. Nothing in these logs is known to be from after" in said
+
+
+async def test_a_habit_that_holds_is_retired(committed):
+    assert "stop checking" not in await a_week_later(committed, 1, True)
+    assert "stop checking" in await a_week_later(committed, 2, True)
+    assert "Last time" not in await a_week_later(committed, 3, True)
+
+
+async def test_advice_not_applied_for_three_weeks_becomes_a_question_and_is_not_repeated(committed):
+    for week in (1, 2):
+        assert "wrong advice" not in await a_week_later(committed, week, False)
+    assert "Was it the wrong advice" in await a_week_later(committed, 3, False)
+    assert "git push" not in await a_week_later(committed, 4, False)
+
+
+async def test_a_disputed_verdict_is_recounted(committed):
+    await a_week_later(committed, 1, True, False)
+    await committed.say("wrong v1 that run was in another terminal")
+    await committed.say("notes")
+    assert "1 of 1" in committed.notes.text and "1 more set aside on your word" in committed.notes.text
+
+
+async def test_calling_it_deliberate_ends_the_checking(committed):
+    await a_week_later(committed, 1, False)
+    await committed.say("deliberate v1 CI gates every merge")
+    said = await a_week_later(committed, 2, False, True)
+    assert "Last time" not in said and "git push" not in said
+
+
+async def test_deliberate_does_not_come_back_but_wrong_covers_only_that_case(person, bot):
+    await person.upload(first_week())
+    await person.say("wrong 1 we settled it")
+    await person.say("deliberate 2 CI runs the tests")
+    bot.next_week()
+    said = await person.upload(first_week(1))
+    assert FOOTER in said and "no passing check" not in said
+
+
+async def test_declined_advice_is_not_offered_again(person):
+    await person.upload(pushes(0, False))
+    await person.say("decline 1")
+    assert "Last time" not in await a_week_later(person, 1, False)
+    assert "no recommendations" in await person.say("advice")
+
+
+async def test_a_priority_is_set_beside_its_real_share_once(person, bot):
+    await person.upload(first_week())
+    await person.say("My priority next week is billing")
+    bot.next_week()
+    assert "billing got 12% of your prompts since (1 of 8); shop 88%" in await person.upload(first_week(1))
+    assert "priority" not in await a_week_later(person, 2, True)
+
+
+async def test_a_priority_that_got_nothing_shows_zero(person):
+    await person.upload(first_week())
+    await person.say("priority finish billing")
+    assert "billing got 0%" in await a_week_later(person, 1, True)
+
+
+async def test_what_is_still_open_is_recalled_once_and_what_recurs_is_marked(person):
+    await person.upload(first_week())
+    said = await a_week_later(person, 1, False)
+    assert "Still open from Dec 18, 2026: A question was left hanging." in said
+    assert "This also came up on Dec 18, 2026" in said
+    assert "hanging" not in await a_week_later(person, 2, False)
+
+
+async def test_collectors_look_for_the_models_advice_and_code_counts_it(coached, model):
+    def watch(call):
+        assert json.loads(player.tagged("recommendations", call))[0]["check"] == player.ADVICE["check"]
+        quotes = player.prompts_in(call.prompt)
+        seen = [
+            (quotes[0], True),
+            (quotes[0], True),
+            (quotes[1], False),
+            (quotes[2] | {"quote": "made up"}, True),
+        ]
+        trials = [{"recommendation": 1, "evidence": [quote], "applied": applied} for quote, applied in seen]
+        return player.collection(call) | {"trials": trials}
+
+    await coached.upload(first_week())
+    await coached.say("accept 1")
+    await coached.say("notes")
+    model.play["Collection"] = watch
+    assert "Partially. Applied on 1 of 2 occasions." in await a_week_later(coached, 1, True, True)
+    judged = next(call for call in reversed(model.requests) if call.shape == "Judgement")
+    assert (
+        "We arrived here: About late limits" in judged.prompt
+        and "What will you settle first?" in judged.prompt
+    )
+
+
+async def test_the_model_cannot_bring_back_what_is_deliberate(coached, model):
+    await coached.upload(first_week())
+    await coached.say("deliberate 1 it is how I triage")
+    said = await a_week_later(coached, 1, True)
+    assert "About moving on" not in said and "About late limits" in said
+
+
+async def test_a_correction_reopens_the_score_that_stood_on_it(coached):
+    await coached.upload(first_week())
+    assert "Task framing: 3 of 4" in await coached.say("scores")
+    assert "reopens the score for: Task framing." in await coached.say("wrong 1 that was a typo")
+    scores = await coached.say("scores")
+    assert "Task framing: reopened" in scores and "Result verification: 3 of 4" in scores
+    assert "Task framing: –" in await coached.command("trajectory")
+
+
+async def test_the_trajectory_runs_by_week_month_or_named_period_and_marks_a_new_judge(coached, bot, model):
+    def lower(call):
+        judged = player.judgement(call)
+        return judged | {"scores": [score | {"score": 2} for score in judged["scores"]]}
+
+    await coached.upload(first_week())
+    model.play["Judgement"] = lower
+    await a_week_later(coached, 1, True, True)
+    weeks = await coached.command("trajectory")
+    assert "2026-W51 → 2026-W52" in weeks and "Task framing: 3 → 2" in weeks and "claude-sonnet-5-5" in weeks
+    assert "Task framing: 2.5" in await coached.command("trajectory months")
+    await coached.command("period Sprint 9 2026-12-21 2026-12-27")
+    assert re.search(r"Sprint 9\nTask framing: 2\n", await coached.command("trajectory periods"))
+
+    bot.services.prompts.rubric.criteria[0].anchors[2] = "Another standard."
+    await a_week_later(coached, 2, True, True)
+    months = await coached.command("trajectory months")
+    assert "Task framing: 2.5 → 2" in months and "Compare across that change with care" in months
+
+
+async def test_memory_is_listed_and_an_item_deleted_by_the_number_that_was_shown(person):
+    await person.upload(first_week())
+    await person.say("deliberate 2 CI runs the tests")
+    assert "1. Deliberate (shipping unchecked), Dec 18, 2026: CI runs the tests" in await person.command(
+        "memory"
+    )
+    await person.say("accept 1")
+    assert "CI runs the tests" in await person.command("memory delete 1")
+    assert "Recommendation, accepted" in await person.command("memory")
+    assert "no passing check" in await a_week_later(person, 1, False)
+
+
+async def test_a_muted_criterion_gets_no_score_and_no_observation(coached, bot, model):
+    await coached.command("mute framing")
+    await coached.command("directness blunt")
+    await coached.upload(first_week())
+    assert "Task framing" not in await coached.say("scores")
+    assert json.loads(player.tagged("memory", model.requests[-1]))["directness"] == "blunt"
+
+    await bot.services.model.aclose()
+    bot.change(model=None)
+    await coached.command("mute result_verification")
+    assert "git push" not in await a_week_later(coached, 1, False)
+    await coached.command("unmute verification")
+    assert "git push" in await a_week_later(coached, 2, False)

@@ -1,0 +1,162 @@
+"""A real `retrocoach serve`, between the loopback Slack and the loopback model."""
+
+import asyncio
+import os
+import time
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from benchmarks.planted import agent, session, you
+from tests.loopback.slack import LoopbackSlack
+from tests.support import command, player
+from tests.support.logs import FOOTER, as_log, first_week, github_token, push
+
+
+class Server:
+    def __init__(self, slack, home):
+        self.slack, self.home, self.process, self.journal = slack, home, None, ""
+
+    async def start(self, **variables):
+        slack = self.slack
+        self.process = await command.start(
+            "serve",
+            RETROCOACH_HOME=str(self.home),
+            SLACK_BOT_TOKEN=slack.bot_token,
+            SLACK_APP_TOKEN=slack.app_token,
+            RETROCOACH_SLACK_API_URL=slack.api_url,
+            **variables,
+        )
+        await slack.connected()
+
+    async def stop(self, *, kill=False):
+        process, self.process = self.process, None
+        process.kill() if kill else process.terminate()
+        self.journal += b"".join(await asyncio.wait_for(process.communicate(), 20)).decode()
+        await self.slack.disconnected()
+        return process.returncode
+
+
+@pytest.fixture
+async def server(tmp_path):
+    async with LoopbackSlack() as slack:
+        server = Server(slack, tmp_path / "data")
+        yield server
+        if server.process:
+            await server.stop(kill=True)
+        assert slack.violations == []
+        assert "Traceback" not in server.journal and "ERROR" not in server.journal, server.journal
+
+
+async def agreed(slack):
+    person = slack.person("U1", tz="Europe/Berlin")
+    await person.command("14", channel="CGENERAL")
+    await person.press(await person.sees("Type agree"), "Agree")
+    await person.sees("~/.claude/projects/")
+    return person
+
+
+async def test_upload_observations_correction_notes_restart_and_next_weeks_verdict(server, model):
+    def watch(call):
+        quotes = [quote for quote in player.prompts_in(call.prompt) if quote["quote"] == "push it"]
+        trials = [
+            {"recommendation": 1, "evidence": [quote], "applied": bool(n)} for n, quote in enumerate(quotes)
+        ]
+        return player.collection(call) | {"trials": trials}
+
+    slack, token = server.slack, github_token()
+    await server.start(**command.with_claude(model))
+    person = await agreed(slack)
+    loud = session(you(f"<!channel> use {token} <http://example.com|here>"), agent(), id="00aa11bb")
+    await person.upload(first_week() | {"loud.jsonl": as_log(loud)})
+    receipt = await person.sees("Got 4 files")
+    await person.sees("GitHub token")
+    opening = await person.sees("4 sessions, 9 prompts", timeout=20)
+    assert opening.thread_ts == receipt.ts and "<!channel> use [GITHUB_TOKEN_1]" in opening.text
+
+    await person.press(opening, "Deliberate")
+    await person.sees("won't raise it again")
+    await person.say("I ping everyone on purpose", thread=receipt.ts)
+    await person.sees("Kept as your reason")
+    await person.say("and the second one?")
+    await slack.redeliver()
+    assert (await person.sees("What would you do next time?")).thread_ts == receipt.ts
+    await person.say("notes", thread=receipt.ts)
+    notes = (await person.sees("retro-notes-")).file
+    assert "I ping everyone on purpose" in notes.text and "<!channel>" not in notes.text
+    await person.press(await person.sees("To try (1)"), "Accept")
+    assert (await person.sees("Notes updated")).file.name == notes.name
+
+    assert await server.stop() == 0
+    await server.start(**command.with_claude(model))
+    model.play["Collection"] = watch
+    steps = [push("tax", tested=True), push("fees", tested=True)]
+    later = session(*steps, id="11cc22dd", start=datetime.now(UTC) + timedelta(days=5))
+    await person.upload({"later.jsonl": as_log(later)})
+    follow_up = await person.sees("Last time", timeout=20)
+    assert (
+        "Partially. Applied on 1 of 2 occasions" in follow_up.text and "About moving on" not in follow_up.text
+    )
+    assert await server.stop() == 0
+
+    assert sum("What would you do next time?" in message.text for message in person.messages) == 1
+    assert all(message.channel == person.dm for message in person.messages)
+    kept = b"".join(path.read_bytes() for path in server.home.iterdir()) + server.journal.encode()
+    for private in (token, FOOTER, "on purpose", "loud.jsonl", slack.bot_token, slack.app_token, model.key):
+        assert private.encode() not in kept
+
+
+async def test_a_crash_in_a_review_loses_nothing_and_pays_only_for_the_call_in_flight(server, model):
+    judging = asyncio.Event()
+
+    async def hang(call):
+        judging.set()
+        await asyncio.sleep(60)
+
+    model.play["Judgement"] = hang
+    await server.start(**command.with_claude(model))
+    person = await agreed(server.slack)
+    await person.upload(first_week())
+    await asyncio.wait_for(judging.wait(), 20)
+    await person.say("show 1")
+    await server.stop(kill=True)
+
+    model.play["Judgement"] = player.judgement
+    server.slack.fail("chat.postMessage", "dropped")
+    await server.start(**command.with_claude(model))
+    await person.sees("Around 1", timeout=30)
+    assert [call.shape for call in model.requests] == ["Collection", "Judgement", "Judgement", "Critique"]
+    assert sum("3 sessions" in message.text for message in person.messages) == 1
+
+
+async def test_what_was_written_during_a_long_outage_is_answered(server):
+    await server.start()
+    person = await agreed(server.slack)
+    await server.stop()
+    await person.upload(first_week())
+    server.slack.lose_pending()
+    os.utime(server.home / "slack.connected", (time.time() - 3600,) * 2)
+    await server.start()
+    assert FOOTER in (await person.sees("3 sessions", timeout=20)).text
+
+
+async def test_the_long_real_logs_get_a_retro_as_uploads(server, shared):
+    await server.start()
+
+    async def retro(number, log):
+        person = server.slack.person(f"U{number}")
+        await person.upload({log.name: log.read_bytes()})
+        await person.press(await person.sees("Type agree"), "Agree")
+        await person.press(await person.sees("all read", timeout=30), "Show me")
+        await person.sees("Around 1")
+        await person.say("notes")
+        return (await person.sees("retro-notes-")).file.text
+
+    logs = sorted((shared / "logs" / "claude-code").glob("*-long.jsonl"))
+    notes = await asyncio.gather(*(retro(number, log) for number, log in enumerate(logs)))
+    assert len(notes) == 4 and all("## Friction" in text for text in notes)
+
+
+async def test_with_no_tokens_it_says_which_to_set():
+    result = await command.run("serve")
+    assert result.code == 2 and "SLACK_BOT_TOKEN and SLACK_APP_TOKEN" in result.err

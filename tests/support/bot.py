@@ -1,0 +1,146 @@
+"""The real handlers and store behind a chat that only records, on a clock that a test can move."""
+
+import itertools
+from dataclasses import dataclass, field, replace
+
+from coach.models.claude import Claude
+from coach_prompts.prompts import Prompts
+from coach_prompts.words import Words, plain
+from handlers.chat import DownloadFailed
+from handlers.events import Command, Deleted, Edited, File, Identity, Pressed, Said
+from handlers.intake import receive
+from handlers.messages import Buttons, Quote
+from handlers.services import Provider, Services
+from scheduler.inline import run_inline
+from storage import people
+from storage.database import Database
+from tests.support.logs import FRIDAY, WEEK
+from transcripts.scrub import Scrubber
+
+
+def as_text(message):
+    def line(block):
+        if isinstance(block, Quote):
+            return f"> {block.text} ({block.source})"
+        return (
+            " ".join(f"[{b.label}]" for b in block.buttons)
+            if isinstance(block, Buttons)
+            else plain(block.spans)
+        )
+
+    return "\n".join(map(line, message.blocks))
+
+
+@dataclass
+class RecordingChat:
+    sent: list = field(default_factory=list)  # (user, message, thread)
+    files: dict = field(default_factory=dict)
+    fetched: list = field(default_factory=list)
+    zone: str = "UTC"
+
+    async def post(self, user, message, *, thread, marker, again):
+        self.sent.append((user, message, thread))
+        return f"posted-{marker}"
+
+    async def update(self, user, ref, message):
+        self.sent.append((user, message, None))
+
+    async def download(self, file, limit):
+        self.fetched.append(file.name)
+        if isinstance(content := self.files[file.id], DownloadFailed):
+            raise content
+        return content
+
+    async def time_zone(self, user):
+        return self.zone
+
+
+class Bot:
+    def __init__(self, home, cache_dir):
+        self.home, self.now, self.chat = home, FRIDAY, RecordingChat()
+        self.refs = (f"m{number}" for number in itertools.count(1))
+        database = Database(home, None, lambda: self.now)
+        scrubber = Scrubber(cache_dir=cache_dir)
+        self.services = Services(
+            database, {"slack": self.chat}, Words(), Prompts(), scrubber, gather_seconds=0
+        )
+
+    def use(self, loopback):
+        self.change(model=Claude(loopback.key, loopback.url, pause=0), provider=Provider("claude"))
+
+    def change(self, **changes):
+        self.services = replace(self.services, **changes)
+
+    def next_week(self):
+        self.now += WEEK
+
+    def on_disk(self):
+        return b"".join(path.read_bytes() for path in self.home.iterdir() if path.is_file())
+
+    async def close(self):
+        if self.services.model:
+            await self.services.model.aclose()
+        self.services.database.close()
+
+
+class Person:
+    """Each action gives back all that the bot then said, as text."""
+
+    def __init__(self, bot, user="U1"):
+        self.bot, self.who, self.ref = bot, Identity("slack", user), None
+
+    @property
+    def messages(self):
+        return [message for user, message, _ in self.bot.chat.sent if user == self.who.user]
+
+    @property
+    def notes(self):
+        return [message.file for message in self.messages if message.file][-1]
+
+    @property
+    def thread(self):
+        return [thread for user, _, thread in self.bot.chat.sent if user == self.who.user and thread][-1]
+
+    async def vault(self):
+        return await people.vault_of(self.bot.services.database, "slack", self.who.user)
+
+    async def send(self, *events, key=None):
+        before, person = len(self.messages), (await self.vault()).person
+        for event in events:
+            await receive(self.bot.services, self.who, event, key or next(self.bot.refs))
+        await run_inline(self.bot.services, person)
+        return "\n".join(map(as_text, self.messages[before:]))
+
+    def message(self, text="", files=None, thread=None):
+        self.ref = next(self.bot.refs)
+        attached = [File(f"{self.ref}-{name}", name) for name in files or {}]
+        self.bot.chat.files |= {file.id: files[file.name] for file in attached}
+        return Said(text, self.ref, thread, attached)
+
+    async def agree(self):
+        await self.command("")
+        await self.say("agree")
+
+    async def say(self, text, thread=None):
+        return await self.send(self.message(text, thread=thread))
+
+    async def upload(self, files, text=""):
+        return await self.send(self.message(text, files))
+
+    async def command(self, text):
+        return await self.send(Command(text))
+
+    async def edit(self, ref, text, files=()):
+        return await self.send(Edited(ref, text, list(files)))
+
+    async def delete(self, ref):
+        return await self.send(Deleted(ref))
+
+    def button(self, twin):
+        blocks = [
+            block for message in self.messages for block in message.blocks if isinstance(block, Buttons)
+        ]
+        return Pressed([b.value for block in blocks for b in block.buttons if b.twin.startswith(twin)][-1])
+
+    async def press(self, twin):
+        return await self.send(self.button(twin))

@@ -1,0 +1,44 @@
+"""Runs the installed command as a person would, in the test's scratch environment."""
+
+import asyncio
+import os
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+PROGRAM = str(Path(sys.executable).with_name("retrocoach"))
+
+
+@dataclass
+class Result:
+    code: int
+    out: str
+    err: str
+
+
+async def start(*arguments, **variables):
+    pipe = asyncio.subprocess.PIPE
+    return await asyncio.create_subprocess_exec(
+        PROGRAM, *map(str, arguments), stdin=pipe, stdout=pipe, stderr=pipe, env=os.environ | variables
+    )
+
+
+async def run(*arguments, lines=(), **variables):
+    process = await start(*arguments, **variables)
+    out, err = await process.communicate("".join(f"{line}\n" for line in lines).encode())
+    return Result(process.returncode, out.decode(), err.decode())
+
+
+def with_claude(loopback):
+    return {
+        "RETROCOACH_MODEL": "claude",
+        "ANTHROPIC_API_KEY": loopback.key,
+        "ANTHROPIC_BASE_URL": loopback.url,
+    }
+
+
+def write(files, folder):
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, content in files.items():
+        (folder / name).write_bytes(content)
+    return folder
