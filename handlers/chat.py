@@ -2,7 +2,7 @@
 
 from typing import Literal, Protocol
 
-from handlers.events import ChatEvent, File, Identity
+from handlers.events import Account, ChatEvent, File, Identity
 from handlers.messages import Message
 
 
@@ -28,7 +28,7 @@ class DownloadFailed(Exception):
 
 class Chat(Protocol):
     async def post(self, user: str, message: Message, *, thread: str | None, marker: str, again: bool) -> str:
-        """Sends to the user's private chat and gives the message's id.
+        """Sends to the user's private chat, or to a group's `place`, and gives the message's id.
 
         `marker` is opaque and the same on every try. With `again`, an earlier try may have arrived,
         whole or in part, and must not be doubled.
@@ -42,6 +42,22 @@ class Chat(Protocol):
 
     async def time_zone(self, user: str) -> str | None:
         """An IANA name, or None if the platform cannot tell just now."""
+
+
+class Platform(Chat, Protocol):
+    """A chat that has accounts and groups, which a terminal has not."""
+
+    async def account(self, user: str) -> Account:
+        """Never raises: what cannot be learnt just now is left empty."""
+
+    async def show_home(self, user: str, message: Message) -> None:
+        """Does nothing where the platform has no home page."""
+
+    async def remove(self, place: str, ref: str) -> bool:
+        """Deletes someone's message from a group, and says whether the bot was allowed to."""
+
+    def invitation(self, code: str) -> str | None:
+        """A link that opens a private chat and sends the command `join CODE`, where there are such links."""
 
 
 class Receive(Protocol):

@@ -13,6 +13,14 @@ class Identity(Struct, frozen=True):
     user: str
 
 
+class Account(Struct, frozen=True):
+    """What a platform tells of its user."""
+
+    name: str = ""
+    time_zone: str | None = None  # an IANA name
+    language: str | None = None  # such as "ru" or "en-US"
+
+
 class File(Struct, frozen=True):
     """An attachment that has not been fetched. `handle` means something only to its platform."""
 
@@ -55,6 +63,37 @@ class Deleted(Struct, tag=True):
     ref: str
 
 
+class HomeOpened(Struct, tag=True):
+    """The person opened the bot's own page, where the platform has one."""
+
+
+class InGroup(Struct, tag=True):
+    """Something that a known person did in a group, topic or channel. `place` is its address for `post`.
+
+    Either a command, with its words in `text`, or a message with files, which `ref` names.
+    """
+
+    place: str
+    title: str
+    text: str | None = None
+    ref: str | None = None
+
+
+class GroupMoved(Struct, tag=True):
+    """A group has a new address. A topic's address is its group's, a slash, and the topic."""
+
+    old: str
+    new: str
+
+
+class Pushed(Struct, tag=True):
+    """What one of the person's devices sent, opened and scrubbed again. It starts no retro."""
+
+    device: str
+    upload: str  # the same if the device sends it again
+    extract: Extract
+
+
 class Brought(Struct, tag=True):
     """Logs that were read on the person's own machine. `named` if they chose the files themselves."""
 
@@ -67,8 +106,8 @@ class ReviewDue(Struct, tag=True):
     retro: str
 
 
-ChatEvent = Command | Said | Pressed | Edited | Deleted
-Event = ChatEvent | Brought | ReviewDue
+ChatEvent = Command | Said | Pressed | Edited | Deleted | HomeOpened | InGroup | GroupMoved
+Event = ChatEvent | Pushed | Brought | ReviewDue
 
 
 class Envelope(Struct):

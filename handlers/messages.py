@@ -42,10 +42,18 @@ class Attachment(Struct):
     whole: bool = True  # false for a small change, which a terminal need not print again
 
 
+class Picture(Struct):
+    name: str
+    png: bytes
+    description: str
+
+
 class Message(Struct):
-    """A message with a file holds paragraphs only: they are the file's caption."""
+    """A message with a file or a picture holds paragraphs only: they are its caption."""
 
     blocks: list[Block]
     file: Attachment | None = None
+    picture: Picture | None = None
     # Progress is soon replaced, and a heading only leads to its thread. A terminal keeps neither.
-    purpose: Literal["message", "progress", "heading"] = "message"
+    # The home page is shown in place of the last one, and not in the chat.
+    purpose: Literal["message", "progress", "heading", "home"] = "message"
