@@ -1,0 +1,1 @@
+"""The port on which devices reach the bot."""

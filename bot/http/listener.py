@@ -1,0 +1,110 @@
+"""Takes devices' parcels over HTTP. TLS is the job of a proxy in front of it."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from aiohttp import web
+
+from bot.http.rate import Rate
+from handlers import device_sync
+from handlers.devices import Refused
+from handlers.services import Services
+from transcripts import seal
+from transcripts.limits import MB
+
+log = logging.getLogger(__name__)
+
+ADDRESS_REQUESTS_A_MINUTE = 600
+DEVICE_PUSHES_A_MINUTE = 60
+DEVICE_BYTES_A_DAY = 500 * MB  # unpacked
+BYTES_IN_HAND = 200 * MB  # of all requests that are being read or answered
+READ_SECONDS = 120
+_AT_ONCE = 2  # opening and scrubbing take a core each
+
+_STATUS: dict[seal.Cause, int] = {
+    "other_bot": 403,
+    "unknown_device": 403,
+    "revoked": 403,
+    "files_only": 403,
+    "code_used": 403,
+    "code_expired": 403,
+    "no_consent": 403,
+    "replayed": 409,
+    "no_length": 411,
+    "oversized": 413,
+    "too_fast": 429,
+}
+
+
+@asynccontextmanager
+async def listening(services: Services, host: str, port: int) -> AsyncIterator[int]:
+    """Gives the port that was bound. Raises OSError if it cannot be had."""
+    app = web.Application()
+    app.add_routes([web.get("/health", _health), web.post("/sync", _Door(services).sync)])
+    # aiohttp's own log quotes the bytes of a malformed request.
+    silent = logging.Logger("aiohttp", logging.CRITICAL)
+    runner = web.AppRunner(app, access_log=None, logger=silent, auto_decompress=False, shutdown_timeout=2)
+    await runner.setup()
+    try:
+        await web.TCPSite(runner, host, port).start()
+        yield runner.addresses[0][1]
+    finally:
+        await runner.cleanup()
+
+
+async def _health(request: web.Request) -> web.Response:
+    return web.Response(text="ok\n")
+
+
+class _Door:
+    def __init__(self, services: Services) -> None:
+        self._services = services
+        self._addresses = Rate(ADDRESS_REQUESTS_A_MINUTE, 60)
+        self._pushes = Rate(DEVICE_PUSHES_A_MINUTE, 60)
+        self._bytes = Rate(DEVICE_BYTES_A_DAY, 24 * 3600)
+        self._working = asyncio.Semaphore(_AT_ONCE)
+        self._in_hand = 0
+
+    async def sync(self, request: web.Request) -> web.Response:
+        try:
+            return web.Response(body=await self._answer(request))
+        except seal.Rejected as rejected:
+            log.info("A device's request was refused: %s", rejected.cause)
+            body = {"cause": rejected.cause, "why": Refused(rejected.cause, self._services.words).why}
+            return web.json_response(body, status=_STATUS.get(rejected.cause, 400))
+        except Exception:
+            log.exception("A device's request could not be answered")
+            return web.Response(status=500)
+
+    async def _answer(self, request: web.Request) -> bytes:
+        length = request.content_length
+        if not self._addresses.allows(request.remote or ""):
+            raise seal.Rejected("too_fast")
+        if length is None:
+            raise seal.Rejected("no_length")
+        if length > seal.SEALED_BYTES:
+            raise seal.Rejected("oversized")
+        data = bytearray()
+        try:
+            await self._read(request, data)
+            async with self._working:
+                return await device_sync.answer(self._services, bytes(data), self._allows)
+        finally:
+            self._in_hand -= len(data)
+
+    async def _read(self, request: web.Request, data: bytearray) -> None:
+        """Counts what arrives, not what is announced, so that idle connections crowd nobody out."""
+        try:
+            async with asyncio.timeout(READ_SECONDS):
+                async for chunk in request.content.iter_any():
+                    if self._in_hand + len(chunk) > BYTES_IN_HAND:
+                        raise seal.Rejected("too_fast")
+                    data += chunk
+                    self._in_hand += len(chunk)
+        except (TimeoutError, ConnectionError, web.RequestPayloadError):
+            raise seal.Rejected("truncated") from None
+
+    def _allows(self, device: str, size: int) -> bool:
+        return self._pushes.allows(device) and self._bytes.allows(device, size)

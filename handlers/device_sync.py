@@ -1,0 +1,65 @@
+"""A request from a device: takes its push, and answers with what the laptop needs to know."""
+
+import asyncio
+import hashlib
+from collections.abc import Callable
+
+from coach.memory import Memory
+from handlers import consent, device_entry, intake
+from handlers.desk import OWN, profile_in
+from handlers.events import Identity, Pushed
+from handlers.schedule import next_slot
+from handlers.services import Services
+from storage import devices
+from storage.vault import Vault
+from transcripts import seal
+from transcripts.reading import read_uploads
+from transcripts.seal import Note, Parcel, Rejected, Reply
+
+# Given a device and the bytes that it brings, says whether it is within its rate.
+Allows = Callable[[str, int], bool]
+
+
+async def answer(services: Services, data: bytes, allows: Allows) -> bytes:
+    """The sealed reply, made only once a push is committed. Raises Rejected."""
+    parcel = await device_entry.unseal(services, data)
+    vault, device = await device_entry.admit(services, parcel)
+    if not await devices.advance(services.database, device.id, parcel.label.sequence):
+        raise Rejected("replayed")
+    profile = await profile_in(vault)
+    reply = Reply(next_retro=next_slot(profile, services.database.clock()))
+    if parcel.label.purpose == "push":
+        if not consent.is_given(services, profile):
+            raise Rejected("no_consent")
+        extract = await asyncio.to_thread(parcel.unpack)
+        if not allows(device.id, len(extract)):
+            raise Rejected("too_fast")
+        if extract:
+            await _take(services, parcel, extract)
+        devices.mark_synced(vault, device.id)
+        await vault.commit()
+        memory = await vault.memories.get(OWN) or Memory()
+        reply.advice = [tracked.recommendation.text for tracked in memory.accepted]
+        if parcel.label.notes_held is not None:
+            reply.notes = await _notes(vault, set(parcel.label.notes_held))
+    return seal.seal_reply(reply, parcel)
+
+
+async def _take(services: Services, parcel: Parcel, data: bytes) -> None:
+    extract = await asyncio.to_thread(read_uploads, [("push.json", data)], services.scrubber)
+    if not extract.sessions:
+        raise Rejected("unreadable")
+    # Scrubbing takes a while, in which the device may have been revoked or its person erased.
+    vault, device = await device_entry.admit(services, parcel)
+    upload = await asyncio.to_thread(vault.key.fingerprint, data)
+    who = Identity(device.platform, device.account)
+    await intake.receive(services, who, Pushed(device.id, upload, extract), f"push/{device.id}/{upload}")
+
+
+async def _notes(vault: Vault, held: set[str]) -> list[Note]:
+    files = (retro.notes_file for retro in (await vault.retros.find()).values())
+    return [
+        Note(file.name, file.text, file.earlier)
+        for file in files
+        if file and file.text and hashlib.sha256(file.text.encode()).hexdigest() not in held
+    ]

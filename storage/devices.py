@@ -1,0 +1,211 @@
+"""A person's devices, the codes that pair them, and the key that they seal to."""
+
+import hashlib
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+
+import msgspec
+import sqlalchemy as sa
+from msgspec import Struct
+
+from storage import people
+from storage.database import Database
+from storage.tables import metadata
+from storage.vault import Vault
+from transcripts import seal
+
+# How long after its expiry a code still vouches for a first file in its owner's own chat.
+CODE_KEPT = timedelta(days=30)
+
+
+def _owner() -> sa.Column[str]:
+    owner = sa.ForeignKey("people.id", ondelete="CASCADE")
+    return sa.Column("person_id", sa.String(32), owner, nullable=False, index=True)
+
+
+# A parcel names its key, so a newer one can be added while devices still use an older.
+sealing_keys = sa.Table(
+    "sealing_keys",
+    metadata,
+    sa.Column("id", sa.String(16), primary_key=True),
+    sa.Column("wrapped_key", sa.LargeBinary, nullable=False),
+    sa.Column("master_key_id", sa.String(16), nullable=False),
+    sa.Column("created_at", sa.Double, nullable=False),
+)
+
+pairing_codes = sa.Table(
+    "pairing_codes",
+    metadata,
+    sa.Column("id", sa.String(64), primary_key=True),  # a hash: the secret itself is not kept
+    _owner(),
+    sa.Column("platform", sa.String(16), nullable=False),
+    sa.Column("account", sa.String(128), nullable=False),
+    sa.Column("expires_at", sa.Double, nullable=False),
+)
+
+devices = sa.Table(
+    "devices",
+    metadata,
+    sa.Column("id", sa.String(32), primary_key=True),  # a hash of the key that it signs with
+    _owner(),
+    sa.Column("code_id", sa.String(64), nullable=False, unique=True),  # which makes a code single-use
+    sa.Column("sequence", sa.BigInteger, nullable=False),
+    sa.Column("pushes", sa.Boolean, nullable=False),
+    sa.Column("paired_at", sa.Double, nullable=False),
+    sa.Column("synced_at", sa.Double),
+    sa.Column("revoked_at", sa.Double),
+    sa.Column("body", sa.LargeBinary, nullable=False),
+)
+
+
+class Details(Struct):
+    number: int  # never given to another of the person's devices
+    name: str
+    platform: str
+    account: str
+    files_only: bool
+
+
+@dataclass(frozen=True)
+class Device:
+    id: str
+    number: int
+    name: str
+    platform: str
+    account: str
+    paired_at: datetime
+    synced_at: datetime | None
+    pushes: bool  # it has reached the listener
+    files_only: bool  # it may not
+    revoked: bool
+
+
+@dataclass(frozen=True)
+class Issued:
+    id: str
+    person: str
+    platform: str
+    account: str
+    expired: bool
+
+
+async def public_key(database: Database) -> bytes:
+    """The newest sealing key, which is made on first use."""
+    master = database.master_key
+    newest = sa.select(sealing_keys.c.id).filter_by(master_key_id=master.id)
+    rows = await database.rows(newest.order_by(sealing_keys.c.created_at.desc()).limit(1))
+    private = await private_key(database, rows[0].id) if rows else None
+    if private is None:
+        private = seal.new_key()
+        id = seal.key_id(seal.public_key(private))
+        wrapped = master.encrypt(private, f"{sealing_keys.name}/{id}")
+        await database.write(
+            sealing_keys.insert().values(
+                id=id, wrapped_key=wrapped, master_key_id=master.id, created_at=database.now()
+            )
+        )
+    return seal.public_key(private)
+
+
+async def private_key(database: Database, id: str) -> bytes | None:
+    master = database.master_key
+    rows = await database.rows(sa.select(sealing_keys).filter_by(id=id, master_key_id=master.id))
+    return master.decrypt(rows[0].wrapped_key, f"{sealing_keys.name}/{id}") if rows else None
+
+
+def issue(vault: Vault, secret: bytes, platform: str, account: str, expires: float) -> None:
+    vault.stage(
+        pairing_codes.insert().values(
+            id=_code_id(secret),
+            person_id=vault.person,
+            platform=platform,
+            account=account,
+            expires_at=expires,
+        )
+    )
+
+
+async def issued(database: Database, secret: bytes) -> Issued | None:
+    now = database.now()
+    kept = pairing_codes.c.expires_at > now - CODE_KEPT.total_seconds()
+    for row in await database.rows(sa.select(pairing_codes).filter_by(id=_code_id(secret)).where(kept)):
+        return Issued(row.id, row.person_id, row.platform, row.account, row.expires_at <= now)
+    return None
+
+
+async def is_used(database: Database, code: Issued) -> bool:
+    return bool(await database.rows(sa.select(devices.c.id).filter_by(code_id=code.id)))
+
+
+async def register(vault: Vault, id: str, code: Issued, details: Details) -> bool:
+    """Commits the device with whatever else is staged. False, with nothing written, if the code is used."""
+    vault.stage(
+        devices.insert().values(
+            id=id,
+            person_id=vault.person,
+            code_id=code.id,
+            sequence=0,
+            pushes=False,
+            paired_at=vault.database.now(),
+            body=vault.encrypt(msgspec.json.encode(details), devices, id),
+        )
+    )
+    try:
+        await vault.commit()
+    except sa.exc.IntegrityError:
+        return False
+    return True
+
+
+async def find(database: Database, id: str) -> tuple[Vault, Device] | None:
+    for row in await database.rows(sa.select(devices).filter_by(id=id)):
+        if vault := await people.open_vault(database, row.person_id):
+            return vault, _device(vault, row)
+    return None
+
+
+async def devices_of(vault: Vault, *, revoked_too: bool = False) -> list[Device]:
+    rows = await vault.database.rows(sa.select(devices).filter_by(person_id=vault.person))
+    found = sorted((_device(vault, row) for row in rows), key=lambda device: device.number)
+    return [device for device in found if revoked_too or not device.revoked]
+
+
+async def advance(database: Database, id: str, sequence: int) -> bool:
+    """False if this request, or a later one, has been seen. One statement, so two copies cannot both pass."""
+    newer = devices.update().filter_by(id=id).where(devices.c.sequence < sequence)
+    statement = newer.values(sequence=sequence, pushes=True)
+    return await database.run(lambda connection: connection.execute(statement).rowcount == 1)
+
+
+def mark_synced(vault: Vault, id: str) -> None:
+    vault.stage(_update(vault, id).values(synced_at=vault.database.now()))
+
+
+def revoke(vault: Vault, id: str) -> None:
+    """The row stays, so that the device is told why it is refused."""
+    vault.stage(_update(vault, id).values(revoked_at=vault.database.now()))
+
+
+async def clear_expired(database: Database) -> None:
+    before = database.now() - CODE_KEPT.total_seconds()
+    await database.write(pairing_codes.delete().where(pairing_codes.c.expires_at <= before))
+
+
+def _update(vault: Vault, id: str) -> sa.Update:
+    return devices.update().filter_by(id=id, person_id=vault.person)
+
+
+def _code_id(secret: bytes) -> str:
+    return hashlib.sha256(secret).hexdigest()
+
+
+def _device(vault: Vault, row: sa.Row[*tuple[object, ...]]) -> Device:
+    details = msgspec.json.decode(vault.decrypt(row.body, devices, row.id), type=Details)
+    return Device(
+        id=row.id,
+        paired_at=datetime.fromtimestamp(row.paired_at, UTC),
+        synced_at=datetime.fromtimestamp(row.synced_at, UTC) if row.synced_at else None,
+        pushes=row.pushes,
+        revoked=row.revoked_at is not None,
+        **msgspec.structs.asdict(details),
+    )
