@@ -8,24 +8,25 @@ from time import monotonic
 
 from slack_sdk.web.async_client import AsyncWebClient
 
+from bot.edges import Pace
 from bot.slack import upload
+from bot.slack.channels import closed_doors, is_channel
 from bot.slack.dms import DirectMessages
 from bot.slack.download import download
-from bot.slack.errors import BAD_BLOCKS, NO_THREAD, sorted_failures
+from bot.slack.errors import BAD_BLOCKS, NO_THREAD, NotNow, sorted_failures
 from bot.slack.logs import library_logger
 from bot.slack.markup import unlink
-from bot.slack.pace import Pace
-from bot.slack.render import MAX_FALLBACK, Json, Part, render
-from coach_prompts.words import Span
+from bot.slack.render import MAX_FALLBACK, Json, Part, render, render_home
+from coach_prompts.words import Span, Words
 from handlers.chat import SendLater, Undeliverable
-from handlers.events import File
-from handlers.messages import Attachment, Message, Paragraph
+from handlers.events import Account, File
+from handlers.messages import Message, Paragraph
 
 log = logging.getLogger(__name__)
 
 EVENT_TYPE = "retrocoach_message"  # Slack drops metadata whose type has a dot
 LOOK_BACK = 600  # messages outside threads that are searched for an earlier try
-TIME_ZONE_WAIT = 5.0
+ACCOUNT_WAIT = 5.0
 
 
 def make_client(token: str, api_url: str | None = None) -> AsyncWebClient:
@@ -42,7 +43,7 @@ class _Outgoing:
     part: Part
     marker: str
     number: int
-    file: Attachment | None
+    file: upload.Upload | None
 
     @property
     def payload(self) -> Json:
@@ -62,10 +63,10 @@ class _Outgoing:
 
 
 class SlackChat:
-    """Fills `handlers.chat.Chat`. All times are in seconds.
+    """Fills `handlers.chat.Platform`. All times are in seconds.
 
-    `pace` lies between posts to one person, after a first `burst`. `share_wait` bounds the wait for an
-    upload to show. `retry_pause` comes before the second try of a download.
+    `pace` lies between posts to one person or channel, after a first `burst`. `share_wait` bounds the
+    wait for an upload to show. `retry_pause` comes before the second try of a download.
     """
 
     def __init__(
@@ -85,17 +86,25 @@ class SlackChat:
 
     async def post(self, user: str, message: Message, *, thread: str | None, marker: str, again: bool) -> str:
         """Gives the first part's `ts`, or the file's id if Slack is slow to show an upload."""
-        parts = render(message, user)
-        if message.file and not parts:
-            parts = render(Message([Paragraph([Span(message.file.name)])]), user)
+        with closed_doors(user):
+            return await self._post(user, message, thread, marker, again)
+
+    async def _post(self, user: str, message: Message, thread: str | None, marker: str, again: bool) -> str:
+        # The last part is the first file's caption. A file that has none is captioned with its name.
+        parts: list[tuple[Part, upload.Upload | None]] = [(part, None) for part in render(message, user)]
+        for file in upload.uploads_in(message):
+            if parts and not parts[-1][1]:
+                parts[-1] = (parts[-1][0], file)
+            else:
+                parts.append((render(Message([Paragraph([Span(file.name)])]), user)[0], file))
         if not parts:
             raise Undeliverable("no_text")
         channel = await self._dms.channel(user)
         earlier = await self._recent(user, thread) if again else []
 
         refs = []
-        for number, part in enumerate(parts, 1):
-            outgoing = _Outgoing(part, marker, number, message.file if number == len(parts) else None)
+        for number, (part, carried) in enumerate(parts, 1):
+            outgoing = _Outgoing(part, marker, number, carried)
             ref = outgoing.among(earlier)
             if not ref and again and outgoing.file:
                 ref = await self._late_upload(outgoing, user, thread)
@@ -120,12 +129,34 @@ class SlackChat:
         return await download(self._client, file, limit, self._retry_pause)
 
     async def time_zone(self, user: str) -> str | None:
+        return (await self.account(user)).time_zone
+
+    async def account(self, user: str) -> Account:
         try:
             with sorted_failures():
-                answer = await asyncio.wait_for(self._client.users_info(user=user), TIME_ZONE_WAIT)
+                async with asyncio.timeout(ACCOUNT_WAIT):
+                    found = (await self._client.users_info(user=user, include_locale=True))["user"]
         except (SendLater, Undeliverable):
-            return None
-        return answer["user"].get("tz") or None
+            return Account()
+        name = found.get("profile", {}).get("display_name") or found.get("real_name") or found.get("name")
+        return Account(name or "", found.get("tz") or None, found.get("locale") or None)
+
+    async def show_home(self, user: str, message: Message) -> None:
+        view = render_home(message, user, Words().spans("slack-home-too-long"))
+        try:
+            with sorted_failures():
+                await self._client.views_publish(user_id=user, view=view)
+        except Undeliverable as refusal:
+            if refusal.args[0] == "not_enabled":
+                log.error("The Slack app has no Home tab. To mend it, turn the tab on under App Home.")
+            raise
+
+    async def remove(self, place: str, ref: str) -> bool:
+        """A Slack bot may delete only its own messages."""
+        return False
+
+    def invitation(self, code: str) -> str | None:
+        return None
 
     async def _send(self, outgoing: _Outgoing, channel: str, thread: str | None) -> str:
         await self._pace.wait(channel)
@@ -160,7 +191,7 @@ class SlackChat:
         return str(posted["ts"])
 
     async def _send_file(
-        self, outgoing: _Outgoing, file: Attachment, channel: str, thread: str | None
+        self, outgoing: _Outgoing, file: upload.Upload, channel: str, thread: str | None
     ) -> str:
         file_id = await upload.store(self._client, file)
         await upload.share(self._client, file_id, file.name, outgoing.part, outgoing.label, channel, thread)
@@ -188,10 +219,15 @@ class SlackChat:
         """The bot's messages among which an earlier try may be. If its thread was gone, it is outside."""
         channel = await self._dms.channel(user)
         messages = []
-        async for message in self._dms.read(channel):
-            messages.append(message)
-            if len(messages) >= LOOK_BACK:
-                break
-        if thread:
-            messages += [message async for message in self._dms.read(channel, thread)]
+        try:
+            async for message in self._dms.read(channel):
+                messages.append(message)
+                if len(messages) >= LOOK_BACK:
+                    break
+            if thread:
+                messages += [message async for message in self._dms.read(channel, thread)]
+        except NotNow as failure:
+            # A channel's history is optional. Without it, a duplicate is better than a loss.
+            if not (is_channel(user) and failure.code == "missing_scope"):
+                raise
         return [message for message in messages if message.get("user") != user]

@@ -5,6 +5,7 @@ from typing import Any
 
 from slack_sdk.web.async_client import AsyncWebClient
 
+from bot.slack.channels import is_channel
 from bot.slack.errors import NO_THREAD, sorted_failures
 from handlers.chat import Undeliverable
 
@@ -17,6 +18,9 @@ class DirectMessages:
         self._channels: dict[str, str] = {}
 
     async def channel(self, user: str) -> str:
+        """A channel's id stands for itself."""
+        if is_channel(user):
+            return user
         if user not in self._channels:
             with sorted_failures():
                 opened = await self._client.conversations_open(users=user)
@@ -35,7 +39,7 @@ class DirectMessages:
         }
         while True:
             try:
-                with sorted_failures():
+                with sorted_failures(log_remedy=not is_channel(channel)):
                     if thread:
                         page = await self._client.conversations_replies(ts=thread, **arguments)
                     else:

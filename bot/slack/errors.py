@@ -20,7 +20,7 @@ LONGEST_PAUSE = 60.0
 
 NEW_BOT_TOKEN = "set SLACK_BOT_TOKEN to the Bot User OAuth Token (xoxb-) on the app's Install App page"
 ADD_SCOPE = "add the scope under OAuth & Permissions, then reinstall the app"
-_ALLOW_UPLOADS = "let the app upload Markdown files in the workspace's settings"
+_ALLOW_UPLOADS = "let the app upload files in the workspace's settings"
 _REMEDIES = {
     "invalid_auth": NEW_BOT_TOKEN,
     "not_authed": NEW_BOT_TOKEN,
@@ -44,10 +44,11 @@ NO_THREAD = {"thread_not_found", "cannot_reply_to_message", "restricted_action_t
 BAD_BLOCKS = {"invalid_blocks", "invalid_blocks_format", "msg_blocks_too_long"}
 _NO_PERSON = {"user_not_found", "user_not_visible", "user_disabled", "cannot_dm_bot", "channel_not_found"}
 _NO_MESSAGE = {"message_not_found", "cant_update_message", "edit_window_closed", "is_archived"}
+_NO_HOME = {"not_enabled", "view_too_large"}
 _NO_FILE = {"file_deleted", "file_upload_size_restricted"}
 _BAD_REQUEST = {"invalid_arguments", "no_text", "msg_too_long", "metadata_too_large"}
 # A code that we do not know is tried again: a late message is better than a lost one.
-_FOR_GOOD = NO_THREAD | BAD_BLOCKS | _NO_PERSON | _NO_MESSAGE | _NO_FILE | _BAD_REQUEST
+_FOR_GOOD = NO_THREAD | BAD_BLOCKS | _NO_PERSON | _NO_MESSAGE | _NO_HOME | _NO_FILE | _BAD_REQUEST
 
 
 class SlackSetupError(Exception):

@@ -14,16 +14,16 @@ from slack_bolt.authorization import AuthorizeResult
 from slack_bolt.error import BoltUnhandledRequestError
 from slack_sdk.web.async_client import AsyncWebClient
 
-from bot.slack import tokens
+from bot.slack import channels, tokens
 from bot.slack.dms import DirectMessages
 from bot.slack.errors import SlackSetupError, sorted_failures, with_retries
-from bot.slack.incoming import Arrival, Json, from_event, from_message
+from bot.slack.incoming import Arrival, Json, from_command, from_event, from_message, is_log_in_channel
 from bot.slack.logs import library_logger
-from bot.slack.markup import decode, escape
+from bot.slack.markup import escape
 from bot.slack.render import read_button
 from coach_prompts.words import Words
 from handlers.chat import Receive, SendLater, Undeliverable
-from handlers.events import Command, Identity, Pressed
+from handlers.events import HomeOpened, Identity, InGroup, Pressed
 
 __all__ = ["SlackGateway", "SlackSetupError"]
 
@@ -114,22 +114,31 @@ class SlackGateway:
             attaching_conversation_kwargs_enabled=False,
         )
         app.event("message")(self._on_message)
+        app.event("app_home_opened")(self._on_home)
         app.command(_ANY)(self._on_command)
         app.block_action(_ANY)(self._on_press)
         app.error(_on_error)
         return app
 
     async def _on_message(self, body: Json) -> None:
-        arrival = from_event(body["event"], body.get("event_id"))
+        event = body["event"]
+        arrival = from_event(event, body.get("event_id"))
+        if is_log_in_channel(event):
+            place, ts = event["channel"], event["ts"]
+            title = await channels.name_of(self._client, place, SIDE_CALL_WAIT)
+            arrival = Arrival(event["user"], InGroup(place, title, ref=ts), f"slack:message:{place}:{ts}")
         if arrival and arrival.user != self._bot_user:
             await self._pass_on(arrival)
 
+    async def _on_home(self, body: Json, event: Json) -> None:
+        if event.get("tab") == "home":  # it fires for the Messages tab too
+            await self._pass_on(Arrival(event["user"], HomeOpened(), f"slack:home:{body['event_id']}"))
+
     async def _on_command(self, body: Json, ack: AsyncAck) -> None:
         user = body["user_id"]
-        command = Command(decode(body.get("text") or "").strip())
         if body["command"].lower() != self._command:
             await ack(_ephemeral(self._say("slack-other-command", typed=body["command"])))
-        elif not await self._went_through(Arrival(user, command, f"slack:command:{body['trigger_id']}")):
+        elif not await self._went_through(from_command(body)):
             await ack(_ephemeral(self._say("slack-command-failed")))
         elif await self._is_our_dm(user, body["channel_id"]):
             await ack()
@@ -173,9 +182,11 @@ class SlackGateway:
         """A press's ack shows no text. If this fails, the press stays unacked and Slack shows an error."""
         with sorted_failures():
             async with asyncio.timeout(SIDE_CALL_WAIT * 2):
+                user = body["user"]["id"]
                 await self._client.chat_postEphemeral(
-                    channel=body["channel"]["id"],
-                    user=body["user"]["id"],
+                    # The Home tab is in no channel.
+                    channel=(body.get("channel") or {}).get("id") or await self._dms.channel(user),
+                    user=user,
                     thread_ts=_thread_of(body.get("message") or {}),
                     text=self._say(key),
                 )

@@ -2,9 +2,11 @@
 
 from typing import Any, NamedTuple
 
+from bot.edges import looks_like_a_log
+from bot.slack.channels import is_channel
 from bot.slack.download import as_file
 from bot.slack.markup import decode
-from handlers.events import ChatEvent, Deleted, Edited, Said
+from handlers.events import ChatEvent, Command, Deleted, Edited, InGroup, Said
 
 Json = dict[str, Any]
 
@@ -34,6 +36,28 @@ def from_event(event: Json, event_id: str | None) -> Arrival | None:
             return _edited(channel, before, event["message"], event_id or event["ts"])
         case _:
             return from_message(channel, event)
+
+
+def is_log_in_channel(event: Json) -> bool:
+    """Decided by the files' names. The text of a channel's message is never looked at."""
+    return (
+        event.get("channel_type") in ("channel", "group")
+        and _by_a_person(event)
+        and any(looks_like_a_log(entry.get("name")) for entry in _files(event))
+    )
+
+
+def from_command(body: Json) -> Arrival:
+    """Only the commands that concern a group say where they were typed."""
+    text, place, title = (
+        decode(body.get("text") or "").strip(),
+        body["channel_id"],
+        body.get("channel_name", ""),
+    )
+    in_channel = is_channel(place) and not title.startswith("mpdm-")  # a DM among several people
+    about_group = text.lower().split()[:1] in (["cohort"], ["team"])
+    event = InGroup(place, title, text) if in_channel and about_group else Command(text)
+    return Arrival(body["user_id"], event, f"slack:command:{body['trigger_id']}")
 
 
 def from_message(channel: str, message: Json) -> Arrival | None:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from bot.edges import break_before, slice_spans, units
 from bot.slack.markup import defuse, escape, harmless_runs
 from coach_prompts.words import Span, plain
 from handlers.messages import Aside, Block, Button, Buttons, Message, Paragraph, Quote
@@ -13,6 +14,8 @@ from handlers.messages import Aside, Block, Button, Buttons, Message, Paragraph,
 Json = dict[str, Any]
 
 MAX_BLOCKS = 50
+MAX_HOME_BLOCKS = 100
+MAX_HOME_BYTES = 200_000
 MAX_BLOCK_TEXT = 3000
 MAX_BLOCKS_BYTES = 12_000  # Slack's own limit is undocumented, and reported near 13,000 characters
 MAX_FALLBACK = 4000  # past this, chat.update refuses and chat.postMessage may break the message up
@@ -33,7 +36,7 @@ class Part:
     def fits(self) -> bool:
         size = len(json.dumps(self.blocks, ensure_ascii=False).encode(errors="replace"))
         return (
-            len(self.blocks) <= MAX_BLOCKS and size <= MAX_BLOCKS_BYTES and _units(self.text) <= MAX_FALLBACK
+            len(self.blocks) <= MAX_BLOCKS and size <= MAX_BLOCKS_BYTES and units(self.text) <= MAX_FALLBACK
         )
 
 
@@ -51,6 +54,17 @@ def render(message: Message, owner: str) -> list[Part]:
             elif piece.blocks:
                 parts.append(piece)
     return parts
+
+
+def render_home(message: Message, owner: str, overflow: list[Span]) -> Json:
+    """A page cannot be divided, so one that is too long ends early, with the `overflow` line."""
+    blocks = [block for part in render(message, owner) for block in part.blocks]
+    kept = blocks[:MAX_HOME_BLOCKS]
+    while len(json.dumps(kept)) > MAX_HOME_BYTES:
+        kept.pop()
+    if len(kept) < len(blocks):
+        kept[-1:] = _small_print(overflow).blocks
+    return {"type": "home", "blocks": kept}
 
 
 def read_button(slack_value: str) -> tuple[str, str]:
@@ -88,26 +102,19 @@ def _divided(spans: list[Span], build: Callable[[list[Span]], Part]) -> Iterator
     text, start = plain(spans), 0
 
     def too_long(end: int) -> bool:
-        return _units(defuse(text[start:end])) > MAX_BLOCK_TEXT or not build(_slice(spans, start, end)).fits()
+        return (
+            units(defuse(text[start:end])) > MAX_BLOCK_TEXT
+            or not build(slice_spans(spans, start, end)).fits()
+        )
 
     while start < len(text):
         end = min(len(text), start + MAX_BLOCK_TEXT)
         if end < len(text) or too_long(end):
             end = start + bisect_left(range(start + 1, end + 1), True, key=too_long)
-            middle = (start + end) // 2
-            end = text.rfind("\n", middle, end) + 1 or text.rfind(" ", middle, end) + 1 or end
+            end = break_before(text, start, end)
         if text[start:end].strip():  # Slack refuses a blank block
-            yield build(_slice(spans, start, end))
+            yield build(slice_spans(spans, start, end))
         start = end
-
-
-def _slice(spans: list[Span], start: int, end: int) -> list[Span]:
-    kept, at = [], 0
-    for span in spans:
-        if text := span.text[max(start - at, 0) : max(end - at, 0)]:
-            kept.append(Span(text, span.style))
-        at += len(span.text)
-    return kept
 
 
 def _paragraph(spans: list[Span]) -> Part:
@@ -152,8 +159,3 @@ def _rich_text(kind: str, spans: list[Span]) -> Json:
 
 def _plain_text(text: str) -> Json:
     return {"type": "plain_text", "text": text, "emoji": False}
-
-
-def _units(text: str) -> int:
-    """Length in UTF-16 units, which is safe whichever way Slack counts."""
-    return len(text.encode("utf-16-le", errors="replace")) // 2

@@ -1,7 +1,7 @@
 """Sends a file with its caption, and finds it again."""
 
 import json
-from typing import Any
+from typing import Any, NamedTuple
 
 import aiohttp
 from slack_sdk.web.async_client import AsyncWebClient
@@ -10,19 +10,38 @@ from bot.slack.errors import sorted_failures
 from bot.slack.markup import unlink
 from bot.slack.render import Part
 from handlers.chat import SendLater, Undeliverable
-from handlers.messages import Attachment
+from handlers.messages import Message
 
 TIMEOUT = aiohttp.ClientTimeout(total=300, sock_connect=15, sock_read=30)
+MAX_DESCRIPTION = 1000
 _BLOCK_PREFIX = "retrocoach:"
 
 
-async def store(client: AsyncWebClient, file: Attachment) -> str:
+class Upload(NamedTuple):
+    name: str
+    content: bytes
+    description: str | None = None
+
+
+def uploads_in(message: Message) -> list[Upload]:
+    found = []
+    if picture := message.picture:
+        found.append(Upload(picture.name, picture.png, picture.description[:MAX_DESCRIPTION] or None))
+    if file := message.file:
+        found.append(
+            Upload(file.name, file.text.encode(errors="replace") or b"\n")
+        )  # Slack refuses an empty one
+    return found
+
+
+async def store(client: AsyncWebClient, file: Upload) -> str:
     """Gives the file's id. Nobody sees the file until it is shared, so this is safe to repeat."""
-    content = _content(file)
     with sorted_failures():
-        place = await client.files_getUploadURLExternal(filename=file.name, length=len(content))
+        place = await client.files_getUploadURLExternal(
+            filename=file.name, length=len(file.content), alt_txt=file.description
+        )
         async with aiohttp.ClientSession(timeout=TIMEOUT, raise_for_status=True) as session:
-            await session.post(place["upload_url"], data=content, proxy=client.proxy)
+            await session.post(place["upload_url"], data=file.content, proxy=client.proxy)
     return str(place["file_id"])
 
 
@@ -60,15 +79,11 @@ async def shared_at(client: AsyncWebClient, file_id: str, channel: str) -> str |
     return next((str(each["ts"]) for kind in shares.values() for each in kind.get(channel, [])), None)
 
 
-def holds(message: dict[str, Any], file: Attachment, label: str) -> bool:
+def holds(message: dict[str, Any], file: Upload, label: str) -> bool:
     """Whether this message of the bot's is the upload with that label."""
     block_ids = [block.get("block_id", "") for block in message.get("blocks", [])]
     if any(each.startswith(_BLOCK_PREFIX) for each in block_ids):
         return _BLOCK_PREFIX + label in block_ids
     # Slack does not promise to keep an upload's block ids.
-    wanted = (file.name, len(_content(file)))
+    wanted = (file.name, len(file.content))
     return any((each.get("name"), each.get("size")) == wanted for each in message.get("files", []))
-
-
-def _content(file: Attachment) -> bytes:
-    return file.text.encode(errors="replace") or b"\n"  # Slack refuses an empty file

@@ -22,8 +22,8 @@ from urllib.parse import quote
 from aiohttp import web
 
 from tests.loopback.slack_methods import Methods
-from tests.loopback.slack_people import Person, Seen, SeenFile
-from tests.loopback.slack_rules import CALLS_PER_MINUTE, SCOPES, Refused, read
+from tests.loopback.slack_people import Channel, Person, Seen, SeenFile, SeenPicture
+from tests.loopback.slack_rules import CALLS_PER_MINUTE, COHORT_SCOPES, SCOPES, Refused, labels, read
 from tests.loopback.slack_socket import SocketMode
 
 MANIFEST = Path(__file__).parents[2] / "bot" / "slack" / "manifest.json"
@@ -69,6 +69,7 @@ class LoopbackSlack:
         self.violations = []
         self.calls = []  # also "download" and "upload"
         self.people = {}
+        self.channels = {}
         self.files = {}
         self.socket = SocketMode(self.violations, ack_deadline, retry_delays)
         self._methods = Methods(self)
@@ -96,8 +97,19 @@ class LoopbackSlack:
 
     # What a test uses
 
-    def person(self, user="U1", tz="UTC"):
-        return self.people.setdefault(user, Person(self, user, tz))
+    def person(self, user="U1", tz="UTC", **profile):
+        """`profile` may give a `name` and a `language`."""
+        return self.people.setdefault(user, Person(self, user, tz, **profile))
+
+    def group(self, title="general", *, has_bot=True, private=False):
+        """A new channel. The bot hears its messages only after `allow_cohorts`."""
+        place = f"C{len(self.channels) + 1:04}"
+        self.channels[place] = Channel(self, place, title, has_bot, private)
+        return self.channels[place]
+
+    def allow_cohorts(self):
+        """Adds the optional scopes, with their events."""
+        self.scopes |= COHORT_SCOPES
 
     async def connected(self, timeout=30.0):
         try:
@@ -192,7 +204,14 @@ class LoopbackSlack:
 
     def announce(self, person, event):
         """The bot hears of its own messages too."""
-        place = {"type": "message", "channel": person.dm, "channel_type": "im", "event_ts": event["ts"]}
+        if person.kind != "im" and not (person.has_bot and f"{person.scope_prefix}:history" in self.scopes):
+            return None
+        place = {
+            "type": "message",
+            "channel": person.place,
+            "channel_type": person.kind,
+            "event_ts": event["ts"],
+        }
         return self.event(event | place)
 
     def whisper(self, person, channel, text, thread=None):
@@ -206,10 +225,14 @@ class LoopbackSlack:
         if message["user"] != self.bot_user:
             return
         thread = message["thread_ts"] if message.get("thread_ts", ts) != ts else None
-        seen = Seen(read(message["text"], blocks), ts, thread, person.dm, time.monotonic(), raw=message)
-        seen.buttons = [e["text"]["text"] for b in blocks if b["type"] == "actions" for e in b["elements"]]
+        seen = Seen(read(message["text"], blocks), ts, thread, person.place, time.monotonic(), raw=message)
+        seen.buttons = labels(blocks)
         for entry in message.get("files", []):
-            seen.file = SeenFile(entry["name"], self.files[entry["id"]].content.decode())
+            name, content = entry["name"], self.files[entry["id"]].content
+            if content.startswith(b"\x89PNG"):
+                seen.picture = SeenPicture(name, content)
+            else:
+                seen.file = SeenFile(name, content.decode())
         person.show(seen)
 
     # HTTP
@@ -226,7 +249,7 @@ class LoopbackSlack:
         if (response := _http_fault(fault)) is not None:
             return response
         try:
-            self._admit(method, request)
+            self._admit(method, request, args)
             if fault not in (None, "dropped", "fatal_error"):
                 raise Refused(fault)
             answer = {"ok": True} | getattr(self._methods, method.replace(".", "_"))(args)
@@ -246,7 +269,7 @@ class LoopbackSlack:
         self.calls.append(Call(method, args))
         return self._faults[method].popleft() if self._faults[method] else None
 
-    def _admit(self, method, request):
+    def _admit(self, method, request, args):
         opens_socket = method == "apps.connections.open"
         if not opens_socket and method not in SCOPES:
             raise Refused("unknown_method", "the loopback does not know this method")
@@ -255,7 +278,12 @@ class LoopbackSlack:
             raise Refused("invalid_auth" if token else "not_authed", "a wrong token")
         if opens_socket != (token == self.app_token):
             raise Refused("not_allowed_token_type", "the other kind of token")
-        if (scope := SCOPES.get(method)) and scope not in self.scopes:
+        scope = SCOPES.get(method)
+        if method.startswith("conversations.") and (channel := self.channels.get(args.get("channel"))):
+            scope = f"{channel.scope_prefix}:{scope.partition(':')[2]}"
+            if scope not in self.scopes:  # it is optional, so asking is no fault
+                raise Refused("missing_scope", needed=scope)
+        if scope and scope not in self.scopes:
             raise Refused("missing_scope", f"{scope} is missing", needed=scope)
         if self.post_interval and method in CALLS_PER_MINUTE:
             now = time.monotonic()

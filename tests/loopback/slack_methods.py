@@ -5,7 +5,8 @@ import json
 import secrets
 import time
 
-from tests.loopback.slack_rules import Refused, check_blocks, check_metadata, hazards
+from tests.loopback.slack_people import Seen
+from tests.loopback.slack_rules import Refused, check_blocks, check_metadata, hazards, labels, read
 
 
 class Methods:
@@ -25,7 +26,25 @@ class Methods:
     def users_info(self, args):
         person = self._user(args.get("user"))
         zone = {"tz": person.tz} if person.tz else {}
-        return {"user": {"id": person.id, "team_id": self._slack.team, "is_bot": False} | zone}
+        locale = {"locale": person.language} if _is_true(args.get("include_locale")) else {}
+        user = {"id": person.id, "team_id": self._slack.team, "is_bot": False}
+        return {"user": user | {"profile": {"display_name": person.name}} | zone | locale}
+
+    def views_publish(self, args):
+        person, view = self._user(args.get("user_id")), _structured(args["view"])
+        if view.get("type") != "home":
+            raise Refused("invalid_arguments", "the view is not a home")
+        check_blocks(view["blocks"], most=100, longest=250_000)
+        self._slack.violations += [f"views.publish: {each}" for each in hazards("", view["blocks"])]
+        blocks = [{"block_id": secrets.token_hex(3)} | block for block in view["blocks"]]
+        view = view | {"id": f"V{person.id}", "blocks": blocks}
+        ts, now = self._slack.next_ts(), time.monotonic()
+        person.homes.show(Seen(read("", blocks), ts, None, person.dm, now, labels(blocks), raw=view))
+        return {"view": view}
+
+    def conversations_info(self, args):
+        channel = self._room(args.get("channel"))
+        return {"channel": {"id": channel.place, "name": channel.title}}
 
     def conversations_open(self, args):
         return {"channel": {"id": self._user(args.get("users")).dm}}
@@ -33,20 +52,20 @@ class Methods:
     def conversations_history(self, args):
         messages = [
             each
-            for ts, each in self._dm(args.get("channel")).history.items()
+            for ts, each in self._room(args.get("channel")).history.items()
             if each.get("thread_ts", ts) == ts or each.get("subtype") == "thread_broadcast"
         ]
         return self._page([each for each in reversed(messages) if _is_newer(each, args)], args)
 
     def conversations_replies(self, args):
-        history, root = self._dm(args.get("channel")).history, args.get("ts")
+        history, root = self._room(args.get("channel")).history, args.get("ts")
         if root not in history:
             raise Refused("thread_not_found")
         replies = [each for ts, each in history.items() if ts != root and each.get("thread_ts") == root]
         return self._page([history[root], *(each for each in replies if _is_newer(each, args))], args)
 
     def chat_postMessage(self, args):
-        person = self._dm(args.get("channel"))
+        person = self._room(args.get("channel"))
         message = self._content("chat.postMessage", args)
         thread = self._thread(person, args)
         if _is_true(args.get("unfurl_links", True)) or _is_true(args.get("unfurl_media", True)):
@@ -57,12 +76,12 @@ class Methods:
                 self._slack.violations.append("chat.postMessage: metadata dropped for a dot in event_type")
             else:
                 message["metadata"] = metadata
-        self._count_post(person.dm)
+        self._count_post(person.place)
         stored, _ = self._slack.store(person, message, thread)
-        return {"channel": person.dm, "ts": stored["ts"], "message": stored}
+        return {"channel": person.place, "ts": stored["ts"], "message": stored}
 
     def chat_update(self, args):
-        person = self._dm(args.get("channel"))
+        person = self._room(args.get("channel"))
         before = person.history.get(args.get("ts"))
         if not before:
             raise Refused("message_not_found")
@@ -71,7 +90,7 @@ class Methods:
         if len(args.get("text", "")) > 4000:
             raise Refused("msg_too_long", "text over 4,000 characters")
         self._slack.replace(person, before | self._content("chat.update", args))
-        return {"channel": person.dm, "ts": before["ts"], "text": args.get("text", "")}
+        return {"channel": person.place, "ts": before["ts"], "text": args.get("text", "")}
 
     def chat_postEphemeral(self, args):
         text = self._content("chat.postEphemeral", args)["text"]
@@ -85,7 +104,7 @@ class Methods:
         return {"file_id": file.id, "upload_url": f"{self._slack.url}/upload/{file.id}"}
 
     def files_completeUploadExternal(self, args):
-        person = self._dm(args.get("channel_id"))
+        person = self._room(args.get("channel_id"))
         files = [self._slack.files.get(each["id"]) for each in _structured(args["files"])]
         if not all(file and file.content is not None and not file.completed for file in files):
             raise Refused("file_not_found", "the file was not uploaded, or is already completed")
@@ -109,7 +128,7 @@ class Methods:
         shared = message | {"subtype": "file_share", "files": [file.entry for file in files]}
         stored, _ = self._slack.store(person, shared, thread)
         for file in files:
-            file.shares = {"private": {person.dm: [{"ts": stored["ts"]}]}}
+            file.shares = {"private": {person.place: [{"ts": stored["ts"]}]}}
 
     def _content(self, method, args, may_be_empty=False):
         text, blocks = args.get("text", ""), _structured(args.get("blocks")) or []
@@ -152,7 +171,12 @@ class Methods:
             raise Refused("user_not_found")
         return self._slack.people[user]
 
-    def _dm(self, channel):
+    def _room(self, channel):
+        """A channel, or the person whose DM it is."""
+        if found := self._slack.channels.get(channel):
+            if not found.has_bot:
+                raise Refused("channel_not_found" if found.private else "not_in_channel")
+            return found
         for person in self._slack.people.values():
             if person.dm == channel:
                 return person

@@ -13,6 +13,11 @@ class SeenFile(NamedTuple):
     text: str
 
 
+class SeenPicture(NamedTuple):
+    name: str
+    png: bytes
+
+
 @dataclass(eq=False)
 class Seen:
     """A message of the bot's as it stood at one moment. `posted_at` is on `time.monotonic`'s clock."""
@@ -24,18 +29,19 @@ class Seen:
     posted_at: float
     buttons: list[str] = field(default_factory=list)  # their labels
     file: SeenFile | None = None
+    picture: SeenPicture | None = None
     ephemeral: bool = False
     raw: dict = field(default_factory=dict, repr=False)
 
 
-class Person:
-    """Each action returns once the bot has acknowledged it, or at once if the bot is not connected."""
+class Screen:
+    """What one conversation shows."""
 
-    def __init__(self, slack, user, tz):
-        self.id, self.tz, self.dm = user, tz, f"D{user}"
+    def __init__(self, name, violations):
+        self.id = name
         self.history = {}  # ts: message, the person's and the bot's, as Slack stores them
         self.shown = []  # each post, update and ephemeral message of the bot's, in order
-        self._slack = slack
+        self._violations = violations
         self._returned = set()
         self._news = asyncio.Event()
 
@@ -63,7 +69,7 @@ class Person:
             async with asyncio.timeout(timeout):
                 while True:
                     for seen in self.shown:
-                        readable = f"{seen.text}\n{seen.file.name}" if seen.file else seen.text
+                        readable = "\n".join([seen.text, *_names(seen)])
                         if seen not in self._returned and pattern.search(readable):
                             self._returned.add(seen)
                             return seen
@@ -72,27 +78,64 @@ class Person:
         except TimeoutError:
             raise AssertionError(
                 f"{self.id} did not see {text!r} within {timeout} s.\n{self.transcript()}\n"
-                f"Violations: {self._slack.violations}"
+                f"Violations: {self._violations}"
             ) from None
 
     def transcript(self):
-        lines = {ts: f"{self.id}: {each['text']}" for ts, each in self.history.items()}
+        lines = {ts: f"{each['user']}: {each['text']}" for ts, each in self.history.items()}
         for seen in [*self.messages, *self.ephemerals]:
-            extras = [*seen.buttons, *([seen.file.name] if seen.file else [])]
+            extras = [*seen.buttons, *_names(seen)]
             who = "bot, ephemeral" if seen.ephemeral else "bot"
             lines[seen.ts] = f"{who}: {seen.text}" + "".join(f" [{each}]" for each in extras)
         threaded = {ts for ts, each in self.history.items() if each.get("thread_ts", ts) != ts}
         return "\n".join(("  ↳ " if ts in threaded else "") + lines[ts] for ts in sorted(lines))
 
+
+def _names(seen):
+    return [each.name for each in (seen.file, seen.picture) if each]
+
+
+class Channel(Screen):
+    """`place` is its id. The bot is in it while `has_bot` is true."""
+
+    def __init__(self, slack, place, title, has_bot, private):
+        super().__init__(place, slack.violations)
+        self.place, self.title, self.has_bot, self.private = place, title, has_bot, private
+        self.kind = "group" if private else "channel"
+        self.scope_prefix = f"{self.kind}s"
+
+
+class Person(Screen):
+    """Each action returns once the bot has acknowledged it, or at once if the bot is not connected."""
+
+    kind = scope_prefix = "im"
+
+    def __init__(self, slack, user, tz, name=None, language="en-US"):
+        super().__init__(user, slack.violations)
+        self.tz, self.name, self.language = tz, name or user, language
+        self.dm = self.place = f"D{user}"
+        self.homes = Screen(f"{user}'s Home tab", slack.violations)  # every version of it, with `sees`
+        self._slack = slack
+
+    @property
+    def home(self):
+        """The Home tab as it now stands, or None. It can be pressed like a message."""
+        return self.homes.shown[-1] if self.homes.shown else None
+
+    async def open_home(self, tab="home"):
+        event = {"type": "app_home_opened", "user": self.id, "channel": self.dm, "tab": tab}
+        await self._acknowledged(self._slack.event(event | {"event_ts": self._slack.next_ts()}))
+
     async def command(self, text="", channel=None, name="/retro"):
         """Types the command, in the DM by default. Gives the ephemeral answer, if there is one."""
         channel = channel or self.dm
+        title = self._slack.channels[channel].title if channel in self._slack.channels else "general"
         envelope = await self._interact(
             "slash_commands",
             {
                 "team_id": self._slack.team,
                 "channel_id": channel,
-                "channel_name": "directmessage" if channel.startswith("D") else "general",
+                "channel_name": "directmessage" if channel.startswith("D") else title,
                 "user_id": self.id,
                 "command": name,
                 "text": encode(text),
@@ -116,29 +159,34 @@ class Person:
         ]
         assert len(found) > nth, f"no button {label!r} number {nth} among {message.buttons}"
         container = {"type": "message", "message_ts": message.ts, "channel_id": message.channel}
+        where = {
+            "channel": {"id": message.channel, "name": "directmessage"},
+            "container": container | ({"thread_ts": message.thread_ts} if message.thread_ts else {}),
+            "message": message.raw,
+        }
+        if message.raw["type"] == "home":
+            where = {"container": {"type": "view", "view_id": message.raw["id"]}, "view": message.raw}
         await self._interact(
             "interactive",
             {
                 "type": "block_actions",
                 "user": {"id": self.id, "team_id": self._slack.team},
                 "team": {"id": self._slack.team},
-                "channel": {"id": message.channel, "name": "directmessage"},
-                "container": container | ({"thread_ts": message.thread_ts} if message.thread_ts else {}),
-                "message": message.raw,
                 "actions": [found[nth] | {"action_ts": self._slack.next_ts()}],
-            },
+            }
+            | where,
         )
 
-    async def say(self, text, thread=None, *, broadcast=False, wait=True):
+    async def say(self, text, thread=None, *, channel=None, broadcast=False, wait=True):
         extra = {"subtype": "thread_broadcast"} if broadcast else {}
-        return await self._write(text, thread, extra, wait)
+        return await self._write(text, thread, extra, wait, channel)
 
-    async def upload(self, files, text="", thread=None, *, wait=True, **fields):
+    async def upload(self, files, text="", thread=None, *, channel=None, wait=True, **fields):
         """`files` maps names to bytes. `fields` change each file's entry, such as `is_external=True`."""
         entries = [
             self._slack.keep_file(name, content, **fields).in_event() for name, content in files.items()
         ]
-        return await self._write(text, thread, {"subtype": "file_share", "files": entries}, wait)
+        return await self._write(text, thread, {"subtype": "file_share", "files": entries}, wait, channel)
 
     async def edit(self, ts, text):
         await self._change(ts, text=encode(text), edited={"user": self.id, "ts": self._slack.next_ts()})
@@ -173,8 +221,9 @@ class Person:
             }
             await self._acknowledged(self._slack.announce(self, event | {"ts": self._slack.next_ts()}))
 
-    async def _write(self, text, thread, extra, wait):
-        message, envelope = self._slack.store(self, {"user": self.id, "text": encode(text)} | extra, thread)
+    async def _write(self, text, thread, extra, wait, channel):
+        room = self._slack.channels[channel] if channel else self
+        message, envelope = self._slack.store(room, {"user": self.id, "text": encode(text)} | extra, thread)
         if wait:
             await self._acknowledged(envelope)
         return message["ts"]
@@ -183,7 +232,7 @@ class Person:
         await self._acknowledged(self._slack.replace(self, self.history[ts] | changes))
 
     async def _acknowledged(self, envelope):
-        if self._slack.socket.open.is_set():
+        if envelope and self._slack.socket.open.is_set():
             await envelope.tried.wait()
 
     async def _interact(self, kind, payload):

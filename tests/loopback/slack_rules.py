@@ -9,16 +9,20 @@ SCOPES = {
     "chat.postMessage": "chat:write",
     "chat.update": "chat:write",
     "conversations.history": "im:history",
+    "conversations.info": "channels:read",
     "conversations.open": "im:write",
     "conversations.replies": "im:history",
     "files.completeUploadExternal": "files:write",
     "files.getUploadURLExternal": "files:write",
     "files.info": "files:read",
     "users.info": "users:read",
+    "views.publish": None,
 }
+COHORT_SCOPES = {"channels:history", "channels:read", "groups:history", "groups:read"}
 CALLS_PER_MINUTE = {
     "chat.update": 50,
     "conversations.history": 50,
+    "conversations.info": 50,
     "conversations.open": 50,
     "conversations.replies": 50,
     "chat.postEphemeral": 100,
@@ -26,6 +30,7 @@ CALLS_PER_MINUTE = {
     "files.getUploadURLExternal": 100,
     "files.info": 100,
     "users.info": 100,
+    "views.publish": 100,
 }
 # What would ping someone or hide a link's target, if Slack acted on it.
 LIVE = re.compile(r"<[!@#][^>]*>|<\w+:[^>]*>|@(here|channel|everyone)\b")
@@ -43,11 +48,11 @@ def _need(holds, why, code="invalid_blocks"):
         raise Refused(code, why)
 
 
-def check_blocks(blocks):
+def check_blocks(blocks, most=50, longest=13_000):
     _need(isinstance(blocks, list), "blocks is not a list", "invalid_blocks_format")
-    _need(len(blocks) <= 50, f"{len(blocks)} blocks")
+    _need(len(blocks) <= most, f"{len(blocks)} blocks")
     size = len(json.dumps(blocks, ensure_ascii=False))
-    _need(size <= 13_000, f"blocks of {size} characters", "msg_blocks_too_long")
+    _need(size <= longest, f"blocks of {size} characters", "msg_blocks_too_long")
     ids = [block["block_id"] for block in blocks if "block_id" in block]
     _need(len(ids) == len(set(ids)) and all(len(each) <= 255 for each in ids), "a repeated or long block_id")
     for block in blocks:
@@ -121,6 +126,10 @@ def read(text, blocks):
     else:
         shown = text.replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&")
     return shown.replace("\u2060", "")
+
+
+def labels(blocks):
+    return [e["text"]["text"] for b in blocks if b["type"] == "actions" for e in b["elements"]]
 
 
 def encode(typed):

@@ -15,9 +15,9 @@ from bot.slack.incoming import from_event
 from bot.slack.tokens import needed_scopes
 from coach_prompts.words import Span
 from handlers.events import Said
-from handlers.messages import Aside, Attachment, Button, Buttons, Message, Paragraph, Quote
+from handlers.messages import Aside, Attachment, Button, Buttons, Message, Paragraph, Picture, Quote
 from tests.loopback.slack import MANIFEST, LoopbackSlack
-from tests.loopback.slack_rules import SCOPES
+from tests.loopback.slack_rules import COHORT_SCOPES, SCOPES
 
 
 @pytest.fixture
@@ -47,6 +47,12 @@ async def slack():
         notes = Message([paragraph], Attachment("n.md", "n"))
         await chat.post("U1", notes, thread=root, marker="b", again=False)
         await chat.time_zone("U1")
+        await chat.show_home("U1", message)
+        await person.open_home()
+        slack.allow_cohorts()
+        await person.upload({"a.jsonl": b"1"}, channel=slack.group().place)
+        chart = Message([paragraph], picture=Picture("c.png", b"\x89PNG", "A chart"))
+        await chat.post("U1", chart, thread=None, marker="c", again=False)
         await gateway.catch_up("U1", datetime.now(UTC), [root])
         await gateway.stop()
         assert {call.method for call in slack.calls} == {*SCOPES, "apps.connections.open", "upload"}
@@ -59,9 +65,12 @@ def test_the_manifest_is_valid(spec):
 
 
 def test_the_manifest_asks_only_for_scopes_in_use_and_the_docs_give_each_a_reason():
-    assert set(needed_scopes()) == {*filter(None, SCOPES.values()), "commands"}
+    assert set(needed_scopes()) == {*filter(None, SCOPES.values()), "commands"} - COHORT_SCOPES
     docs = (Path(__file__).parents[2] / "docs" / "slack.md").read_text(encoding="utf-8")
-    assert set(re.findall(r"^\| `(\w+:\w+|commands)` \| \w", docs, re.MULTILINE)) == set(needed_scopes())
+    assert set(re.findall(r"^\| `(\w+:\w+|commands)` \| \w", docs, re.MULTILINE)) == {
+        *needed_scopes(),
+        *COHORT_SCOPES,
+    }
 
 
 async def test_every_call_has_the_documented_arguments_and_scope(spec, slack):

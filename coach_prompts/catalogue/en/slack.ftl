@@ -1,4 +1,4 @@
-# What only the Slack edge says. Each is shown to one person and vanishes on reload.
+# What only the Slack edge says. Each is shown to one person.
 
 # A link to the bot follows.
 slack-see-dm = Only you can see this. I'll answer in our direct messages:
@@ -6,3 +6,6 @@ slack-command-failed = That didn't go through: I couldn't save it. Please type i
 slack-press-failed = That didn't go through: I couldn't save it. Please press the button again in a moment.
 slack-not-your-button = That button belongs to someone else's retro. Type { $command } to start your own.
 slack-other-command = I'm set up to answer { $command }, not { $typed }. Ask whoever runs me to set RETROCOACH_SLACK_COMMAND to { $typed }.
+
+# The last line of a Home tab that is over Slack's limit.
+slack-home-too-long = Slack has no room for the rest of this page. Ask me for it in our messages.

@@ -1,0 +1,48 @@
+"""What the Slack and Telegram edges both need."""
+
+import asyncio
+from time import monotonic
+
+from coach_prompts.words import Span
+
+_LOG_ENDINGS = (".jsonl", ".json", ".md", ".txt", ".zip", ".gz", ".zst", ".vscdb", ".sealed")
+
+
+class Pace:
+    """One post per `interval` seconds in each channel. After a quiet spell, `burst` posts go at once."""
+
+    def __init__(self, interval: float, burst: int) -> None:
+        self._interval = interval
+        self._head_start = interval * (burst - 1)
+        self._booked_until: dict[str, float] = {}
+
+    async def wait(self, channel: str) -> None:
+        now = monotonic()
+        slot = max(now, self._booked_until.get(channel, now))
+        self._booked_until[channel] = slot + self._interval
+        await asyncio.sleep(max(0.0, slot - self._head_start - now))
+
+
+def looks_like_a_log(name: str | None) -> bool:
+    """By name alone: a file in a group is never opened."""
+    return (name or "").lower().endswith(_LOG_ENDINGS)
+
+
+def units(text: str) -> int:
+    """Length in UTF-16 units, which is safe whichever way a platform counts."""
+    return len(text.encode("utf-16-le", errors="replace")) // 2
+
+
+def break_before(text: str, start: int, end: int) -> int:
+    """Where to end a piece that may reach `end`: after a line or a word, if one is near."""
+    middle = (start + end) // 2
+    return text.rfind("\n", middle, end) + 1 or text.rfind(" ", middle, end) + 1 or end
+
+
+def slice_spans(spans: list[Span], start: int, end: int) -> list[Span]:
+    kept, at = [], 0
+    for span in spans:
+        if text := span.text[max(start - at, 0) : max(end - at, 0)]:
+            kept.append(Span(text, span.style))
+        at += len(span.text)
+    return kept

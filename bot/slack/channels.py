@@ -1,0 +1,54 @@
+"""Channels, where cohorts and teams live."""
+
+import asyncio
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from slack_sdk.web.async_client import AsyncWebClient
+
+from bot.slack.errors import NotNow, sorted_failures
+from handlers.chat import SendLater, Undeliverable
+
+log = logging.getLogger(__name__)
+
+_INVITE = "add the app to the channel, by typing /invite and its name there"
+_ALLOW = "let the app post there, in the channel's settings"
+_REMEDIES = {
+    "not_in_channel": _INVITE,
+    "channel_not_found": _INVITE,  # a private channel is invisible from outside
+    "is_archived": "unarchive it, or bind the group to another channel",
+    "restricted_action": _ALLOW,
+    "restricted_action_read_only_channel": _ALLOW,
+    "restricted_action_thread_only_channel": _ALLOW,
+    "posting_to_channel_denied": _ALLOW,
+    "posting_to_general_channel_denied": _ALLOW,
+}
+
+
+def is_channel(address: str) -> bool:
+    """People's ids start with U or W, and direct messages' with D."""
+    return address.startswith(("C", "G"))
+
+
+@contextmanager
+def closed_doors(address: str) -> Iterator[None]:
+    """A channel that is shut to the bot must not hold up the messages that wait behind this one."""
+    try:
+        yield
+    except (NotNow, Undeliverable) as failure:
+        code = failure.code if isinstance(failure, NotNow) else failure.args[0]
+        if not is_channel(address) or code not in _REMEDIES:
+            raise
+        log.error("Cannot post in the Slack channel %s (%s). To mend it, %s.", address, code, _REMEDIES[code])
+        raise Undeliverable(code) from None
+
+
+async def name_of(client: AsyncWebClient, channel: str, wait: float) -> str:
+    """Its id has to do if Slack does not tell within `wait` seconds."""
+    try:
+        with sorted_failures(log_remedy=False):
+            answer = await asyncio.wait_for(client.conversations_info(channel=channel), wait)
+    except (SendLater, Undeliverable):
+        return channel
+    return str(answer["channel"].get("name") or channel)
