@@ -1,0 +1,206 @@
+"""What the bot sends to Telegram and fetches from it."""
+
+import asyncio
+import logging
+import re
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, replace
+from typing import Any, TypeVar
+
+from telegram import InputFile, LinkPreviewOptions, MessageEntity
+from telegram import Message as Sent
+
+from bot.edges import units
+from bot.telegram.connection import Connection, make_bot
+from bot.telegram.download import download
+from bot.telegram.errors import Moved, sorted_failures, with_retries
+from bot.telegram.limits import FloodLimits
+from bot.telegram.render import MAX_CAPTION, Part, render
+from handlers.chat import SendLater, Undeliverable
+from handlers.events import Account, File, GroupMoved
+from handlers.messages import Message
+
+__all__ = ["TelegramChat", "make_bot"]
+
+log = logging.getLogger(__name__)
+T = TypeVar("T")
+
+MAX_UPLOAD = 50 * 1024 * 1024
+REMEMBERED = 1000  # messages whose sent parts are known
+ACCOUNT_WAIT = 5.0
+_NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
+_SHUT_OUT = {"forbidden", "chat_not_found", "no_rights", "topic_not_found", "topic_closed"}
+
+
+@dataclass(frozen=True)
+class _Outgoing:
+    part: Part
+    file: InputFile | None = None
+    as_photo: bool = False
+    silent: bool = False
+
+
+class TelegramChat:
+    """Fills `handlers.chat.Platform`.
+
+    `time_scale` is the length of a second in the flood limits; 0 lifts them. `retry_pause` comes before
+    the second try of a download.
+    """
+
+    def __init__(self, bot: Connection, *, time_scale: float = 1.0, retry_pause: float = 0.5) -> None:
+        self._bot = bot
+        self._api = bot.api
+        self._limits = FloodLimits(time_scale)
+        self._retry_pause = retry_pause
+        self._sent: dict[int, list[str]] = {}
+        self._moved: dict[int, int] = {}
+
+    async def post(self, user: str, message: Message, *, thread: str | None, marker: str, again: bool) -> str:
+        """Gives the first part's id. `thread` is not used: each answer would repeat its root."""
+        refs = self._refs(user, marker, message)
+        if not again:
+            refs.clear()
+        for outgoing in self._outgoing(message)[len(refs) :]:
+            refs.append(await self._send(user, outgoing))
+        return refs[0]
+
+    async def update(self, user: str, ref: str, message: Message) -> None:
+        """What does not fit into the one message follows as new ones."""
+        first, *rest = self._outgoing(message)
+        if first.file:
+            raise Undeliverable("file_in_edit")
+        chat = _address(user)[0]
+        try:
+            await self._paced(
+                chat,
+                lambda: self._api.edit_message_text(
+                    first.part.text,
+                    chat,
+                    int(ref),
+                    entities=first.part.entities,
+                    reply_markup=first.part.keyboard,
+                    link_preview_options=_NO_PREVIEW,
+                ),
+            )
+        except Undeliverable as refusal:
+            if refusal.args[0] != "not_modified":
+                raise
+        refs = self._refs(user, ref, message)
+        for outgoing in rest[len(refs) :]:
+            refs.append(await self._send(user, outgoing))
+
+    async def download(self, file: File, limit: int) -> bytes:
+        return await download(self._api, file, limit, self._retry_pause)
+
+    async def time_zone(self, user: str) -> str | None:
+        """Telegram never tells."""
+        return None
+
+    async def account(self, user: str) -> Account:
+        if known := self._bot.accounts.get(user):
+            return known
+        try:
+            with sorted_failures():
+                found = await asyncio.wait_for(self._api.get_chat(user), ACCOUNT_WAIT)
+        except (SendLater, Undeliverable):
+            return Account()
+        return Account(found.full_name or "")
+
+    async def show_home(self, user: str, message: Message) -> None:
+        """Telegram has no home page."""
+
+    async def remove(self, place: str, ref: str) -> bool:
+        try:
+            return await with_retries(
+                lambda: self._api.delete_message(_address(place)[0], int(ref)), self._retry_pause
+            )
+        except (SendLater, Undeliverable):
+            return False
+
+    def invitation(self, code: str) -> str | None:
+        """None before the gateway has started, and for a code that a link cannot carry."""
+        fits = re.fullmatch(r"[A-Za-z0-9_-]{1,64}", code)
+        return f"https://t.me/{self._bot.username}?start={code}" if fits and self._bot.username else None
+
+    def _refs(self, user: str, marker: str, message: Message) -> list[str]:
+        """The ids of the parts that went out. A chat cannot be read back, so this is all that is known."""
+        if len(self._sent) > REMEMBERED:
+            del self._sent[next(iter(self._sent))]
+        return self._sent.setdefault(hash((user, marker, repr(message))), [])
+
+    def _outgoing(self, message: Message) -> list[_Outgoing]:
+        parts = render(message.blocks, self._bot.username)
+        files = []
+        if picture := message.picture:
+            files.append(_Outgoing(Part(""), _upload(picture.name, picture.png), as_photo=True))
+        if file := message.file:
+            files.append(_Outgoing(Part(""), _upload(file.name, file.text.encode(errors="replace"))))
+        if files and parts and units(parts[-1].text) <= MAX_CAPTION:
+            files[0] = replace(files[0], part=parts.pop())
+        if not (parts or files):
+            raise Undeliverable("no_text")
+        return [_Outgoing(part, silent=message.purpose == "progress") for part in parts] + files
+
+    async def _send(self, place: str, outgoing: _Outgoing) -> str:
+        chat, topic = _address(place)
+        chat = self._moved.get(chat, chat)
+        try:
+            return str((await self._paced(chat, lambda: self._call(chat, topic, outgoing))).message_id)
+        except Moved as moved:
+            await self._follow(chat, moved.new)
+            return await self._send(f"{moved.new}/{topic or ''}", outgoing)
+        except Undeliverable as refusal:
+            code, part = refusal.args[0], outgoing.part
+            inert = [MessageEntity("pre", 0, units(part.text))]
+            if code == "bad_entities" and part.entities != inert:
+                log.warning("Telegram refused a message's styles, so it goes without them.")
+                return await self._send(place, replace(outgoing, part=replace(part, entities=inert)))
+            if code not in _SHUT_OUT and outgoing.as_photo:  # too large or too narrow for a photo
+                return await self._send(place, replace(outgoing, as_photo=False))
+            if code in _SHUT_OUT and chat < 0:
+                remedy = "add the bot there and let it post, or reopen the topic"
+                log.error("Cannot post in the Telegram group %s (%s). To mend it, %s.", place, code, remedy)
+            raise
+
+    async def _call(self, chat: int, topic: int | None, outgoing: _Outgoing) -> Sent:
+        part = outgoing.part
+        common: dict[str, Any] = {"message_thread_id": topic, "reply_markup": part.keyboard}
+        if not outgoing.file:
+            return await self._api.send_message(
+                chat,
+                part.text,
+                entities=part.entities,
+                link_preview_options=_NO_PREVIEW,
+                disable_notification=outgoing.silent,
+                **common,
+            )
+        send = self._api.send_photo if outgoing.as_photo else self._api.send_document
+        return await send(chat, outgoing.file, part.text or None, caption_entities=part.entities, **common)
+
+    async def _paced(self, chat: int, call: Callable[[], Awaitable[T]]) -> T:
+        async with self._limits.turn(chat):
+            with sorted_failures():
+                return await call()
+
+    async def _follow(self, old: int, new: int) -> None:
+        if self._bot.report_move:
+            try:
+                await self._bot.report_move(GroupMoved(str(old), str(new)))
+            except Exception as error:
+                log.error("Could not store that a Telegram group has moved (%s).", type(error).__name__)
+                raise SendLater from None
+        self._moved[old] = new
+
+
+def _address(place: str) -> tuple[int, int | None]:
+    chat, _, topic = place.partition("/")
+    try:
+        return int(chat), int(topic) if topic else None
+    except ValueError:
+        raise Undeliverable("chat_not_found") from None
+
+
+def _upload(name: str, content: bytes) -> InputFile:
+    if len(content) > MAX_UPLOAD:
+        raise Undeliverable("too_large")
+    return InputFile(content or b"\n", name)  # Telegram refuses an empty file

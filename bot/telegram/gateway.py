@@ -1,0 +1,156 @@
+"""What Telegram sends to the bot, by polling. An update is confirmed only once it is committed.
+
+The library's own poller confirms first, so a crash would lose whatever it held.
+"""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Coroutine
+from contextlib import suppress
+from time import monotonic
+
+from telegram import Message, ReplyParameters, Update
+
+from bot.telegram.backlog import BATCH, Backlog
+from bot.telegram.connection import Connection
+from bot.telegram.errors import NotNow, TelegramSetupError, sorted_failures, with_retries
+from bot.telegram.incoming import Arrival, Translator, moved
+from bot.telegram.menu import publish_menu
+from coach_prompts.words import Words
+from handlers.chat import Receive, SendLater, Undeliverable
+from handlers.events import Account, Identity
+
+__all__ = ["TelegramGateway", "TelegramSetupError"]
+
+log = logging.getLogger(__name__)
+
+LONG_POLL = 25
+LONGEST_PAUSE = 30.0
+NOTICE_EVERY = 60.0
+WANTED = ("message", "edited_message", "callback_query")
+
+
+class TelegramGateway:
+    """`album_wait` is the quiet that ends an album. `retry_pause` follows a failure, and doubles."""
+
+    def __init__(
+        self, bot: Connection, receive: Receive, *, album_wait: float = 1.5, retry_pause: float = 0.5
+    ) -> None:
+        self._bot = bot
+        self._api = bot.api
+        self._receive = receive
+        self._album_wait = album_wait
+        self._retry_pause = retry_pause
+        self._connected = False
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._noticed_at: dict[int, float] = {}
+        bot.report_move = lambda move: self._pass_on(moved(move))
+
+    async def start(self) -> None:
+        """Returns once Telegram has accepted the token. From then on no failure ends the polling."""
+        try:
+            await with_retries(self._api.initialize, self._retry_pause)
+        except (NotNow, Undeliverable) as refusal:
+            await self._api.shutdown()
+            why = refusal if isinstance(refusal, NotNow) else NotNow(refusal.args[0])
+            raise TelegramSetupError(
+                f"Could not sign in with TELEGRAM_BOT_TOKEN ({why.code}). To mend it, {why.remedy}."
+            ) from None
+        self._connected = True
+        self._spawn(publish_menu(self._api, self._retry_pause))
+        self._spawn(self._poll())
+
+    async def stop(self) -> None:
+        """Closes the connection for the chat too."""
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+        self._connected = False
+        await self._api.shutdown()
+
+    async def is_connected(self) -> bool:
+        return self._connected
+
+    async def _poll(self) -> None:
+        backlog, translator = Backlog(self._album_wait), Translator(self._api.username)
+        pause = self._retry_pause
+        while True:
+            try:
+                await self._fetch(backlog)
+                went_well = await self._store(backlog, translator)
+            except Exception as error:
+                went_well = self._connected = False
+                why = error if isinstance(error, NotNow) else NotNow(type(error).__name__)
+                log.error("Could not get updates from Telegram (%s). To mend it, %s.", why.code, why.remedy)
+                await asyncio.sleep(why.seconds or 0)
+            if not went_well:
+                await asyncio.sleep(pause)
+            elif backlog.waiting() and backlog.offset() is None:  # a poll would come straight back
+                await asyncio.sleep(self._album_wait / 4)
+            pause = self._retry_pause if went_well else min(pause * 2, LONGEST_PAUSE)
+
+    async def _fetch(self, backlog: Backlog) -> None:
+        asked_at = monotonic()
+        with sorted_failures():
+            updates = await self._api.get_updates(
+                backlog.offset(), BATCH, LONG_POLL if self._connected else 0, allowed_updates=WANTED
+            )
+        self._connected = True
+        for update in backlog.refill(updates, asked_at, monotonic()):
+            if query := update.callback_query:  # its button spins until then
+                self._spawn(_try(query.answer()))
+
+    async def _store(self, backlog: Backlog, translator: Translator) -> bool:
+        """What cannot be stored yet holds back the rest of its chat. Other chats go on."""
+        held, went_well = set(), True
+        for updates in backlog.waiting():
+            chat = updates[0].effective_chat
+            if chat in held or not backlog.is_whole(updates):
+                held.add(chat)
+                continue
+            try:
+                await self._take(updates, translator)
+            except Exception as error:
+                # Only the type: a database error quotes the row that it could not write.
+                log.error("Left a Telegram update unconfirmed (%s).", type(error).__name__)
+                held.add(chat)
+                went_well = False
+            else:
+                backlog.mark_stored(updates)
+        return went_well
+
+    async def _take(self, updates: list[Update], translator: Translator) -> None:
+        user, message = updates[0].effective_user, updates[0].message
+        if arrival := translator.arrival(updates):
+            if user and arrival.user == str(user.id):
+                self._bot.accounts[arrival.user] = Account(user.full_name, language=user.language_code)
+            await self._pass_on(arrival)
+        elif message and translator.is_anonymous_command(message):
+            self._ask_who(message)
+
+    async def _pass_on(self, arrival: Arrival) -> None:
+        # Message ids start anew with another bot, so a key names the bot.
+        key = f"telegram:{self._api.id}:{arrival.key}"
+        await self._receive(Identity("telegram", arrival.user), arrival.event, key)
+
+    def _ask_who(self, message: Message) -> None:
+        if monotonic() - self._noticed_at.get(message.chat_id, -NOTICE_EVERY) < NOTICE_EVERY:
+            return
+        self._noticed_at[message.chat_id] = monotonic()
+        notice = self._api.send_message(
+            message.chat_id,
+            Words().text("telegram-anonymous"),
+            message_thread_id=message.message_thread_id if message.is_topic_message else None,
+            reply_parameters=ReplyParameters(message.message_id, allow_sending_without_reply=True),
+        )
+        self._spawn(_try(notice))
+
+    def _spawn(self, work: Coroutine[None, None, None]) -> None:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+
+async def _try(call: Awaitable[object]) -> None:
+    with suppress(SendLater, Undeliverable), sorted_failures():
+        await call

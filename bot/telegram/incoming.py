@@ -1,0 +1,151 @@
+"""Translates Telegram's updates into our events."""
+
+import re
+from typing import NamedTuple
+
+from telegram import CallbackQuery, Chat, Message, Update, User
+
+from bot.edges import looks_like_a_log
+from handlers.events import ChatEvent, Command, Edited, File, GroupMoved, InGroup, Pressed, Said
+
+NOBODY = "0"
+REMEMBERED_ALBUMS = 1000
+_STAND_INS = {1087968824, 136817688, 777000}  # an anonymous admin, a channel, a forwarded channel post
+_COMMAND = re.compile(r"/(?P<name>[A-Za-z0-9_]{1,32})(?:@(?P<bot>\w+))?(?:\s+(?P<rest>.*))?", re.DOTALL)
+_MEDIA = ("document", "video", "audio", "voice", "video_note", "sticker")
+
+
+class Arrival(NamedTuple):
+    user: str
+    event: ChatEvent
+    key: str
+
+
+class _Piece(NamedTuple):
+    """One message of an album."""
+
+    text: str
+    file: File | None
+
+
+def moved(move: GroupMoved) -> Arrival:
+    """Telegram tells of a move in the old group, in the new one and in errors: all give the same key."""
+    return Arrival(NOBODY, move, f"moved:{move.old}:{move.new}")
+
+
+class Translator:
+    def __init__(self, username: str) -> None:
+        self._username = username.lower()
+        self._albums: dict[str, dict[int, _Piece]] = {}
+
+    def arrival(self, updates: list[Update]) -> Arrival | None:
+        """`updates` is one update, or those of one album."""
+        update = updates[0]
+        if update.callback_query:
+            return _pressed(update.callback_query)
+        if edited := update.edited_message:
+            return self._edited(edited, update.update_id) if edited.chat.type == Chat.PRIVATE else None
+        if not update.message:
+            return None
+        if update.message.chat.type == Chat.PRIVATE:
+            return self._private([each.message for each in updates if each.message])
+        return self._in_group(update.message)
+
+    def is_anonymous_command(self, message: Message) -> bool:
+        return bool(message.sender_chat) and self._words(message) is not None
+
+    def _private(self, messages: list[Message]) -> Arrival | None:
+        first = messages[0]
+        if not (person := _person(first)):
+            return None
+        # With the last id in it, an album that has grown since it was stored is doubled, not lost.
+        key = f"message:{first.chat_id}:{first.message_id}:{messages[-1].message_id}"
+        if (words := self._words(first)) is not None:
+            return Arrival(str(person.id), Command(words), key)
+        pieces = {each.message_id: _piece(each) for each in messages}
+        if album := album_of(first):
+            self._albums.setdefault(album, pieces)
+            if len(self._albums) > REMEMBERED_ALBUMS:
+                del self._albums[next(iter(self._albums))]
+        text, files = _joined(pieces)
+        answered = first.reply_to_message
+        thread = str(answered.message_id) if answered and not answered.forum_topic_created else None
+        return (
+            Arrival(str(person.id), Said(text, str(first.message_id), thread, files), key)
+            if text or files
+            else None
+        )
+
+    def _edited(self, message: Message, change: int) -> Arrival | None:
+        album = album_of(message)
+        pieces = self._albums.get(album, {}) if album else {message.message_id: _piece(message)}
+        # Without the rest of its album, an edit would seem to withdraw the other files.
+        if message.message_id not in pieces or not (person := _person(message)):
+            return None
+        pieces[message.message_id] = _piece(message)
+        text, files = _joined(pieces)
+        if not (text or files):  # a live location
+            return None
+        edited = Edited(str(min(pieces)), text, [file.id for file in files])
+        return Arrival(str(person.id), edited, f"edit:{message.chat_id}:{message.message_id}:{change}")
+
+    def _in_group(self, message: Message) -> Arrival | None:
+        chat = str(message.chat_id)
+        if message.migrate_to_chat_id:
+            return moved(GroupMoved(chat, str(message.migrate_to_chat_id)))
+        if message.migrate_from_chat_id:
+            return moved(GroupMoved(str(message.migrate_from_chat_id), chat))
+        if not (person := _person(message)):
+            return None
+        # A chain of replies in a plain supergroup has a thread id too.
+        place = f"{chat}/{message.message_thread_id}" if message.is_topic_message else chat
+        title, key = message.chat.title or "", f"message:{chat}:{message.message_id}"
+        if message.document and looks_like_a_log(message.document.file_name):
+            return Arrival(str(person.id), InGroup(place, title, ref=str(message.message_id)), key)
+        words = self._words(message)
+        return None if words is None else Arrival(str(person.id), InGroup(place, title, words), key)
+
+    def _words(self, message: Message) -> str | None:
+        """What follows `/retro`, if this is a command for this bot. A forwarded one is only a quote."""
+        found = _COMMAND.fullmatch(message.text or "")
+        if not found or message.forward_origin or (found["bot"] or self._username).lower() != self._username:
+            return None
+        name, rest = found["name"].lower(), (found["rest"] or "").strip()
+        if name == "retro":
+            return rest
+        return f"{'join' if name == 'start' and rest else name} {rest}".strip()
+
+
+def album_of(message: Message | None) -> str | None:
+    """In a group each file stands alone, since each has to be removed."""
+    if message and message.media_group_id and message.chat.type == Chat.PRIVATE:
+        return f"{message.chat_id}:{message.media_group_id}"
+    return None
+
+
+def _pressed(query: CallbackQuery) -> Arrival | None:
+    if not (query.data and query.message and query.message.chat.id == query.from_user.id):
+        return None
+    return Arrival(str(query.from_user.id), Pressed(query.data), f"press:{query.id}")
+
+
+def _person(message: Message) -> User | None:
+    user = message.from_user
+    return None if not user or message.sender_chat or user.is_bot or user.id in _STAND_INS else user
+
+
+def _piece(message: Message) -> _Piece:
+    text = message.text or message.caption or ""
+    media = {"photo.jpg": message.photo[-1]} if message.photo else {k: getattr(message, k) for k in _MEDIA}
+    for kind, found in media.items():
+        if found:
+            # `file_id` fetches a file but may differ from one update to the next.
+            lasting_id = f"{message.message_id}-{found.file_unique_id}"
+            name = getattr(found, "file_name", None) or kind
+            return _Piece(text, File(lasting_id, name, found.file_size, found.file_id))
+    return _Piece(text, None)
+
+
+def _joined(pieces: dict[int, _Piece]) -> tuple[str, list[File]]:
+    text = "\n".join(piece.text for piece in pieces.values() if piece.text)
+    return text, [piece.file for piece in pieces.values() if piece.file]

@@ -1,0 +1,28 @@
+"""The command menu, in each language that the catalogue has it in."""
+
+import logging
+from functools import partial
+from importlib.resources import files
+
+from telegram import Bot, BotCommand
+
+from bot.telegram.errors import with_retries
+from coach_prompts.words import Words
+from handlers.chat import SendLater, Undeliverable
+
+log = logging.getLogger(__name__)
+
+COMMANDS = ("retro", "status", "history", "memory", "schedule", "pair", "help")
+
+
+async def publish_menu(api: Bot, pause: float) -> None:
+    """English is for everyone whose language has no menu."""
+    for folder in (files("coach_prompts") / "catalogue").iterdir():
+        if not (folder / "telegram.ftl").is_file():
+            continue
+        words, language = Words(folder.name), None if folder.name == "en" else folder.name
+        menu = [BotCommand(name, words.text(f"telegram-menu-{name}")) for name in COMMANDS]
+        try:
+            await with_retries(partial(api.set_my_commands, menu, language_code=language), pause)
+        except (SendLater, Undeliverable):
+            log.warning("Could not set Telegram's command menu (%s). Typed commands work.", folder.name)
