@@ -4,7 +4,8 @@ import asyncio
 import logging
 import secrets
 import signal
-from contextlib import closing, suppress
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager, closing, suppress
 from dataclasses import replace
 from functools import partial
 
@@ -12,11 +13,13 @@ from filelock import FileLock, Timeout
 from platformdirs import user_cache_path
 
 from bot import wiring
+from bot.http.listener import listening
 from bot.settings import Settings, SetupError
 from bot.slack.chat import SlackChat, make_client
 from bot.slack.gateway import SlackGateway, SlackSetupError
 from bot.slack.outages import bridge_outages
 from handlers.intake import receive
+from handlers.services import Services
 from scheduler.jobs import Jobs
 from scheduler.runner import Runner
 from storage.database import Database
@@ -59,7 +62,8 @@ async def _run(settings: Settings, database: Database) -> None:
             services = wiring.make_services(
                 settings, database, chats, scrubber, model, settings.slack_command
             )
-            services = replace(services, committed=committed.set)
+            public_url = str(settings.public_url or f"http://{settings.listen}").rstrip("/")
+            services = replace(services, platforms=chats, public_url=public_url, committed=committed.set)
             gateway = SlackGateway(
                 client,
                 settings.slack_app_token.get_secret_value(),
@@ -73,7 +77,7 @@ async def _run(settings: Settings, database: Database) -> None:
                 log.info("Connected to Slack. Model: %s", services.provider)
                 if settings.model is None and settings.anthropic_api_key:
                     log.warning("ANTHROPIC_API_KEY is not used until RETROCOACH_MODEL=claude is set")
-                async with asyncio.TaskGroup() as tasks:
+                async with _listening(services, settings.listen), asyncio.TaskGroup() as tasks:
                     tasks.create_task(Runner(services, jobs, committed).run())
                     tasks.create_task(bridge_outages(gateway, database, settings.home / "slack.connected"))
             finally:
@@ -82,3 +86,14 @@ async def _run(settings: Settings, database: Database) -> None:
     finally:
         if jobs:
             jobs.stop()
+
+
+@asynccontextmanager
+async def _listening(services: Services, address: str) -> AsyncIterator[None]:
+    host, _, port = address.rpartition(":")
+    async with AsyncExitStack() as stack:
+        try:
+            await stack.enter_async_context(listening(services, host.strip("[]"), int(port)))
+        except (OSError, OverflowError) as error:
+            raise SetupError("setup-listen", address=address, why=type(error).__name__) from None
+        yield

@@ -42,6 +42,9 @@ class Settings(BaseSettings):
     local_model_key: SecretStr | None = None
     local_model_context: int = Field(32_768, ge=16_384)
 
+    listen: str = Field("127.0.0.1:8710", pattern=r"^.+:[0-9]{1,5}$")
+    public_url: HttpUrl | None = None
+
     slack_bot_token: SecretStr | None = Field(None, validation_alias="SLACK_BOT_TOKEN")
     slack_app_token: SecretStr | None = Field(None, validation_alias="SLACK_APP_TOKEN")
     slack_api_url: HttpUrl | None = None

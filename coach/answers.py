@@ -124,9 +124,16 @@ class Lookup(BaseModel):
 
 class Heard(BaseModel):
     their_words: Sentences
-    kind: Literal["right", "wrong", "deliberate", "accept", "decline", "priority", "notes"]
+    kind: Literal["right", "wrong", "deliberate", "accept", "reword", "decline", "priority", "notes", "skip"]
     number: int | None
+    of_verdict: bool
     project: Label | None
+
+
+class Response(BaseModel):
+    tells_of_logs: bool
+    evidence: Quotes
+    text: Sentences
 
 
 class Proposal(BaseModel):
@@ -137,7 +144,7 @@ class Proposal(BaseModel):
 class Reply(BaseModel):
     lookups: Annotated[list[Lookup], _items(4)]
     heard: Annotated[list[Heard], _items(6)]
-    passages: Annotated[list[Passage], _items(3)]
+    passages: Annotated[list[Response], _items(3)]
     proposal: Proposal | None
 
 

@@ -7,10 +7,11 @@ from coach.logs import excerpt
 from coach.memory import Memory
 from coach.review import Review
 
-# Per list, newest first. Code enforces every correction, also those too old to be shown.
+# The newest of each list.
 MOST_REMEMBERED = 15
 LONGEST_REMEMBERED = 300
 MOST_PROJECTS = 20
+MOST_TOPICS = 100
 
 
 def facts(review: Review) -> str:
@@ -37,11 +38,13 @@ def facts(review: Review) -> str:
 
 
 def remembered(memory: Memory) -> str:
+    deliberate = [c.observation.topic[:60] for c in memory.corrections if c.kind == "deliberate"]
     return fence.data(
         "memory",
         {
             "directness": memory.directness,
             "muted_criteria": memory.muted,
+            "all_deliberate_topics": deliberate[-MOST_TOPICS:],
             "corrections": _newest(
                 [
                     {"kind": c.kind, "topic": c.observation.topic, "about": c.observation.title, "why": c.why}

@@ -1,39 +1,19 @@
 """No quote, no claim: the one check that all of a model's words pass before a person sees them."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from coach import answers
+from coach import answers, prose_checks
 from coach.evidence import Evidence
 from coach.figures import Figures
 from coach.logs import Logs, excerpt, find_piece
-from coach.review import Dropped, Fault
+from coach.prose_checks import NUMBER, PERCENT, RATIO
+from coach.review import Dropped, Fault, Point
 
 LONGEST_QUOTE = 400
 LONGEST_PROSE = 1200
 MOST_EVIDENCE = 3
-
-_QUOTED = re.compile(
-    r"""
-      "([^"]+)" | “([^”]+)” | „([^“”]+)[“”] | «([^»]+)» | »([^«]+)« | 「([^」]+)」 | 『([^』]+)』
-    | (?<!\w)['‘]((?:[^'’\n]|(?<=\w)['’](?=\w))+)['’](?!\w)  # single marks, but not an apostrophe
-    | ^\s*>\s*(.+)$
-    """,
-    re.VERBOSE | re.MULTILINE,
-)
-_CODE = re.compile(r"`([^`]+)`")
-_LONGEST_COMMAND = 4  # words; anything longer in backticks is held to be a quote
-_RATIO = re.compile(r"\b(\d+)\s*(?:/|out of|of|из|von|de|sur)\s*(?:the |your |those |these )?(\d+)\b")
-_PERCENT = re.compile(r"(\d+)\s*(?:%|percent|per cent|процент|prozent)", re.IGNORECASE)
-_NUMBER = re.compile(r"(?<![\w.#-])\d+(?![\w-]|\.\d)", re.ASCII)
-_SPELLED = ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"]
-_SPELLED_COUNT = re.compile(rf"\b({'|'.join(_SPELLED)})(?= (?:times|sessions|prompts|pushes)\b)", re.I)
-_STATE_OF_MIND = re.compile(
-    r"\b(burn(?:ed|t)?[ -]?out|depress\w+|anxi(?:ous|ety)|stressed|adhd|insomnia|exhausted|angry|frustrat\w+"
-    r"|irritated|annoyed|выгор\w+|депресс\w+|тревож\w+|раздраж\w+)\b",
-    re.IGNORECASE,
-)
 
 
 @dataclass
@@ -70,11 +50,11 @@ class Checker:
             fault: Fault | None = None
             if len(text) > LONGEST_PROSE:
                 fault = "too_long"
-            elif not all(self._is_in(quote, sources) for quote in _quotes_in(text)):
+            elif not all(self._was_said(quoted, evidence) for quoted in prose_checks.quotes_in(text)):
                 fault = "invented_quote"
-            elif counts and not self._counts_hold(text, evidence, sources):
+            elif counts and not self._counts_hold(prose_checks.in_digits(text), evidence, sources):
                 fault = "invented_count"
-            elif _reads_a_mind(text, sources):
+            elif prose_checks.reads_a_mind(text, sources):
                 fault = "mood"
             if fault:
                 self.drop(what, fault)
@@ -88,38 +68,35 @@ class Checker:
             return False
         return self.passes("recommendation", evidence, *parts, counts=False)
 
-    def drop(self, what: str, why: Fault) -> None:
-        self.dropped.append(Dropped(what, why))
+    def drop(self, what: str, why: Fault, point: Point | None = None) -> None:
+        self.dropped.append(Dropped(what, why, point))
 
-    def _is_in(self, quote: str, sources: Sequence[str]) -> bool:
+    def _was_said(self, quoted: prose_checks.Quoted, evidence: Sequence[Evidence]) -> bool:
+        """In a cited turn or in the discussion, and by whoever the sentence says."""
+        by_person = quoted.speaker in ("person", "person_in_log")
+        sources = [
+            self.logs.text_of(piece)
+            for piece in evidence
+            if quoted.speaker == "anyone" or (piece.role == "human") == by_person
+        ]
+        if quoted.speaker in ("person", "anyone"):
+            sources += self.said
         # A writer may close a quote with their own comma, or change its first letter's case.
-        quote = quote.strip(" .,;:!?…").casefold()
-        found = not quote or any(find_piece(quote, source.casefold()) for source in sources)
+        words = quoted.words.strip(" .,;:!?…").casefold()
+        found = not words or any(find_piece(words, source.casefold()) for source in sources)
         self.checked += 1
         self.failed += not found
         return found
 
     def _counts_hold(self, text: str, evidence: Sequence[Evidence], sources: Sequence[str]) -> bool:
-        text = _SPELLED_COUNT.sub(lambda word: str(_SPELLED.index(word[1].lower()) + 2), text)
         near = " ".join([*(excerpt(self.logs.text_of(e), e.quote, 2000) for e in evidence), *self.said])
-        ratios = self.figures.ratios | {(int(a), int(b)) for a, b in _RATIO.findall(near)}
-        percents = self.figures.percents | {int(n) for n in _PERCENT.findall(near)}
-        numbers = self.figures.numbers | set(range(MOST_EVIDENCE + 1))
+        ratios = self.figures.ratios | {(int(a), int(b)) for a, b in RATIO.findall(near)}
+        percents = self.figures.percents | {int(n) for n in PERCENT.findall(near)}
+        numbers = self.figures.numbers | set(range(len(evidence) + 1))
         numbers |= {int(n) for n in re.findall(r"\d{1,12}", " ".join(sources))}
         numbers |= {n for e in evidence for n in (e.turn, *((e.at.day, e.at.year) if e.at else ()))}
         return (
-            all((int(a), int(b)) in ratios for a, b in _RATIO.findall(text))
-            and all(int(n) in percents for n in _PERCENT.findall(text))
-            and all(int(n) in numbers for n in _NUMBER.findall(_PERCENT.sub("", text)))
+            all((int(a), int(b)) in ratios for a, b in RATIO.findall(text))
+            and all(int(n) in percents for n in PERCENT.findall(text))
+            and all(int(n) in numbers for n in NUMBER.findall(PERCENT.sub("", text)))
         )
-
-
-def _quotes_in(text: str) -> Iterable[str]:
-    yield from (code for code in _CODE.findall(text) if len(code.split()) > _LONGEST_COMMAND)
-    yield from (next(filter(None, groups), "") for groups in _QUOTED.findall(text))
-
-
-def _reads_a_mind(text: str, sources: Sequence[str]) -> bool:
-    """Such a word may be repeated from the person, never introduced by the coach."""
-    known = " ".join(sources).casefold()
-    return any(word.casefold() not in known for word in _STATE_OF_MIND.findall(text))

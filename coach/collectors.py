@@ -119,9 +119,8 @@ def _take(reading: _Reading, collected: Collected, checker: Checker) -> None:
     for quote in answer.steering:
         collected.steering += checked("moment", [quote])
     for trial in answer.trials:
-        if 1 <= trial.recommendation <= len(reading.watched) and (
-            found := checked("verdict", trial.evidence)
-        ):
+        if 1 <= trial.recommendation <= len(reading.watched):
             trials = collected.trials.setdefault(reading.watched[trial.recommendation - 1].id, [])
-            if not any(found[-1].key == known.evidence[-1].key for known in trials):
+            found = checked("verdict", trial.evidence)
+            if found and not any(found[-1].key == known.evidence[-1].key for known in trials):
                 trials.append(Trial(trial.applied, found))

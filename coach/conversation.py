@@ -1,5 +1,6 @@
 """The coach's next reply: it may look things up first, and whatever it then says is checked."""
 
+import re
 from dataclasses import dataclass
 
 from coach import answers, fence
@@ -9,12 +10,14 @@ from coach.judge import as_recommendation
 from coach.logs import Logs, excerpt, find_piece
 from coach.models.interface import ModelError
 from coach.models.metered import Metered
+from coach.prose_checks import tells_of_unknown_deed
 from coach.review import Point, Recommendation
 
 MOST_LOOKUP_ROUNDS = 3
 MOST_LOOKUPS = 4
 MOST_HITS = 12
 MOST_PASSAGES = 3
+_FEWEST_SIGNS = 4
 
 
 @dataclass(frozen=True)
@@ -69,24 +72,32 @@ def _look_up(lookup: answers.Lookup, logs: Logs, size: int) -> str:
 def _check(answer: answers.Reply, discussion: Discussion, checker: Checker) -> Reply:
     # What the opening quoted may be quoted again without its address.
     opening = [piece for observation in discussion.review.observations for piece in observation.evidence]
+    known = [*checker.said, *map(checker.logs.text_of, opening)]
     passages = []
     for passage in answer.passages[:MOST_PASSAGES]:
-        evidence = checker.evidence("reply", passage.evidence)
-        if (
-            evidence is not None
-            and passage.text.strip()
-            and checker.passes("reply", evidence + opening, passage.text)
-        ):
-            passages.append(Point(passage.text.strip(), evidence))
+        text, evidence = passage.text.strip(), checker.evidence("reply", passage.evidence)
+        if evidence == [] and (passage.tells_of_logs or tells_of_unknown_deed(text, known)):
+            checker.drop("reply", "no_evidence")
+        elif evidence is not None and text and checker.passes("reply", evidence + opening, text):
+            passages.append(Point(text, evidence))
     proposal = check_proposal(answer.proposal, checker) if answer.proposal else None
-    # Only the person's own latest words can change anything, never a line that a log put to the model.
-    latest = discussion.lines[-1].text
     heard = [
         item.model_copy(update={"their_words": words})
         for item in answer.heard
-        if (words := find_piece(item.their_words, latest))
+        if (words := _their_words(item.their_words, discussion.lines[-1].text))
     ]
     return Reply(passages, heard, proposal, len(checker.dropped))
+
+
+def _their_words(quote: str, latest: str) -> str | None:
+    """Only a real phrase of the person's latest message changes anything, never a line from a log."""
+    words = find_piece(quote, latest)
+    if words is None or words.strip(".!") == latest.strip(" .!"):
+        return words
+    if not words.isascii() and " " not in latest:  # a script with no spaces
+        return words if len(words) >= _FEWEST_SIGNS else None
+    whole = re.search(rf"(?<!\w){re.escape(words)}(?!\w)", latest)
+    return words if whole and len(words.split()) > 1 else None
 
 
 def check_proposal(proposal: answers.Proposal, checker: Checker) -> Recommendation | None:

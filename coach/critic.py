@@ -9,8 +9,9 @@ from coach.checker import Checker
 from coach.evidence import Evidence
 from coach.judge import Draft, as_recommendation
 from coach.memory import Memory
+from coach.models.interface import ModelError
 from coach.models.metered import Metered
-from coach.review import Observation, Point, Recommendation, Review, Score
+from coach.review import Fault, Observation, Point, Recommendation, Review, Score
 from coach_prompts.prompts import Rubric
 
 _TURN_LETTERS = 700
@@ -49,6 +50,8 @@ async def criticise(
             for group in fence.pack(points, room)
         )
     )
+    if points and not any(critique.rulings for critique in critiques):
+        raise ModelError("malformed")
     rulings = _Rulings({r.point: r for critique in critiques for r in critique.rulings}, checker)
 
     passed = Draft([], {}, rulings.strength(draft.strength) if draft.strength else None, [])
@@ -108,14 +111,18 @@ class _Rulings:
         self, name: str, what: str, wording: answers.Wording, evidence: list[Evidence]
     ) -> answers.Wording | None:
         ruling = self._rulings.get(name)
-        if ruling is None or ruling.steered or ruling.already_corrected:
-            self._checker.drop(what, "corrected" if ruling and ruling.already_corrected else "critic")
+        if ruling is None:
+            self._checker.drop(what, "unruled")
+            return None
+        if ruling.steered or ruling.already_corrected:
+            why: Fault = "corrected" if ruling.already_corrected else "critic"
+            self._checker.drop(what, why, Point(wording.text, evidence))
             return None
         if (new := ruling.rewrite) and new.text.strip():
             return new if self._checker.passes(what, evidence, new.title, new.text, new.question) else None
         if ruling.evidence_shows_it and not ruling.leans_on_the_unseen:
             return wording
-        self._checker.drop(what, "critic")
+        self._checker.drop(what, "critic", Point(wording.text, evidence))
         return None
 
 

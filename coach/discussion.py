@@ -29,6 +29,7 @@ class Discussion:
     logs: Logs
     lines: Sequence[Line]
     recommendations: Sequence[Recommendation]  # as the person numbers them
+    shown: int  # how many of those they have seen
 
     def checker(self) -> Checker:
         review = follow_up.standing(self.review, self.memory)
@@ -38,7 +39,9 @@ class Discussion:
             *(f"{o.title} {o.text} {o.question}" for o in review.observations),
             *(recommendation.text for recommendation in self.recommendations),
         ]
-        return Checker(self.logs, figures_of(review), said)
+        figures = figures_of(review)
+        figures.numbers |= {*review.numbered, *range(len(self.recommendations) + 1)}
+        return Checker(self.logs, figures, said)
 
     def background(self, room: int) -> str:
         """What stays the same from one message to the next, and so can be cached."""
@@ -82,7 +85,11 @@ class Discussion:
             {
                 "number": number,
                 "text": recommendation.text,
-                "status": tracked.status if (tracked := self.memory.tracking(recommendation.id)) else "open",
+                "status": tracked.status
+                if (tracked := self.memory.tracking(recommendation.id))
+                else "open"
+                if number <= self.shown
+                else "not_shown",
             }
             for number, recommendation in enumerate(self.recommendations, 1)
         ]

@@ -7,7 +7,7 @@ from datetime import datetime
 from msgspec.structs import replace
 
 from coach.figures import share_out
-from coach.memory import Memory, OpenQuestion, Priority, Tracked
+from coach.memory import Count, Memory, OpenQuestion, Priority, Tracked
 from coach.review import Observation, PriorityShare, Review, Score, Trial, Verdict, make_id
 from coach.signals.occasion import Occasion
 from transcripts.session import Session
@@ -28,13 +28,15 @@ def give_verdict(
     occasions: Sequence[Occasion],
     collected: Mapping[str, list[Trial]] | None,
 ) -> Verdict:
-    """`collected` is None where no model has read the period."""
+    """`collected` is None where no model has read the period, and empty for advice whose every occasion
+    failed the quote check."""
     advice = tracked.recommendation
     verdict = Verdict(recommendation=tracked.id, text=advice.text, trials=[])
     if not any(is_later(turn.at, tracked) for session in sessions for turn in session.turns):
         verdict.blind = "nothing_later"
     elif collected is not None and not advice.by_rule:
         verdict.trials = collected.get(tracked.id, [])
+        verdict.blind = "unchecked" if collected.get(tracked.id) == [] else None
     elif advice.signal:
         verdict.counted_by = advice.signal
         verdict.trials = [Trial(not o.slipped, o.evidence) for o in occasions if o.kind == advice.signal]
@@ -66,16 +68,14 @@ def project_named(text: str, projects: Sequence[str]) -> str | None:
     return named.pop() if len(named) == 1 else None
 
 
-def record_outcomes(memory: Memory, review: Review, week: str) -> None:
+def record_outcomes(memory: Memory, review: Review, retro: str, week: str) -> None:
     """Retires habits that hold, and stops repeating advice that is not taken."""
     for verdict in standing(review, memory).verdicts:
         tracked = memory.tracking(verdict.recommendation)
         if tracked is None or tracked.status == "declined":
             continue
-        tracked.outcomes.pop(week, None)
-        if verdict.outcome != "not_visible":
-            tracked.outcomes[week] = verdict.outcome
-        outcomes = list(tracked.outcomes.values())
+        tracked.counts[retro] = Count(week, verdict.applied, len(verdict.trials))
+        outcomes = tracked.outcomes
         if outcomes[-WEEKS_TO_RETIRE:] == ["heard"] * WEEKS_TO_RETIRE:
             tracked.status = "retired"
         elif outcomes[-WEEKS_TO_QUESTION:] == ["not_applied"] * WEEKS_TO_QUESTION:
@@ -86,7 +86,7 @@ def record_outcomes(memory: Memory, review: Review, week: str) -> None:
 
 def carry_over(memory: Memory, review: Review, retro: str, week: str, now: datetime) -> list[OpenQuestion]:
     """Updates the memory with a new review, and gives what is still open and was not recalled before."""
-    record_outcomes(memory, review, week)
+    record_outcomes(memory, review, retro, week)
     weighed = {weighed.priority for weighed in review.priorities if weighed.shares}
     for priority in memory.priorities:
         if priority.id in weighed:

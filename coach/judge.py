@@ -19,6 +19,7 @@ from coach_prompts.prompts import Rubric
 
 MOMENT_BYTES = 300_000
 MOST_CANDIDATES = 4
+_GRAVE = 0.5
 
 
 @dataclass
@@ -48,6 +49,10 @@ async def judge(
             if error.trouble != "too_long" or last_try:
                 raise
             room = sum(map(fence.size, lines)) // 2
+    # A judge may find nothing to raise. One that also has no score, beside a grave signal, has not looked.
+    grave = any(signal.weight >= _GRAVE and not memory.silences(signal) for signal in review.signals)
+    if grave and not (answer.observations or any(score.score is not None for score in answer.scores)):
+        raise ModelError("malformed")
     return _Reader(review, collected, memory, checker).read(answer)
 
 

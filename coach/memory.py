@@ -8,9 +8,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from coach.evidence import Evidence
-from coach.review import Observation, Outcome, Recommendation
+from coach.review import Observation, Outcome, Recommendation, outcome_of
+from coach.signals import prose
 from coach.signals.occasion import Kind, Occasion
 from coach_prompts.prompts import Criterion
+
+_SAME_POINT = 0.6  # the share of words in common at which a new label hides an old point
 
 Directness = Literal["gentle", "direct", "blunt"]
 
@@ -44,6 +47,7 @@ class Correction(Item, kw_only=True):
     kind: Literal["wrong", "deliberate"]
     observation: Observation
     why: str
+    why_source: str = ""  # after a button, the reason comes in a message of its own
 
 
 class Priority(Item, kw_only=True):
@@ -69,12 +73,30 @@ class Remark(Item, kw_only=True):
     observation: str | None = None  # the id of the one that it answers, if they said
 
 
+class Count(Struct):
+    week: str
+    applied: int
+    total: int
+
+
 class Tracked(Item, kw_only=True):
     """A recommendation that the person has answered. `at` is when."""
 
     recommendation: Recommendation
     status: Literal["accepted", "declined", "retired", "questioned"]
-    outcomes: dict[str, Outcome] = {}  # by ISO week, oldest first
+    counts: dict[str, Count] = {}  # by retro
+
+    @property
+    def outcomes(self) -> list[Outcome]:
+        """One for each week with an occasion, oldest first. The retros of a week are added up."""
+        counts = self.counts.values()
+        return [
+            outcome_of(
+                sum(c.applied for c in counts if c.week == week),
+                sum(c.total for c in counts if c.week == week),
+            )
+            for week in sorted({count.week for count in counts if count.total})
+        ]
 
 
 class NamedPeriod(Struct):
@@ -95,7 +117,15 @@ class Memory(Struct, kw_only=True):
 
     @property
     def accepted(self) -> list[Tracked]:
-        return [tracked for tracked in self.tracked if tracked.status == "accepted"]
+        """Advice falls with its observation, and nobody is held to a habit that they break on purpose."""
+        on_purpose = {c.observation.topic for c in self.corrections if c.kind == "deliberate"}
+        return [
+            tracked
+            for tracked in self.tracked
+            if tracked.status == "accepted"
+            and not self.correction_of(tracked.recommendation.observation)
+            and not on_purpose & {tracked.recommendation.signal, tracked.recommendation.text}
+        ]
 
     def before(self, retro: str) -> "Memory":
         """For reviewing a retro again: what was chosen in it is not yet there to be checked."""
@@ -132,6 +162,8 @@ class Memory(Struct, kw_only=True):
             about = correction.observation
             # Pushback covers too much for one deliberate case of it to speak for the rest.
             alike = topic == about.topic or (signal == about.signal and signal not in (None, "pushback"))
+            if isinstance(found, Observation) and signal is None:
+                alike = alike or prose.likeness(_gist(found), _gist(about)) >= _SAME_POINT
             same_case = any(piece.key in turns for piece in about.evidence) or (
                 signal == "repeated_instruction" and found.subject == about.subject != ""
             )
@@ -150,3 +182,7 @@ class Memory(Struct, kw_only=True):
     @property
     def items(self) -> list[Item]:
         return [*self.tracked, *self.corrections, *self.priorities, *self.questions, *self.remarks]
+
+
+def _gist(observation: Observation) -> frozenset[str]:
+    return prose.topic(f"{observation.title} {observation.text}".casefold())

@@ -1,5 +1,6 @@
 """The notes of a retro: where the discussion arrived."""
 
+from collections.abc import Collection
 from typing import Literal
 
 from msgspec import Struct
@@ -38,6 +39,18 @@ class Notes(Struct):
     questions: list[Point]
     dropped: int = 0
     by_model: bool = False
+    corrections_known: list[str] = []  # ids
+
+    def question(
+        self, review: Review, memory: Memory, retro: str, answered: Collection[str | None] = ()
+    ) -> Point | None:
+        """A question tied to no observation may be about any, so a later correction takes it too."""
+        corrected = any(c.retro == retro and c.id not in self.corrections_known for c in memory.corrections)
+        standing = [
+            q for q in self.questions if stands(q, review, memory) and (q.observation or not corrected)
+        ]
+        # One that they have already answered is nothing to sit with.
+        return min(standing, key=lambda q: not self.by_model and q.observation in answered, default=None)
 
 
 class Written(Struct):
@@ -88,7 +101,8 @@ async def from_discussion(model: Metered, discussion: Discussion) -> Written:
         for number, recommendation in enumerate(discussion.recommendations, 1)
         if number in answer.withdrawn_recommendations
     ]
-    return Written(Notes(entries, questions, len(checker.dropped), by_model=True), withdrawn, proposals)
+    known = [correction.id for correction in discussion.memory.corrections]
+    return Written(Notes(entries, questions, len(checker.dropped), True, known), withdrawn, proposals)
 
 
 def stands(point: Point, review: Review, memory: Memory) -> bool:

@@ -22,6 +22,15 @@ def make_id(*parts: str) -> str:
     return hashlib.sha256("\0".join(parts).encode()).hexdigest()[:10]
 
 
+def outcome_of(applied: int, occasions: int) -> Outcome:
+    if not occasions:
+        return "not_visible"
+    if not applied:
+        return "not_applied"
+    # One slip in five is a habit that holds.
+    return "heard" if applied * 5 >= occasions * 4 else "partially"
+
+
 class Observation(Struct, kw_only=True):
     id: str
     topic: str  # a signal's kind or the judge's label; the same when the same thing is seen again
@@ -76,7 +85,7 @@ class Verdict(Struct, kw_only=True):
     counted_by: Kind | None = None
     set_aside: int = 0  # occasions that the person disputed
     # Why there are no trials, if it is not simply that no occasion arose.
-    blind: Literal["nothing_later", "needs_model"] | None = None
+    blind: Literal["nothing_later", "needs_model", "unchecked"] | None = None
 
     @property
     def applied(self) -> int:
@@ -84,12 +93,7 @@ class Verdict(Struct, kw_only=True):
 
     @property
     def outcome(self) -> Outcome:
-        if not self.trials:
-            return "not_visible"
-        if self.applied == 0:
-            return "not_applied"
-        # One slip in five is a habit that holds.
-        return "heard" if self.applied * 5 >= len(self.trials) * 4 else "partially"
+        return outcome_of(self.applied, len(self.trials))
 
     @property
     def example(self) -> list[Evidence]:
@@ -132,14 +136,17 @@ class Gap(Struct):
     unread: list[Unread] = []
 
 
-Fault = Literal["invented_quote", "no_evidence", "invented_count", "mood", "too_long", "corrected", "critic"]
+Fault = Literal[
+    "invented_quote", "no_evidence", "invented_count", "mood", "too_long", "unruled", "corrected", "critic"
+]
 
 
 class Dropped(Struct):
-    """A claim that did not get through. Its words are not kept: they may hold the invented quote."""
+    """A claim that did not get through. Its words are kept only if they had passed the quote check."""
 
     what: str
     why: Fault
+    point: Point | None = None
 
 
 class Coverage(Struct, kw_only=True):

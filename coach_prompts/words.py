@@ -25,19 +25,25 @@ class Span(Struct, frozen=True, omit_defaults=True):
 class Words:
     def __init__(self, language: str = "en", command: str = "/retro") -> None:
         """`command` is what the person types to reach the bot; every text may use it."""
-        self._bundle = _load(language)
-        self._command = command
+        self._bundles = [_load(each) for each in dict.fromkeys([language, "en"])]
+        self.language, self.command = language, command
+
+    def in_language(self, language: str | None) -> "Words":
+        """The same, in that language if the catalogue has it."""
+        code = (language or "")[:2].lower()
+        return Words(code, self.command) if code in languages() else self
 
     def has(self, key: str) -> bool:
-        return self._bundle.has_message(key)
+        return self._bundles[-1].has_message(key)
 
     def spans(self, key: str, /, **values: Value) -> list[Span]:
         """The text with its `**bold**` and `` `code` ``. Strings go in after the markup is read."""
-        values = {"command": self._command, **values}
+        values = {"command": self.command, **values}
         masked = {name: f"\0{name}\0" if isinstance(v, str) else v for name, v in values.items()}
-        pattern = self._bundle.get_message(key).value
+        bundle = next((each for each in self._bundles if each.has_message(key)), self._bundles[-1])
+        pattern = bundle.get_message(key).value
         assert pattern is not None
-        text, errors = self._bundle.format_pattern(pattern, masked)
+        text, errors = bundle.format_pattern(pattern, masked)
         if errors:
             raise KeyError(f"{key}: {errors[0]}")
         spans = []
@@ -54,6 +60,13 @@ class Words:
 
 def plain(spans: list[Span]) -> str:
     return "".join(span.text for span in spans)
+
+
+@cache
+def languages() -> list[str]:
+    return sorted(
+        folder.name for folder in (files("coach_prompts") / "catalogue").iterdir() if folder.is_dir()
+    )
 
 
 @cache

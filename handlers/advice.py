@@ -1,5 +1,6 @@
 """Recommendations are offered, and accepted, reworded or declined."""
 
+import re
 from collections.abc import Sequence
 from typing import Literal
 
@@ -7,9 +8,12 @@ from msgspec.structs import replace
 
 from coach.memory import Tracked
 from coach.review import Recommendation
+from coach.signals.prose import topic
 from handlers.thread import Thread
 from handlers.twins import Twin
 from storage.records import Awaited
+
+_CONDITION = re.compile(r"(?:but|only|except|if|when|unless)\b", re.IGNORECASE)
 
 
 def offer(thread: Thread, recommendations: Sequence[Recommendation]) -> None:
@@ -39,6 +43,9 @@ async def list_all(thread: Thread, twin: Twin) -> None:
 
 async def accept(thread: Thread, twin: Twin) -> None:
     for recommendation in _find(thread, twin):
+        if _CONDITION.match(twin.text):
+            await reword(thread, Twin("reword", recommendation.id, f"{recommendation.text} ({twin.text})"))
+            continue
         _track(thread, recommendation, "accepted")
         thread.add("accepted", text=recommendation.text)
 
@@ -56,19 +63,28 @@ async def reword(thread: Thread, twin: Twin) -> None:
             thread.add("reword-how")
             return
         # The old trigger and check may not fit their words, so a model looks for the words themselves.
-        look_for = thread.desk.words.text("reworded-check")
-        check = look_for if thread.desk.services.model or not old.signal else old.check
-        new = replace(old, text=twin.text, check=check, by_rule=False)
+        # With none, the old rule goes on counting only if the new words are still about the same thing.
+        related = topic(twin.text.casefold()) & topic(f"{old.text} {old.trigger} {old.check}".casefold())
+        new = replace(old, text=twin.text, by_rule=False, signal=old.signal if related else None)
+        if thread.desk.services.model or not new.signal:
+            new.check = thread.desk.words.text("reworded-check")
+        if not related:
+            new.trigger = thread.desk.words.text("reworded-trigger")
         thread.retro.recommendations = [new if r.id == old.id else r for r in thread.retro.recommendations]
         _track(thread, new, "accepted")
-        thread.add("accepted", text=new.text)
+        thread.add(
+            "accepted" if new.signal or thread.desk.services.model else "accepted-unchecked", text=new.text
+        )
 
 
 def _find(thread: Thread, twin: Twin) -> list[Recommendation]:
     live, numbered = thread.live_recommendations(), thread.numbered_recommendations()
-    found = [r for n, r in enumerate(numbered, 1) if twin.target in (str(n), r.id, "all") and r in live]
+    target = twin.target or ("all" if len(live) == 1 else "")
+    found = [r for n, r in enumerate(numbered, 1) if target in (str(n), r.id, "all") and r in live]
     if not found:
-        thread.add("no-such-recommendation" if live else "no-recommendations")
+        thread.add(
+            ("no-such-recommendation" if target else "which-recommendation") if live else "no-recommendations"
+        )
         offer_all(thread)
     elif not thread.retro.offered:
         thread.retro.offered = [recommendation.id for recommendation in numbered]

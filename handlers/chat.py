@@ -40,15 +40,12 @@ class Chat(Protocol):
     async def download(self, file: File, limit: int) -> bytes:
         """The file, if it has at most `limit` bytes. Retries what may pass, then raises DownloadFailed."""
 
-    async def time_zone(self, user: str) -> str | None:
-        """An IANA name, or None if the platform cannot tell just now."""
+    async def account(self, user: str) -> Account:
+        """Never raises: what cannot be learnt just now is left empty."""
 
 
 class Platform(Chat, Protocol):
-    """A chat that has accounts and groups, which a terminal has not."""
-
-    async def account(self, user: str) -> Account:
-        """Never raises: what cannot be learnt just now is left empty."""
+    """A chat that has groups and can be written to unasked, as a terminal cannot."""
 
     async def show_home(self, user: str, message: Message) -> None:
         """Does nothing where the platform has no home page."""

@@ -2,12 +2,12 @@
 
 from collections.abc import Awaitable, Callable
 
-from handlers import forget, memory, retros, talk, twins
+from handlers import devices, forget, holdings, memory, retros, schedule, talk, twins
 from handlers.desk import Desk
 from handlers.events import Said
 
 # These show or remove what is held, so they never wait for consent.
-WITHOUT_CONSENT = ("help", "forget")
+WITHOUT_CONSENT = ("help", "export", "remove", "forget", "pause")
 
 
 async def on_command(desk: Desk, text: str, slot: str) -> None:
@@ -33,11 +33,24 @@ async def _help(desk: Desk, words: str) -> None:
 
 _COMMANDS: dict[str, Callable[[Desk, str], Awaitable[None]]] = {
     "help": _help,
+    "start": _help,
     "memory": memory.show_or_delete,
     "mute": memory.mute,
     "unmute": memory.unmute,
     "directness": memory.set_directness,
     "trajectory": memory.show_trajectory,
     "period": memory.name_period,
+    "language": memory.set_language,
+    "schedule": schedule.change,
+    "snooze": schedule.snooze,
+    "skip": schedule.skip,
+    "pause": schedule.pause,
+    "resume": schedule.resume,
+    "pair": devices.pair,
+    "devices": devices.manage,
+    "status": holdings.status,
+    "history": holdings.history,
+    "remove": holdings.remove,
+    "export": holdings.export,
     "forget": forget.forget,
 }

@@ -2,10 +2,12 @@
 
 import msgspec
 
+from handlers import schedule
 from handlers.desk import Desk
-from handlers.events import Command, Deleted, Edited, Envelope, Said
+from handlers.events import Command, Deleted, Edited, Envelope, Pressed, Said
 from handlers.messages import Button, Buttons
 from handlers.services import Services
+from handlers.twins import days_asked_for
 from storage import people
 from storage.records import Profile
 
@@ -19,23 +21,29 @@ def is_given(services: Services, profile: Profile) -> bool:
     return profile.agreed_to == str(services.provider) or services.provider.kind == "none"
 
 
-def hold(desk: Desk, envelope: Envelope) -> None:
+def is_a_yes(desk: Desk, event: Command | Said | Pressed) -> bool:
+    """Once consent is given, "I agree" is an ordinary thing to say to a coach."""
+    if isinstance(event, Pressed):
+        return event.value == AGREE
+    said = "" if isinstance(event, Said) and event.files else event.text.strip(" .!`").lower()
+    return said == AGREE or (said == "i agree" and not is_given(desk.services, desk.profile))
+
+
+async def hold(desk: Desk, envelope: Envelope) -> None:
     """Keeps the event for after consent. Its files are not fetched."""
     event = envelope.event
-    if isinstance(event, Edited | Deleted):
-        _revise_held(desk, event)
-        return
     # A greeting from a newcomer needs no answer later; a line in a running discussion does.
-    greeting = isinstance(event, Said) and not event.files and desk.profile.agreed_to is None
-    if not greeting:
+    greeting = event == Command("start") or (isinstance(event, Said) and not event.files)
+    if not (greeting and desk.profile.agreed_to is None):
         desk.profile.held.append(msgspec.json.encode(envelope))
     if desk.profile.asked_about == str(desk.services.provider) and isinstance(event, Said) and event.files:
         desk.say(desk.paragraph("consent-waiting"), _button(desk))
     else:
-        ask(desk)
+        await ask(desk)
 
 
-def ask(desk: Desk) -> None:
+async def ask(desk: Desk) -> None:
+    await desk.learn_account()
     services = desk.services
     desk.profile.asked_about = str(services.provider)
     desk.say(
@@ -47,21 +55,24 @@ def ask(desk: Desk) -> None:
     )
 
 
-def agree(desk: Desk) -> None:
+async def agree(desk: Desk) -> None:
     if is_given(desk.services, desk.profile):
         desk.say(desk.aside("consent-already"))
     elif desk.profile.asked_about != str(desk.services.provider):
-        ask(desk)  # a yes counts only for words that they were shown
+        await ask(desk)  # a yes counts only for words that they were shown
     else:
         held = _held(desk)
         grant(desk)
         # A `/retro` typed before the upload would only say that there are no logs.
         uploads = [e for e in held if isinstance(e.event, Said) and e.event.files]
-        waiting = [e for e in held if not (uploads and isinstance(e.event, Command))]
+        waiting = [
+            e for e in held if not (uploads and isinstance(e.event, Command) and days_asked_for(e.event.text))
+        ]
         for envelope in waiting:
             desk.later(envelope)
         if not waiting:
             desk.say(desk.paragraph("consent-thanks"), desk.paragraph("where-logs-are"))
+        schedule.enrol(desk)
 
 
 def grant(desk: Desk) -> None:
@@ -78,7 +89,7 @@ def _held(desk: Desk) -> list[Envelope]:
     return [msgspec.json.decode(body, type=Envelope) for body in desk.profile.held]
 
 
-def _revise_held(desk: Desk, change: Edited | Deleted) -> None:
+def revise_held(desk: Desk, change: Edited | Deleted) -> None:
     kept = []
     for envelope in _held(desk):
         if isinstance(said := envelope.event, Said) and said.ref == change.ref:

@@ -4,7 +4,7 @@ from coach import follow_up
 from coach.logs import excerpt
 from coach.memory import Correction
 from coach.review import Observation, make_id
-from handlers import advice
+from handlers import advice, notes
 from handlers.messages import Quote
 from handlers.thread import Thread
 from handlers.twins import Twin
@@ -20,7 +20,10 @@ async def right(thread: Thread, twin: Twin) -> None:
     memory = thread.desk.memory
     if mistaken := memory.correction_of(observation.id):
         memory.remove([mistaken])
-        follow_up.record_outcomes(memory, thread.review, thread.retro.week)
+        follow_up.record_outcomes(memory, thread.review, thread.retro.id, thread.retro.week)
+    for question in memory.questions:
+        if question.topic == observation.topic and twin.text:
+            question.noted = thread.desk.words.text("notes-you-said", text=twin.text)
     own = [r for r in thread.live_recommendations() if r.observation == observation.id]
     if mistaken or not thread.blocks:
         thread.add("right-again" if mistaken else "right", label=label)
@@ -42,11 +45,12 @@ async def correct(thread: Thread, twin: Twin) -> None:
         kind="wrong" if twin.verb == "wrong" else "deliberate",
         observation=observation,
         why=twin.text or (earlier.why if earlier else ""),
+        why_source=thread.ref,
     )
-    memory.remove([correction, *(q for q in memory.questions if q.topic == observation.topic)])
+    stale = [q for q in memory.questions if q.topic == observation.topic or q.id == notes.question_id(retro)]
+    memory.remove([correction, *stale])
     memory.corrections.append(correction)
-    _stop_tracking(thread, correction)
-    follow_up.record_outcomes(memory, thread.review, retro.week)
+    follow_up.record_outcomes(memory, thread.review, retro.id, retro.week)
 
     what = "verdict" if label.startswith("v") else "observation"
     thread.add(f"{correction.kind}-{what}", label=label)
@@ -64,7 +68,7 @@ async def correct(thread: Thread, twin: Twin) -> None:
 
 def give_reason(thread: Thread, target: str, why: str) -> None:
     if correction := thread.desk.memory.correction_of(target):
-        correction.why, correction.source = why, thread.ref
+        correction.why, correction.why_source = why, thread.ref
 
 
 async def show(thread: Thread, twin: Twin) -> None:
@@ -95,17 +99,10 @@ async def show(thread: Thread, twin: Twin) -> None:
 
 
 def _find(thread: Thread, twin: Twin) -> tuple[str, Observation] | None:
-    found = thread.point(twin.target)
+    count = len(thread.review.observations)
+    found = thread.point(twin.target or ("1" if count == 1 else ""))
     if found is None:
-        thread.add("no-such-observation", count=len(thread.review.observations))
+        thread.add(
+            "no-such-observation" if twin.target or not count else "which-one", count=count, verb=twin.verb
+        )
     return found
-
-
-def _stop_tracking(thread: Thread, correction: Correction) -> None:
-    """Advice falls with its observation, and nobody is held to a habit that they break on purpose."""
-    memory, about = thread.desk.memory, correction.observation
-    memory.remove([t for t in memory.tracked if t.recommendation.observation == about.id])
-    if correction.kind == "deliberate":
-        for tracked in memory.tracked:
-            if about.topic in (tracked.recommendation.signal, tracked.recommendation.text):
-                tracked.status = "declined"

@@ -9,9 +9,9 @@ import msgspec
 from coach.memory import Memory
 from coach.trajectory import week_of
 from coach_prompts.words import Value, Words
-from handlers.chat import Chat
+from handlers.chat import Chat, Platform
 from handlers.events import Envelope, Identity
-from handlers.messages import Aside, Block, Message, Paragraph
+from handlers.messages import Aside, Block, Button, Buttons, Message, Paragraph
 from handlers.services import Services
 from reports.phrases import Phrases
 from storage import inbox, outbox
@@ -26,9 +26,15 @@ async def profile_in(vault: Vault) -> Profile:
 
 
 def queue_message(
-    vault: Vault, who: Identity, message: Message, *, slot: str | None = None, thread: str | None = None
+    vault: Vault,
+    who: Identity,
+    message: Message,
+    *,
+    slot: str | None = None,
+    thread: str | None = None,
+    urgent: bool = False,
 ) -> None:
-    outbox.add(vault, who.platform, who.user, msgspec.json.encode(message), slot, thread)
+    outbox.add(vault, who.platform, who.user, msgspec.json.encode(message), slot, thread, urgent)
 
 
 @dataclass
@@ -45,11 +51,15 @@ class Desk:
 
     @property
     def words(self) -> Words:
-        return self.services.words
+        return self.services.words.in_language(self.profile.language)
 
     @property
     def chat(self) -> Chat:
         return self.services.chats[self.who.platform]
+
+    @property
+    def platform(self) -> Platform | None:
+        return self.services.platforms.get(self.who.platform)
 
     @property
     def phrases(self) -> Phrases:
@@ -68,6 +78,21 @@ class Desk:
 
     def aside(self, key: str, /, **values: Value) -> Aside:
         return Aside(self.words.spans(self._for_platform(key), **values))
+
+    def commands(self, *commands: str) -> Buttons:
+        """Buttons that give these commands. The empty one starts a retro."""
+        words = self.words
+        return Buttons(
+            [Button(words.text(f"do-{c}"), f"/{c}", f"{words.command} {c}".strip()) for c in commands]
+        )
+
+    async def learn_account(self) -> None:
+        """What the person chose themselves is never overwritten."""
+        account, profile = await self.chat.account(self.who.user), self.profile
+        profile.name = account.name or profile.name
+        profile.language = profile.language or account.language
+        if account.time_zone and profile.zone_from != "person":
+            profile.time_zone, profile.zone_from = account.time_zone, "platform"
 
     def say(self, *blocks: Block, thread: str | None = None, slot: str | None = None) -> None:
         self.send(Message(list(blocks)), thread=thread, slot=slot)

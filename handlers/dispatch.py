@@ -5,17 +5,20 @@ import re
 
 import msgspec
 
-from handlers import commands, consent, retros, revisions, talk, twins, uploads
+from handlers import commands, consent, home, notes, retros, revisions, schedule, talk, twins, uploads, weekly
 from handlers.desk import Desk
 from handlers.events import (
+    Alarm,
     Brought,
     Command,
     Deleted,
     Edited,
     Envelope,
-    Event,
+    HomeOpened,
     Identity,
+    NotesDue,
     Pressed,
+    Pushed,
     ReviewDue,
     Said,
 )
@@ -27,6 +30,7 @@ from storage import inbox, people
 log = logging.getLogger(__name__)
 
 _TRIES = 2
+_SHOWN_AT_HOME = ("/pause", "/resume", "/skip")
 # A slash command cannot be typed in a thread or a terminal, so it is also taken as a message.
 _AS_COMMAND = re.compile(r"\s*(?:/retro\b|(?=(?:help|memory(?: delete [\d ,]+)?)\s*$))(.*)", re.I | re.DOTALL)
 
@@ -41,6 +45,7 @@ async def work_off(services: Services, person: str) -> None:
             try:
                 desk = await Desk.open(services, vault.fresh(), who)
                 await _handle(desk, msgspec.json.decode(waiting.body, type=Envelope))
+                schedule.set_alarm(desk)
                 inbox.finish(desk.vault, waiting.id)
                 await desk.commit()
                 break
@@ -58,43 +63,64 @@ async def work_off(services: Services, person: str) -> None:
 
 
 async def _handle(desk: Desk, envelope: Envelope) -> None:
-    event = _as_meant(envelope.event)
-    uploads.warn_of_secrets(desk, "secrets-in-message", envelope.secrets)
-    typed = twins.parse(event.text) if isinstance(event, Command | Said) else []
-    has_files = isinstance(event, Said) and bool(event.files)
-    if event == Pressed(consent.AGREE) or (typed == [Twin("agree")] and not has_files):
-        consent.agree(desk)
-        return
-    if not consent.is_given(desk.services, desk.profile) and not _needs_no_consent(event):
-        consent.hold(desk, Envelope(event, envelope.slot))
-        if not isinstance(event, Edited | Deleted):
-            return
-    if typed == [Twin("retry")] and await inbox.revive(desk.vault):
-        return
-    match event:
-        case Command():
-            await commands.on_command(desk, event.text, envelope.slot)
-        case Said() if event.files:
-            await uploads.take_files(desk, event, envelope.slot)
-        case Said() if event.text.strip():
-            await talk.on_message(desk, event)
-        case Pressed():
-            await talk.on_button(desk, event.value)
+    """What needs no consent, or had it checked before it was taken in."""
+    match event := envelope.event:
+        case Alarm():
+            await weekly.on_alarm(desk, envelope.slot)
+        case Pushed():
+            await uploads.take_push(desk, event)
+        case HomeOpened():
+            await home.show(desk)
         case Edited():
+            consent.revise_held(desk, event)
             await revisions.on_edit(desk, event)
         case Deleted():
+            consent.revise_held(desk, event)
             await revisions.on_delete(desk, event)
+        case ReviewDue() if consent.is_given(desk.services, desk.profile):
+            await retros.review_due(desk, event.retro)
+        case ReviewDue():
+            await consent.hold(desk, envelope)
+        case NotesDue():
+            await notes.send_again(desk, event)
         case Brought():
             await uploads.take_local(desk, event, envelope.slot)
-        case ReviewDue():
-            await retros.review_due(desk, event.retro)
+        case Command() | Said() | Pressed():
+            weekly.note_presence(desk)
+            await _answer(desk, _as_meant(desk, event), envelope.slot)
+            if isinstance(event, Pressed) and event.value in _SHOWN_AT_HOME:
+                await home.show(desk)
+    uploads.warn_of_secrets(desk, "secrets-in-message", envelope.secrets)
 
 
-def _as_meant(event: Event) -> Event:
-    if isinstance(event, Said) and not event.files and (command := _AS_COMMAND.fullmatch(event.text)):
-        return Command(command[1].strip())
+async def _answer(desk: Desk, event: Command | Said | Pressed, slot: str) -> None:
+    has_files = isinstance(event, Said) and bool(event.files)
+    typed = [] if has_files or isinstance(event, Pressed) else twins.parse(event.text)
+    needs_consent = not (
+        isinstance(event, Command) and commands.split(event.text)[0] in commands.WITHOUT_CONSENT
+    )
+    if consent.is_a_yes(desk, event):
+        await consent.agree(desk)
+    elif needs_consent and not consent.is_given(desk.services, desk.profile):
+        await consent.hold(desk, Envelope(event, slot))
+    elif typed == [Twin("retry")] and await inbox.revive(desk.vault):
+        pass
+    elif isinstance(event, Command):
+        await commands.on_command(desk, event.text, slot)
+    elif isinstance(event, Pressed):
+        await talk.on_button(desk, event.value)
+    elif event.files:
+        await uploads.take_files(desk, event, slot)
+    elif event.text.strip():
+        await talk.on_message(desk, event)
+
+
+def _as_meant(desk: Desk, event: Command | Said | Pressed) -> Command | Said | Pressed:
+    if isinstance(event, Pressed) and event.value.startswith("/"):
+        return Command(event.value[1:])
+    if isinstance(event, Said) and not event.files:
+        if command := _AS_COMMAND.fullmatch(event.text):
+            return Command(command[1].strip())
+        if schedule.answers_zone_question(desk, event.text):
+            return Command(f"schedule {event.text}")
     return event
-
-
-def _needs_no_consent(event: Event) -> bool:
-    return isinstance(event, Command) and commands.split(event.text)[0] in commands.WITHOUT_CONSENT

@@ -102,12 +102,21 @@ class Brought(Struct, tag=True):
     named: bool
 
 
+class Alarm(Struct, tag=True):
+    """The time has come that a handler last asked for."""
+
+
 class ReviewDue(Struct, tag=True):
     retro: str
 
 
+class NotesDue(Struct, tag=True):
+    retro: str
+    version: str
+
+
 ChatEvent = Command | Said | Pressed | Edited | Deleted | HomeOpened | InGroup | GroupMoved
-Event = ChatEvent | Pushed | Brought | ReviewDue
+Event = ChatEvent | Pushed | Brought | Alarm | ReviewDue | NotesDue
 
 
 class Envelope(Struct):

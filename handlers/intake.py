@@ -5,6 +5,7 @@ import asyncio
 import msgspec
 from msgspec.structs import replace
 
+from coach_prompts.words import Words
 from handlers import consent
 from handlers.desk import profile_in, queue_message
 from handlers.events import Command, Edited, Envelope, Event, Identity, Said
@@ -20,8 +21,10 @@ async def receive(services: Services, who: Identity, event: Event, key: str) -> 
     vault = await people.vault_of(services.database, who.platform, who.user)
     inbox.add(vault, who.platform, who.user, msgspec.json.encode(envelope), key)
     # The receipt is sent from here because the person's queue may be busy with a long review.
-    if consent.is_given(services, await profile_in(vault)) and (line := _receipt(services, envelope.event)):
-        queue_message(vault, who, Message([line], purpose="progress"), slot=envelope.slot)
+    profile = await profile_in(vault)
+    words = services.words.in_language(profile.language)
+    if consent.is_given(services, profile) and (line := _receipt(words, envelope.event)):
+        queue_message(vault, who, Message([line], purpose="progress"), slot=envelope.slot, urgent=True)
     if await inbox.commit_once(vault):
         services.committed()
 
@@ -38,9 +41,9 @@ def _scrubbed(event: Event, scrubber: Scrubber) -> Envelope:
     return Envelope(event, outbox.new_slot(), sorted(SECRET_KINDS & result.found.keys()))
 
 
-def _receipt(services: Services, event: Event) -> Paragraph | None:
+def _receipt(words: Words, event: Event) -> Paragraph | None:
     if isinstance(event, Said) and event.files:
-        return Paragraph(services.words.spans("receipt-files", count=len(event.files)))
+        return Paragraph(words.spans("receipt-files", count=len(event.files)))
     if isinstance(event, Command) and days_asked_for(event.text):
-        return Paragraph(services.words.spans("receipt-retro"))
+        return Paragraph(words.spans("receipt-retro"))
     return None

@@ -5,9 +5,9 @@ from datetime import date
 from typing import cast, get_args
 
 from coach import follow_up, trajectory
-from coach.memory import Correction, Directness, Item, NamedPeriod, OpenQuestion, Priority, Remark, Tracked
+from coach.memory import Directness, NamedPeriod
 from coach_prompts.prompts import CRITERIA, Criterion
-from coach_prompts.words import Span
+from coach_prompts.words import Span, languages
 from handlers.desk import Desk
 from handlers.messages import Block, Paragraph
 
@@ -22,17 +22,25 @@ async def show_or_delete(desk: Desk, words: str) -> None:
         ids = {id for number, id in enumerate(desk.profile.memory_listed, 1) if number in numbers}
         if chosen := [item for item in memory.items if item.id in ids]:
             memory.remove(chosen)
-            desk.say(*(desk.paragraph("memory-deleted", text=_describe(desk, item)) for item in chosen))
+            desk.say(
+                *(desk.paragraph("memory-deleted", text=desk.phrases.remembered(item)) for item in chosen)
+            )
             return
     lines: list[Block] = [desk.paragraph("memory-no-such-item")] if words else []
     lines.append(desk.paragraph("memory-title" if memory.items else "memory-empty"))
-    lines += [Paragraph([Span(f"{n}. {_describe(desk, item)}")]) for n, item in enumerate(memory.items, 1)]
+    lines += [
+        Paragraph([Span(f"{n}. {desk.phrases.remembered(item)}")]) for n, item in enumerate(memory.items, 1)
+    ]
     desk.profile.memory_listed = [item.id for item in memory.items]
+    desk.say(*lines, settings_line(desk), desk.aside("memory-how"))
+
+
+def settings_line(desk: Desk) -> Paragraph:
+    memory = desk.memory
     muted = ", ".join(desk.services.prompts.rubric.scale(criterion).name for criterion in memory.muted)
-    lines.append(
-        desk.paragraph("memory-settings", directness=memory.directness, count=len(memory.muted), muted=muted)
+    return desk.paragraph(
+        "memory-settings", directness=memory.directness, count=len(memory.muted), muted=muted
     )
-    desk.say(*lines, desk.aside("memory-how"))
 
 
 async def mute(desk: Desk, words: str) -> None:
@@ -61,6 +69,12 @@ async def set_directness(desk: Desk, words: str) -> None:
     )
 
 
+async def set_language(desk: Desk, words: str) -> None:
+    if words.lower() in languages():
+        desk.profile.language = words.lower()
+    desk.say(desk.paragraph("language", codes=", ".join(languages())))
+
+
 async def name_period(desk: Desk, words: str) -> None:
     memory = desk.memory
     if (deleting := re.fullmatch(r"delete\s+(.+)", words)) and any(
@@ -84,9 +98,13 @@ async def name_period(desk: Desk, words: str) -> None:
 
 async def show_trajectory(desk: Desk, words: str) -> None:
     by = words.lower() or "weeks"
-    if by not in get_args(trajectory.Grouping):
+    if by in get_args(trajectory.Grouping):
+        desk.say(*await trajectory_lines(desk, cast(trajectory.Grouping, by)))
+    else:
         desk.say(desk.paragraph("trajectory-how"))
-        return
+
+
+async def trajectory_lines(desk: Desk, by: trajectory.Grouping) -> list[Block]:
     reviews = [
         (
             desk.phrases.day(retro.review.coverage.last or retro.opened_at),
@@ -95,10 +113,9 @@ async def show_trajectory(desk: Desk, words: str) -> None:
         for retro in (await desk.vault.retros.find()).values()
         if retro.review
     ]
-    steps = trajectory.trace(reviews, cast(trajectory.Grouping, by), desk.memory.periods)[-_MOST_STEPS:]
+    steps = trajectory.trace(reviews, by, desk.memory.periods)[-_MOST_STEPS:]
     if not steps:
-        desk.say(desk.paragraph("trajectory-no-periods" if by == "periods" else "trajectory-empty"))
-        return
+        return [desk.paragraph("trajectory-no-periods" if by == "periods" else "trajectory-empty")]
     lines: list[Block] = [
         desk.paragraph("trajectory-title", periods=" → ".join(step.period for step in steps))
     ]
@@ -110,7 +127,7 @@ async def show_trajectory(desk: Desk, words: str) -> None:
         if place == 0 or (step.rubric, step.model) != (steps[place - 1].rubric, steps[place - 1].model):
             key = "trajectory-judge-changed" if place else "trajectory-judge"
             lines.append(desk.aside(key, period=step.period, model=step.model, rubric=step.rubric))
-    desk.say(*lines)
+    return lines
 
 
 def _criterion(desk: Desk, words: str) -> Criterion | None:
@@ -123,19 +140,3 @@ def _criterion(desk: Desk, words: str) -> Criterion | None:
         desk.say(desk.paragraph("which-criterion", names=", ".join(CRITERIA)))
         return None
     return found[0]
-
-
-def _describe(desk: Desk, item: Item) -> str:
-    words, day = desk.words, desk.phrases.day(item.at)
-    match item:
-        case Tracked():
-            return words.text(f"memory-{item.status}", text=item.recommendation.text, day=day)
-        case Correction():
-            topic = desk.phrases.topic(item.observation)
-            return words.text(f"memory-{item.kind}", topic=topic, why=item.why, day=day).strip(" :")
-        case Priority():
-            return words.text("memory-priority", text=item.text, day=day)
-        case OpenQuestion():
-            return words.text("memory-question", text=f"{item.title} {item.question}".strip(), day=day)
-    assert isinstance(item, Remark)
-    return words.text("memory-remark", text=item.text, day=day)

@@ -8,14 +8,18 @@ from coach.memory import OpenQuestion
 from coach.models.interface import ModelError
 from coach.review import MOST_RECOMMENDATIONS, make_id
 from handlers import advice
-from handlers.messages import Attachment, Block, Message, Paragraph
+from handlers.desk import Desk
+from handlers.events import Envelope, NotesDue
+from handlers.messages import Attachment, Block, Message
 from handlers.thread import Thread
 from handlers.twins import Twin
 from reports.notes import render_notes
-from storage.records import NotesFile
+from storage.records import NotesFile, Retro
+
+_SETTLE = 3  # a person takes longer between buttons than a platform between files
 
 
-async def write(thread: Thread, twin: Twin) -> None:
+async def write(thread: Thread, twin: Twin | None = None) -> None:
     desk, retro = thread.desk, thread.retro
     thread.flush()
     caption = [desk.paragraph("notes-written")]
@@ -34,27 +38,37 @@ async def write(thread: Thread, twin: Twin) -> None:
         _adopt(thread, written)
     retro.state, retro.noted_lines = "noted", said
     retro.notes_file = retro.notes_file or NotesFile(await _free_name(thread))
-    _post(thread, _render(thread), caption, whole=True)
     advice.offer_all(thread)
+    _post(thread, render(thread), caption, whole=True)
     if not any(priority.retro == retro.id for priority in desk.memory.priorities):
         thread.blocks.append(desk.aside("notes-priority-hint"))
 
 
 def keep_in_step(thread: Thread) -> None:
-    """If the notes no longer say what was decided, the same file is sent again."""
-    file = thread.retro.notes_file
-    if thread.retro.notes is None or file is None or (text := _render(thread)) == file.text:
-        return
-    # One message where the answer can be the file's caption.
-    if (
-        all(isinstance(block, Paragraph) for block in thread.blocks)
-        and len(thread.blocks) <= MOST_RECOMMENDATIONS
-    ):
-        caption, thread.blocks = thread.blocks, []
-    else:
-        caption = []
-        thread.flush()
-    _post(thread, text, [*caption, thread.desk.paragraph("notes-updated")], whole=False)
+    """If the notes no longer say what was decided, they are sent again once the answers have settled."""
+    retro, desk = thread.retro, thread.desk
+    if retro.notes and retro.notes_file and (text := render(thread)) != retro.notes_file.text:
+        retro.notes_file.text = text
+        desk.later(
+            Envelope(NotesDue(retro.id, _digest(text)), retro.id), desk.services.gather_seconds * _SETTLE
+        )
+
+
+async def send_again(desk: Desk, due: NotesDue) -> None:
+    """Of several changes in a row, only the last finds its version still current."""
+    retro = await desk.vault.retros.get(due.retro)
+    if retro and (file := retro.notes_file) and _digest(file.text) == due.version != file.earlier[-1]:
+        _post(Thread(desk, retro), file.text, [desk.paragraph("notes-updated")], whole=False)
+        desk.vault.retros.put(retro.id, retro)
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()
+
+
+def question_id(retro: Retro) -> str:
+    """Of the question to sit with, where it belongs to no observation."""
+    return make_id("question", retro.id)
 
 
 def _adopt(thread: Thread, written: notes.Written) -> None:
@@ -85,12 +99,12 @@ def _remember(thread: Thread, written: notes.Notes) -> None:
         for question in memory.questions:
             if question.topic == topics.get(entry.point.observation or ""):
                 question.noted = entry.point.text
-    sit_with = next((q for q in written.questions if notes.stands(q, thread.review, memory)), None)
+    sit_with = written.question(thread.review, memory, retro.id)
     if sit_with is None:
         return
     own = next((q for q in memory.questions if q.topic == topics.get(sit_with.observation or "")), None)
     if own is None:
-        id = make_id("question", retro.id)
+        id = question_id(retro)
         own = OpenQuestion(
             id=id, at=desk.now, retro=retro.id, topic=f"question_{retro.week}", title="", question=""
         )
@@ -99,11 +113,12 @@ def _remember(thread: Thread, written: notes.Notes) -> None:
     memory.questions.insert(0, own)
 
 
-def _render(thread: Thread) -> str:
+def render(thread: Thread) -> str:
     retro, desk = thread.retro, thread.desk
     assert retro.notes
     live = thread.live_recommendations()
-    return render_notes(desk.phrases, retro.id, retro.week, thread.review, retro.notes, live, desk.memory)
+    numbered = {n: advice for n, advice in enumerate(thread.numbered_recommendations(), 1) if advice in live}
+    return render_notes(desk.phrases, retro.id, retro.week, thread.review, retro.notes, numbered, desk.memory)
 
 
 def _post(thread: Thread, text: str, caption: Sequence[Block], *, whole: bool) -> None:
@@ -113,11 +128,15 @@ def _post(thread: Thread, text: str, caption: Sequence[Block], *, whole: bool) -
         Message(list(caption), Attachment(file.name, text, file.earlier, whole)), thread=thread.retro.id
     )
     file.text = text
-    file.earlier = list(dict.fromkeys([*file.earlier, hashlib.sha256(text.encode()).hexdigest()]))
+    file.earlier = [*file.earlier, _digest(text)]
 
 
 async def _free_name(thread: Thread) -> str:
     week = thread.retro.week
     retros = await thread.desk.vault.retros.find()
-    taken = sum(retro.week == week and retro.notes_file is not None for retro in retros.values())
+    taken = sum(
+        len(r.earlier_notes) + bool(r.notes_file)
+        for r in (retros | {thread.retro.id: thread.retro}).values()
+        if r.week == week
+    )
     return f"retro-notes-{week}-{taken + 1}.md" if taken else f"retro-notes-{week}.md"

@@ -1,16 +1,23 @@
 """The message that opens a retro."""
 
+from collections.abc import Sequence
+from datetime import timedelta
+
 from coach import follow_up
 from coach.review import Observation, Verdict
 from coach_prompts.skipped import explain
 from coach_prompts.words import Span
-from handlers.messages import Aside, Paragraph
+from handlers.desk import Desk
+from handlers.messages import Aside, Block, Paragraph
 from handlers.thread import Thread
+from storage import devices
 
 MOST_SKIPPED_NAMED = 5
+# A device that is switched on syncs just before the retro, and otherwise once a day.
+_SYNCED_WITHIN = timedelta(hours=25)
 
 
-def open_thread(thread: Thread) -> None:
+def open_thread(thread: Thread, unsynced: Sequence[Block] = ()) -> None:
     desk = thread.desk
     review, phrases = follow_up.standing(thread.review, desk.memory), desk.phrases
     thread.add("opening-title", week=week_number(thread.retro.week), coverage=phrases.coverage(review))
@@ -20,8 +27,12 @@ def open_thread(thread: Thread) -> None:
         )
     if (more := len(review.coverage.skipped) - MOST_SKIPPED_NAMED) > 0:
         thread.blocks.append(desk.aside("skipped-more", count=more))
-    thread.blocks += [Aside([Span(caveat)]) for caveat in phrases.caveats(review)]
-    if review.gaps:
+    caveats = phrases.caveats(review)
+    if review.model is None and desk.services.model and not review.gaps:
+        caveats[0] = desk.words.text("caveat-model-now")
+    thread.blocks += [Aside([Span(caveat)]) for caveat in caveats]
+    thread.blocks += unsynced
+    if thread.can_review_again:
         thread.buttons("retry")
 
     for number, verdict in enumerate(review.verdicts, 1):
@@ -42,6 +53,14 @@ def open_thread(thread: Thread) -> None:
     thread.blocks.append(desk.aside("opening-how" if desk.services.model else "opening-how-no-model"))
     thread.buttons("notes")
     thread.flush(remember=False)
+
+
+async def unsynced_devices(desk: Desk) -> list[Block]:
+    return [
+        desk.aside("device-unsynced", name=device.name, day=desk.phrases.day(last))
+        for device in await devices.devices_of(desk.vault)
+        if device.pushes and desk.now - (last := device.synced_at or device.paired_at) > _SYNCED_WITHIN
+    ]
 
 
 def week_number(week: str) -> int:
@@ -65,7 +84,9 @@ def _still_open(thread: Thread) -> None:
         return
     first, *others = thread.retro.still_open
     day = thread.desk.phrases.day(first.at)
-    thread.add("opening-still-open", day=day, text=f"{first.title} {first.question}".strip())
+    # One that was talked about is not asked again word for word.
+    rest = thread.desk.words.text("opening-since", noted=first.noted) if first.noted else first.question
+    thread.add("opening-still-open", day=day, text=f"{first.title} {rest}".strip())
     thread.quote(first.evidence[:1])
     if others:
         titles = " ".join(question.title or question.question for question in others)

@@ -4,13 +4,15 @@ import time
 from collections.abc import Sequence
 from datetime import timedelta
 
+import msgspec
+
 from coach import follow_up
 from coach.pipeline import Progress, Reviewer, Stage
 from coach_prompts.skipped import explain
 from handlers.desk import Desk
-from handlers.events import Envelope, ReviewDue
+from handlers.events import Brought, Envelope, ReviewDue
 from handlers.messages import Message
-from handlers.opening import open_thread, week_number
+from handlers.opening import open_thread, unsynced_devices, week_number
 from handlers.thread import Thread, cut
 from storage import inbox
 from storage.records import Retro
@@ -20,6 +22,7 @@ from transcripts.session import Session
 
 # Slack allows about one update a second for the whole workspace.
 _SECONDS_BETWEEN_UPDATES = 3
+_OPEN_TO_MORE_FILES = timedelta(minutes=10)
 
 
 async def start(
@@ -29,23 +32,44 @@ async def start(
     selection: Selection,
     skipped: Sequence[Skipped] = (),
     automated: int = 0,
+    *,
+    unasked: bool = False,
 ) -> None:
     """Files that arrive within a moment of each other join one retro."""
-    retro = await desk.vault.retros.get(desk.profile.reading or "")
+    retro = await desk.vault.retros.get(desk.profile.reading or "") or await _reopened_for(desk, uploads)
     if retro:
         desk.send(Message([desk.paragraph("receipt-joined")], purpose="progress"), slot=slot)
         retro.selection = selection if selection == Selection() else retro.selection
     else:
-        await refresh_time_zone(desk)
+        await desk.learn_account()
         retro = Retro(
             id=slot, opened_at=desk.now, active_at=desk.now, week=desk.week, uploads=[], selection=selection
         )
+        retro.asked = not unasked
         desk.profile.reading = retro.id
         desk.later(Envelope(ReviewDue(retro.id), slot), desk.services.gather_seconds)
     retro.uploads = list(dict.fromkeys([*retro.uploads, *uploads]))
     retro.skipped = [*retro.skipped, *skipped]
     retro.automated += automated
     desk.vault.retros.put(retro.id, retro)
+
+
+async def _reopened_for(desk: Desk, uploads: Sequence[str]) -> Retro | None:
+    """One more file, minutes after an opening that nobody has answered, belongs to that retro."""
+    last = await latest(desk)
+    if not (desk.platform and last and last.state == "open" and not last.lines and last.asked):
+        return None
+    if desk.now - last.opened_at > _OPEN_TO_MORE_FILES or not await has_fresh_prompts(desk, uploads):
+        return None
+    last.state, desk.profile.reading = "reading", last.id
+    desk.later(Envelope(ReviewDue(last.id), last.id), desk.services.gather_seconds)
+    return last
+
+
+async def has_fresh_prompts(desk: Desk, uploads: Sequence[str] | None = None) -> bool:
+    stored = (await desk.vault.uploads.find(uploads)).values()
+    fresh = await uncovered(desk, [session for upload in stored for session in upload.sessions])
+    return any(session.prompts for session in fresh)
 
 
 async def start_from_stored(desk: Desk, slot: str, days: int) -> None:
@@ -56,15 +80,13 @@ async def start_from_stored(desk: Desk, slot: str, days: int) -> None:
         desk.say(desk.paragraph("no-logs-yet"), desk.paragraph("where-logs-are"), slot=slot)
 
 
-def abandon_unfinished(desk: Desk) -> None:
-    """After Ctrl-C in a terminal. The person may have stopped it to leave a project out."""
-    inbox.discard_waiting(desk.vault)
+async def abandon_unfinished(desk: Desk) -> None:
+    """After Ctrl-C in a terminal. They may have stopped it to leave a project out; what they said stays."""
+    for waiting in await inbox.waiting_for(desk.vault):
+        if isinstance(msgspec.json.decode(waiting.body, type=Envelope).event, Brought | ReviewDue):
+            inbox.finish(desk.vault, waiting.id)
     desk.vault.retros.remove(desk.profile.reading or "")
     desk.profile.reading = None
-
-
-async def refresh_time_zone(desk: Desk) -> None:
-    desk.profile.time_zone = await desk.chat.time_zone(desk.who.user) or desk.profile.time_zone
 
 
 async def review_due(desk: Desk, retro_id: str) -> Thread | None:
@@ -89,20 +111,24 @@ async def review(thread: Thread) -> bool:
     if not any(session.prompts for session in fresh):
         return False
     memory.remove(p for p in memory.priorities if p.checked_in not in (None, retro.week))
-    model = desk.services.metered(desk.vault)
+    useless = retro.review is not None and any(gap.trouble == "malformed" for gap in retro.review.gaps)
+    model = desk.services.metered(desk.vault, reuse=not useless)
     reviewer = Reviewer(desk.words, desk.services.prompts.rubric, model, _progress(desk, retro))
     period = Extract(sessions=fresh, skipped=retro.skipped, automated=retro.automated)
     retro.review = await reviewer.review(period, logs.sessions, memory.before(retro.id))
     retro.still_open = follow_up.carry_over(memory, retro.review, retro.id, retro.week, desk.now)
     answered = [r for r in retro.recommendations if memory.tracking(r.id)]
     retro.recommendations = answered + [r for r in retro.review.recommendations if not memory.tracking(r.id)]
-    retro.state, retro.offered, retro.notes = "open", [], None
+    retro.earlier_notes += [retro.notes_file] if retro.notes_file else []
+    retro.state, retro.offered, retro.notes, retro.notes_file = "open", [], None, None
     desk.vault.covered.put(retro.id, [turn.key for session in fresh for turn in session.turns])
+    if desk.profile.latest_retro not in (None, retro.id):
+        await _offer_notes_for_last(desk)
     heading = desk.paragraph(
         "retro-is-open", week=week_number(retro.week), count=len(retro.review.observations)
     )
     desk.send(Message([heading], purpose="heading"), slot=retro.id)
-    open_thread(thread)
+    open_thread(thread, await unsynced_devices(desk))
     thread.save()
     return True
 
@@ -114,7 +140,20 @@ async def uncovered(desk: Desk, sessions: Sequence[Session], except_by: str = ""
 
 
 async def latest(desk: Desk) -> Retro | None:
-    return await desk.vault.retros.get(desk.profile.latest_retro or "")
+    """The one that was last opened or resumed, or if that has been withdrawn, the newest."""
+    if retro := await desk.vault.retros.get(desk.profile.latest_retro or ""):
+        return retro
+    reviewed = (retro for retro in (await desk.vault.retros.find()).values() if retro.review)
+    return max(reviewed, key=lambda retro: retro.opened_at, default=None)
+
+
+async def _offer_notes_for_last(desk: Desk) -> None:
+    last = await latest(desk)
+    if desk.platform and last and last.state == "open" and last.week != desk.week:
+        thread = Thread(desk, last)
+        thread.add("unfinished-retro", week=week_number(last.week))
+        thread.buttons("notes")
+        desk.say(*thread.blocks)
 
 
 async def _nothing_new(desk: Desk, retro: Retro) -> None:
@@ -152,7 +191,7 @@ def _progress(desk: Desk, retro: Retro) -> Progress:
 
     async def report(stage: Stage, done: int, total: int) -> None:
         nonlocal last
-        if stage != last[0] or time.monotonic() - last[1] >= _SECONDS_BETWEEN_UPDATES:
+        if retro.asked and (stage != last[0] or time.monotonic() - last[1] >= _SECONDS_BETWEEN_UPDATES):
             last = (stage, time.monotonic())
             await desk.show_progress(retro.id, desk.paragraph(f"progress-{stage}", done=done, total=total))
 

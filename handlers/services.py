@@ -9,7 +9,7 @@ from coach.models.interface import Model
 from coach.models.metered import Caps, Metered
 from coach_prompts.prompts import Prompts
 from coach_prompts.words import Words
-from handlers.chat import Chat
+from handlers.chat import Chat, Platform
 from storage.database import Database
 from storage.ledger import StoredLedger
 from storage.vault import Vault
@@ -34,6 +34,8 @@ class Services:
     words: Words
     prompts: Prompts
     scrubber: Scrubber
+    platforms: Mapping[str, Platform] = field(default_factory=dict)  # those of the chats that are no terminal
+    public_url: str | None = None  # where local agents reach the bot
     model: Model | None = None
     provider: Provider = field(default_factory=Provider)
     caps: Caps = field(default_factory=Caps)
@@ -43,7 +45,7 @@ class Services:
     # Called after each commit, so that new work and messages need not wait for a poll.
     committed: Callable[[], None] = lambda: None
 
-    def metered(self, vault: Vault) -> Metered | None:
+    def metered(self, vault: Vault, *, reuse: bool = True) -> Metered | None:
         if self.model is None:
             return None
-        return Metered(self.model, self.prompts, StoredLedger(vault, self.keep_logs), self.caps)
+        return Metered(self.model, self.prompts, StoredLedger(vault, self.keep_logs, reuse), self.caps)

@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable
 from datetime import timedelta
 
 from coach import conversation, follow_up
+from coach.answers import Heard
 from coach.discussion import Line
 from coach.memory import Priority, Remark
 from coach.models.interface import ModelError
@@ -17,9 +18,12 @@ from handlers.messages import Paragraph
 from handlers.thread import Thread
 from handlers.twins import Twin
 from storage import outbox
+from storage.records import Awaited
 
 # For this long, a message outside the thread still belongs to a retro whose notes are written.
 _LINGERS = timedelta(days=1)
+_AWAITED_FOR = timedelta(hours=1)
+_NEVER_MIND = re.compile(r"(?:never ?mind|nvm|cancel|forget it|no|nothing|отмена|нет)[.!]?", re.IGNORECASE)
 _STATES_A_PRIORITY = re.compile(
     r"^(?=.*\bnext week\b)(?=.*\b(?:priority|priorities|focus)\b)[^?]*$"
     r"|^my (?:\w+ )?priorit(?:y is|ies are)\b",
@@ -28,29 +32,41 @@ _STATES_A_PRIORITY = re.compile(
 
 
 async def on_message(desk: Desk, said: Said) -> None:
-    typed = twins.parse(said.text)
+    typed = [twin for twin in twins.parse(said.text) if twin.verb in _ACTIONS]
     thread = await _thread_for(desk, said, typed)
     if thread is None:
         desk.say(desk.paragraph("no-open-retro"))
         return
     thread.ref = said.ref
-    awaited, thread.retro.awaited = thread.retro.awaited, None
+    retro = thread.retro
+    awaited, retro.awaited = retro.awaited, None
     if typed != [Twin("retry")]:
-        thread.retro.lines.append(Line("person", said.text, said.ref))
-    if awaited and not typed and not said.text.rstrip().endswith("?"):
-        if awaited.verb == "reword":
-            typed = [Twin("reword", awaited.target, said.text)]
-        else:
-            corrections.give_reason(thread, awaited.target, said.text)
-            thread.add("reason-kept")
+        retro.lines.append(Line("person", said.text, said.ref))
+    if awaited and not typed and desk.now - retro.active_at < _AWAITED_FOR:
+        await _take_awaited(thread, awaited, said.text)
+    elif not typed:
+        await _converse(thread, said.text)
     for twin in typed:
         await _ACTIONS[twin.verb](thread, twin)
     # Agreeing with more to say is an answer to the coach's question.
     if typed and typed[0].verb == "right" and typed[0].text and (agreed := thread.point(typed[0].target)):
         await _converse(thread, typed[0].text, agreed[1].id)
-    elif not typed and not thread.blocks:
-        await _converse(thread, said.text)
     _close(thread)
+
+
+async def _take_awaited(thread: Thread, awaited: Awaited, text: str) -> None:
+    if _NEVER_MIND.fullmatch(text.strip()):
+        thread.add("left-as-it-is")
+    elif text.rstrip().endswith("?"):
+        await _converse(thread, text)
+    elif awaited.verb == "reword":
+        await advice.reword(thread, Twin("reword", awaited.target, text))
+    else:
+        corrections.give_reason(thread, awaited.target, text)
+        thread.add("reason-kept")
+        # The correction stands whatever the reason, and the coach may still have something to say to it.
+        if thread.desk.services.model:
+            await _converse(thread, text)
 
 
 async def on_button(desk: Desk, value: str) -> None:
@@ -92,11 +108,11 @@ async def _converse(thread: Thread, text: str, about: str | None = None) -> None
     if model is None:
         await _keep_as_context(thread, text, about)
         return
-    already, thread.blocks = thread.blocks, []
+    already, thread.blocks, thread.retro.unanswered = thread.blocks, [], None
     try:
         reply = await conversation.reply(model, await thread.discussion())
     except ModelError as error:
-        thread.blocks = already
+        thread.blocks, thread.retro.unanswered = already, thread.ref
         _remember_remark(thread, text, about)
         thread.add("reply-failed", trouble=desk.phrases.trouble(error.trouble))
         thread.buttons("retry")
@@ -111,13 +127,21 @@ async def _converse(thread: Thread, text: str, about: str | None = None) -> None
     if reply.proposal and reply.proposal.id not in {known.id for known in thread.retro.recommendations}:
         thread.retro.recommendations.append(reply.proposal)
         advice.offer(thread, [reply.proposal])
-    projects = {share.project for share in thread.review.shares}
     for heard in sorted(reply.heard, key=lambda heard: heard.kind == "notes"):
-        if not (already and heard.kind == "right"):
-            project = heard.project if heard.project in projects else None
-            await _ACTIONS[heard.kind](
-                thread, Twin(heard.kind, str(heard.number), heard.their_words, project)
-            )
+        # What a button or a typed word has just decided is not decided again.
+        if not (already and heard.kind in ("right", "wrong", "deliberate")):
+            await _act_on(thread, heard)
+
+
+async def _act_on(thread: Thread, heard: Heard) -> None:
+    number = heard.number or 0
+    if heard.kind in ("accept", "reword", "decline") and number > len(thread.retro.offered):
+        # Nobody is committed to words that they have not seen.
+        advice.offer(thread, thread.numbered_recommendations()[number - 1 : number])
+        return
+    project = next((share.project for share in thread.review.shares if share.project == heard.project), None)
+    text = "" if heard.kind == "accept" else heard.their_words
+    await _ACTIONS[heard.kind](thread, Twin(heard.kind, f"{'v' * heard.of_verdict}{number}", text, project))
 
 
 async def _keep_as_context(thread: Thread, text: str, about: str | None) -> None:
@@ -164,16 +188,16 @@ async def _state_priority(thread: Thread, twin: Twin) -> None:
 
 async def _retry(thread: Thread, twin: Twin) -> None:
     """Runs again whatever the model last failed at."""
-    lines = thread.retro.lines
-    if (
-        lines
-        and lines[-1].speaker == "person"
-        and not twins.parse(lines[-1].text)
-        and thread.desk.services.model
-    ):
-        thread.ref = lines[-1].ref
-        await _converse(thread, lines[-1].text)
-    elif not (thread.review.gaps and await retros.review(thread)):
+    retro = thread.retro
+    failed = next(
+        (line for line in retro.lines if line.speaker == "person" and line.ref == retro.unanswered), None
+    )
+    if failed and thread.desk.services.model:
+        retro.lines.remove(failed)
+        retro.lines.append(failed)
+        thread.ref = failed.ref
+        await _converse(thread, failed.text)
+    elif not (thread.can_review_again and await retros.review(thread)):
         thread.add("nothing-to-retry")
 
 

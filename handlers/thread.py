@@ -35,6 +35,10 @@ class Thread:
         assert self.retro.review, "a thread exists only once its review does"
         return self.retro.review
 
+    @property
+    def can_review_again(self) -> bool:
+        return self.desk.services.model is not None and (self.review.model is None or bool(self.review.gaps))
+
     def add(self, key: str, /, **values: Value) -> None:
         self.blocks.append(self.desk.paragraph(key, **values))
 
@@ -90,7 +94,9 @@ class Thread:
 
     async def discussion(self) -> Discussion:
         logs, numbered = await self.logs(), self.numbered_recommendations()
-        return Discussion(self.review, self.desk.memory, logs, self.retro.lines, numbered)
+        return Discussion(
+            self.review, self.desk.memory, logs, self.retro.lines, numbered, len(self.retro.offered)
+        )
 
     def flush(self, *, remember: bool = True) -> None:
         """Sends what has been added as one message."""

@@ -7,21 +7,24 @@ DEFAULT_DAYS = 14
 MOST_DAYS = 3650
 
 _BARE = {
-    "agree": "agree|i agree",
+    "agree": "agree",
     "notes": r"notes|(?:please )?(?:write|give me|make) (?:up )?(?:the |my )?notes(?: up| now)?"
     r"|write (?:it|them) up",
-    "skip": "skip",
-    "retry": "retry",
+    # `right` is not among them: by itself it is an ordinary answer.
+    **{
+        verb: verb for verb in ("skip", "retry", "scores", "wrong", "deliberate", "show", "accept", "decline")
+    },
     "advice": "advice|recommendations",
-    "scores": "scores",
 }
 _NUMBERED = re.compile(
-    r"(?P<verb>right|wrong|deliberate|show|reword|decline|accept)(?: me)?\s+#?(?P<target>v?\d{1,3})"
+    r"(?P<verb>right|wrong|deliberate|show|reword|decline|accept)(?: me)?\s+#?"
+    r"(?P<first>v?\d{1,3}|all(?=\W*$))"
+    # More numbers count only where no reason runs on from them, as it does in "wrong 1, 2 tests ran".
+    r"(?P<more>(?:(?:[\s,]+|\s+and\s+)v?\d)+(?=\s*(?:$|[:.!–—-]))|(?:(?:,\s*v?\d)*\s+and\s+v?\d)\b)?"
     r"(?:[\s:,.;!–—-]+(?P<text>.*))?",
     re.IGNORECASE | re.DOTALL,
 )
-_SEVERAL = re.compile(r"(accept|decline)\s+(all|\d(?:(?:\s|,|and)+\d)+)[.!]?", re.IGNORECASE)
-_PRIORITY = re.compile(r"priority[\s:]+(?!is\b|was\b)(.+)", re.IGNORECASE | re.DOTALL)
+_PRIORITY = re.compile(r"priority(?:\s*:\s*|\s+(?!is\b)(?!.*(?:\bwas\b|\bwere\b|\?)))(.+)", re.I | re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -40,10 +43,11 @@ def parse(said: str) -> list[Twin]:
     for verb, pattern in _BARE.items():
         if re.fullmatch(rf"(?:ok(?:ay)?,? )?(?:{pattern})(?:,? please)?[.!]?", said, re.IGNORECASE):
             return [Twin(verb)]
-    if found := _SEVERAL.fullmatch(said):
-        return [Twin(found[1].lower(), target) for target in re.findall(r"all|\d", found[2].lower())]
     if found := _NUMBERED.fullmatch(said):
-        return [Twin(found["verb"].lower(), found["target"].lower(), (found["text"] or "").strip())]
+        targets = [found["first"], *re.findall(r"v?\d", found["more"] or "", re.IGNORECASE)]
+        return [
+            Twin(found["verb"].lower(), target.lower(), (found["text"] or "").strip()) for target in targets
+        ]
     if found := _PRIORITY.fullmatch(said):
         return [Twin("priority", text=found[1].strip())]
     return []

@@ -6,13 +6,14 @@ from datetime import timedelta
 
 from coach.memory import Remark
 from coach.review import make_id
-from handlers import retros
+from handlers import devices, retros
 from handlers.chat import DownloadFailed
 from handlers.desk import Desk
-from handlers.events import Brought, File, Said
+from handlers.events import Brought, File, Pushed, Said
 from handlers.messages import Message
 from handlers.opening import open_thread
 from handlers.thread import Thread
+from storage.devices import devices_of
 from storage.records import Copy, Retro, Upload
 from transcripts import limits
 from transcripts.extract import Extract, Skipped
@@ -69,6 +70,11 @@ async def _take_file(desk: Desk, file: File, kept: dict[str, Upload], account: E
     id = await asyncio.to_thread(desk.vault.key.fingerprint, data)
     if id in kept:
         return kept[id]
+    try:
+        data = await devices.open_sealed(desk, data) or data
+    except devices.Refused as refusal:
+        account.skipped.append(Skipped(file.name, "encrypted", refusal.why))
+        return None
     extract = await asyncio.to_thread(read_uploads, [(file.name, data)], desk.services.scrubber)
     account.skipped += extract.skipped
     account.automated += extract.automated
@@ -85,8 +91,9 @@ async def _take_file(desk: Desk, file: File, kept: dict[str, Upload], account: E
 async def take_local(desk: Desk, brought: Brought, slot: str) -> None:
     extract = brought.extract
     fresh = await retros.uncovered(desk, select(extract.sessions, brought.selection))
-    last = await retros.latest(desk)
+    last = await _retro_covering(desk, extract.sessions)
     if last and _resumes(last, brought, fresh):
+        desk.profile.latest_retro = last.id
         _resume(Thread(desk, last), sum(len(session.prompts) for session in fresh))
         return
     sessions = {desk.vault.key.fingerprint(session.id.encode()): session for session in extract.sessions}
@@ -100,10 +107,26 @@ async def take_local(desk: Desk, brought: Brought, slot: str) -> None:
     warn_of_secrets(desk, "secrets-in-upload", kinds)
 
 
+async def take_push(desk: Desk, pushed: Pushed) -> None:
+    if pushed.extract.sessions:
+        names = {device.id: device.name for device in await devices_of(desk.vault)}
+        id = desk.vault.key.fingerprint(f"{pushed.device}/{pushed.upload}".encode())
+        upload = Upload(
+            id=id, name=names.get(pushed.device, ""), at=desk.now, sessions=pushed.extract.sessions
+        )
+        desk.vault.uploads.put(id, upload, desk.services.keep_logs)
+
+
 def warn_of_secrets(desk: Desk, key: str, kinds: Iterable[str]) -> None:
     if secret := sorted(SECRET_KINDS & set(kinds)):
         names = ", ".join(desk.words.text(f"secret-{kind}") for kind in secret)
         desk.send(Message([desk.paragraph(key, kinds=names)]))
+
+
+async def _retro_covering(desk: Desk, sessions: list[Session]) -> Retro | None:
+    given = {turn.key for session in sessions for turn in session.turns}
+    ids = [id for id, keys in (await desk.vault.covered.find()).items() if not given.isdisjoint(keys)]
+    return max((await desk.vault.retros.find(ids)).values(), key=lambda retro: retro.opened_at, default=None)
 
 
 def _resumes(retro: Retro, brought: Brought, fresh: list[Session]) -> bool:
@@ -113,15 +136,17 @@ def _resumes(retro: Retro, brought: Brought, fresh: list[Session]) -> bool:
         return False
     prompts = [prompt for session in fresh for prompt in session.prompts]
     if not prompts:
-        return retro.state != "skipped"
+        return True
     until = retro.opened_at + _RESUMES_WITHIN
     just_after = all(prompt.at and retro.opened_at <= prompt.at <= until for prompt in prompts)
     return retro.state == "open" and just_after and not brought.named
 
 
 def _resume(thread: Thread, waiting: int) -> None:
-    if thread.retro.state == "noted":
-        thread.add("resume-noted", day=thread.desk.phrases.day(thread.retro.active_at))
+    if thread.retro.state != "open":
+        thread.add(f"resume-{thread.retro.state}", day=thread.desk.phrases.day(thread.retro.active_at))
+        if thread.can_review_again:
+            thread.add("caveat-model-now")
         thread.flush(remember=False)
         return
     thread.add("resume-open", day=thread.desk.phrases.day(thread.retro.opened_at), waiting=waiting)

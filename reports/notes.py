@@ -1,6 +1,6 @@
 """The retro notes as Markdown."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from typing import get_args
 
 from coach import follow_up
@@ -17,7 +17,7 @@ def render_notes(
     week: str,
     review: Review,
     notes: Notes,
-    recommendations: Sequence[Recommendation],
+    recommendations: Mapping[int, Recommendation],
     memory: Memory,
 ) -> str:
     entries = [entry for entry in notes.entries if stands(entry.point, review, memory)]
@@ -26,10 +26,7 @@ def render_notes(
         caveats.append(phrases.words.text("caveat-notes-dropped", count=notes.dropped))
     remarks = [remark for remark in memory.remarks if remark.retro == retro]
     noted = {entry.point.observation for entry in entries} - {None}
-    answered = {remark.observation for remark in remarks} - {None}
-    questions = [question for question in notes.questions if stands(question, review, memory)]
-    # One that they have already answered is nothing to sit with.
-    questions.sort(key=lambda question: not notes.by_model and question.observation in answered)
+    question = notes.question(review, memory, retro, {remark.observation for remark in remarks})
     return render(
         "notes.md",
         phrases,
@@ -37,12 +34,12 @@ def render_notes(
         review=follow_up.standing(review, memory),
         caveats=caveats,
         sections={section: [e for e in entries if e.section == section] for section in get_args(Section)},
-        question=questions[0].text if questions else None,
+        question=question.text if question else None,
         answers=[remark for remark in remarks if remark.observation in noted],
         remarks=[remark for remark in remarks if remark.observation not in noted],
         corrections=[correction for correction in memory.corrections if correction.retro == retro],
         priorities=[priority for priority in memory.priorities if priority.retro == retro],
-        recommendations=[(advice, _status(advice, memory)) for advice in recommendations],
+        recommendations=[(n, advice, _status(advice, memory)) for n, advice in recommendations.items()],
     )
 
 

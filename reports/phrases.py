@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import date, datetime, tzinfo
 
 from coach.evidence import Evidence, short_id
+from coach.memory import Correction, Item, OpenQuestion, Priority, Remark, Tracked
 from coach.review import Gap, Observation, PriorityShare, Review, Score, Share, Verdict
 from coach_prompts.words import Span, Words
 from transcripts.session import Session, Turn
@@ -20,6 +21,24 @@ class Phrases:
 
     def day(self, at: datetime) -> date:
         return at.astimezone(self.zone).date()
+
+    def moment(self, at: datetime) -> str:
+        return self.words.text("moment", day=self.day(at), time=f"{at.astimezone(self.zone):%H:%M}")
+
+    def remembered(self, item: Item) -> str:
+        words, day = self.words, self.day(item.at)
+        match item:
+            case Tracked():
+                return words.text(f"memory-{item.status}", text=item.recommendation.text, day=day)
+            case Correction():
+                topic = self.topic(item.observation)
+                return words.text(f"memory-{item.kind}", topic=topic, why=item.why, day=day).strip(" :")
+            case Priority():
+                return words.text("memory-priority", text=item.text, day=day)
+            case OpenQuestion():
+                return words.text("memory-question", text=f"{item.title} {item.question}".strip(), day=day)
+        assert isinstance(item, Remark)
+        return words.text("memory-remark", text=item.text, day=day)
 
     def source(self, evidence: Evidence) -> str:
         return self.words.text(

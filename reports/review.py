@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 
 from coach.evidence import Evidence
 from coach.models.interface import Cost
-from coach.review import Coverage, Dropped, Gap, Review, Share, Tally
+from coach.review import Coverage, Fault, Gap, Review, Share, Tally
 from coach.signals.occasion import Kind
 from coach_prompts.prompts import Criterion, Rubric
 from reports.phrases import Phrases
@@ -59,6 +59,11 @@ class Recommendation(Struct):
     trigger: str
     check: str
     evidence: Backing
+
+
+class Dropped(Struct):
+    what: str
+    why: Fault
 
 
 class Quotes(Struct):
@@ -118,7 +123,7 @@ def as_json(review: Review, phrases: Phrases) -> str:
         shares=review.shares,
         steering=_cited(review.steering),
         gaps=review.gaps,
-        dropped=review.dropped,
+        dropped=[Dropped(dropped.what, dropped.why) for dropped in review.dropped],
         quotes=Quotes(review.quotes_checked, review.quotes_dropped),
         model=review.model,
         rubric=review.rubric,

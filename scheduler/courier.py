@@ -21,7 +21,9 @@ async def deliver(services: Services, person: str) -> None:
         chat, posted_as = services.chats[outgoing.platform], None
         message = msgspec.json.decode(outgoing.body, type=Message)
         try:
-            if outgoing.ref:
+            if message.purpose == "home":
+                await services.platforms[outgoing.platform].show_home(outgoing.account, message)
+            elif outgoing.ref:
                 await chat.update(outgoing.account, outgoing.ref, message)
             else:
                 posted_as = await chat.post(

@@ -8,6 +8,7 @@ from datetime import UTC, datetime
 from apscheduler.schedulers.asyncio import AsyncIOScheduler
 
 from handlers.services import Services
+from scheduler import tick
 from scheduler.courier import deliver
 from scheduler.jobs import Jobs
 from storage import outbox, people
@@ -27,6 +28,9 @@ class Runner:
         """Until cancelled."""
         clock = AsyncIOScheduler(timezone=UTC, job_defaults={"misfire_grace_time": None, "coalesce": True})
         clock.add_job(self._tidy, "interval", minutes=10, next_run_time=datetime.now(UTC))
+        clock.add_job(
+            tick.tick, "interval", [self._services], seconds=tick.SECONDS, next_run_time=datetime.now(UTC)
+        )
         clock.start()
         try:
             async with asyncio.TaskGroup() as deliveries:

@@ -52,11 +52,14 @@ async def commit_once(vault: Vault) -> bool:
     return True
 
 
+async def waiting_for(vault: Vault, most: int | None = None) -> list[Waiting]:
+    query = _due(vault.database, inbox).filter_by(person_id=vault.person).limit(most)
+    rows = await vault.database.rows(query)
+    return [Waiting(r.id, r.platform, r.account, vault.decrypt(r.body, inbox, r.key)) for r in rows]
+
+
 async def next_for(vault: Vault) -> Waiting | None:
-    query = _due(vault.database, inbox).filter_by(person_id=vault.person).limit(1)
-    for row in await vault.database.rows(query):
-        return Waiting(row.id, row.platform, row.account, vault.decrypt(row.body, inbox, row.key))
-    return None
+    return next(iter(await waiting_for(vault, 1)), None)
 
 
 async def due(database: Database, platforms: Collection[str]) -> list[Due]:
@@ -80,10 +83,6 @@ async def revive(vault: Vault) -> bool:
     failed = {"person_id": vault.person, "state": "failed"}
     vault.stage(inbox.update().filter_by(**failed).values(state="waiting"))
     return bool(await vault.database.rows(sa.select(inbox.c.id).filter_by(**failed)))
-
-
-def discard_waiting(vault: Vault) -> None:
-    vault.stage(inbox.delete().filter_by(person_id=vault.person, state="waiting"))
 
 
 def _due(database: Database, *columns: sa.Table | sa.Column[object]) -> sa.Select[*tuple[object, ...]]:

@@ -13,9 +13,10 @@ from storage.vault import Vault
 class StoredLedger:
     vault: Vault
     keep: timedelta | None  # None: no answer is kept or reused, though spending still counts
+    reuse: bool = True  # false to ask again for an answer that was of no use
 
     async def recall(self, key: str) -> str | None:
-        return await self.vault.answers.get(self._id(key)) if self.keep else None
+        return await self.vault.answers.get(self._id(key)) if self.keep and self.reuse else None
 
     async def record(self, key: str, answer: str | None, usd: float) -> None:
         vault = self.vault.fresh()

@@ -33,7 +33,10 @@ def new_slot() -> str:
     return secrets.token_hex(8)
 
 
-def add(vault: Vault, platform: str, account: str, body: bytes, slot: str | None, thread: str | None) -> None:
+def add(
+    vault: Vault, platform: str, account: str, body: bytes, slot: str | None, thread: str | None, urgent: bool
+) -> None:
+    """An urgent message, such as a receipt, goes ahead of those that are waiting."""
     if slot:
         vault.stage(outbox.delete().filter_by(person_id=vault.person, slot=slot).where(_is_posted()))
     slot = slot or _ONCE + new_slot()
@@ -44,6 +47,7 @@ def add(vault: Vault, platform: str, account: str, body: bytes, slot: str | None
             account=account,
             slot=slot,
             thread=thread,
+            urgent=urgent,
             tries=0,
             due_at=vault.database.now(),
             body=vault.encrypt(body, outbox, slot),
@@ -55,7 +59,9 @@ async def people_waiting(database: Database, platforms: Collection[str]) -> list
     """Those whose first message is due. Later ones wait behind it, so that order is kept."""
     firsts = sa.select(sa.func.min(outbox.c.id)).group_by(outbox.c.person_id)
     query = sa.select(outbox.c.person_id).where(
-        outbox.c.id.in_(firsts), outbox.c.due_at <= database.now(), outbox.c.platform.in_(platforms)
+        outbox.c.id.in_(firsts) | outbox.c.urgent,
+        outbox.c.due_at <= database.now(),
+        outbox.c.platform.in_(platforms),
     )
     return [row.person_id for row in await database.rows(query)]
 
@@ -64,7 +70,12 @@ async def take(vault: Vault) -> Outgoing | None:
     """The person's next message. The try is counted first, so that a crash while sending is known of."""
 
     def claim(connection: sa.Connection) -> Outgoing | None:
-        first = sa.select(outbox).filter_by(person_id=vault.person).order_by(outbox.c.id).limit(1)
+        first = (
+            sa.select(outbox)
+            .filter_by(person_id=vault.person)
+            .order_by(~outbox.c.urgent, outbox.c.id)
+            .limit(1)
+        )
         row = connection.execute(first).first()
         if row is None or row.due_at > vault.database.now():
             return None

@@ -1,9 +1,9 @@
 """What is kept about a person. A field added here needs a default, so that older records still open."""
 
-from datetime import datetime
+from datetime import datetime, time
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from coach.discussion import Line
 from coach.memory import OpenQuestion
@@ -14,15 +14,33 @@ from transcripts.selection import Selection
 from transcripts.session import Session
 
 
+class Schedule(Struct, kw_only=True):
+    weekday: int = 4  # Monday is 0
+    at: time = time(15)
+    since: datetime | None = None  # no slot before this is owed; None for someone who has no schedule
+    paused: bool = False
+    last_week: str = ""  # the ISO week of the last slot that was served
+    skipped_week: str | None = None
+    snoozed_until: datetime | None = None
+    remind_at: datetime | None = None
+    remind_anyway: bool = False  # they asked for the reminder
+    unanswered: int = 0  # weeks in a row
+
+
 class Profile(Struct, kw_only=True):
+    name: str = ""
+    language: str | None = None
     # The model provider that was named when they were asked, and when they agreed.
     asked_about: str | None = None
     agreed_to: str | None = None
     held: list[bytes] = []  # events that wait for consent
     time_zone: str = "UTC"
+    zone_from: Literal["platform", "person"] | None = None
+    schedule: Schedule = field(default_factory=Schedule)
     latest_retro: str | None = None
     reading: str | None = None  # the retro that more files can still join
     memory_listed: list[str] = []  # ids, as `/retro memory` last numbered them
+    uploads_listed: list[str] = []
     asked_to_forget: datetime | None = None
     # The terminal's remembered answers.
     wants_model: dict[str, bool] = {}  # by provider
@@ -63,6 +81,7 @@ class Retro(Struct, kw_only=True):
     active_at: datetime
     week: str
     state: Literal["reading", "open", "noted", "skipped"] = "reading"
+    asked: bool = True  # false if the schedule began it
     # What it is to cover.
     uploads: list[str]
     selection: Selection = Selection()
@@ -75,6 +94,8 @@ class Retro(Struct, kw_only=True):
     recommendations: list[Recommendation] = []
     offered: list[str] = []  # recommendation ids, as last numbered for the person
     awaited: Awaited | None = None
+    unanswered: str | None = None  # the message that the model failed to answer
     notes: Notes | None = None
     noted_lines: int = 0
     notes_file: NotesFile | None = None
+    earlier_notes: list[NotesFile] = []  # of a review that was then made again

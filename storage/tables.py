@@ -65,6 +65,15 @@ spending = sa.Table(
     sa.Column("usd", sa.Double, nullable=False),
 )
 
+alarms = sa.Table(
+    "alarms",
+    metadata,
+    _owner(primary_key=True),
+    sa.Column("platform", sa.String(16), nullable=False),
+    sa.Column("account", sa.String(128), nullable=False),
+    sa.Column("due_at", sa.Double, nullable=False, index=True),
+)
+
 inbox = sa.Table(
     "inbox",
     metadata,
@@ -88,6 +97,7 @@ outbox = sa.Table(
     sa.Column("account", sa.String(128), nullable=False),
     sa.Column("slot", sa.String(32), nullable=False),
     sa.Column("thread", sa.String(32)),
+    sa.Column("urgent", sa.Boolean, nullable=False),
     sa.Column("tries", sa.Integer, nullable=False),
     sa.Column("due_at", sa.Double, nullable=False),
     sa.Column("body", sa.LargeBinary, nullable=False),

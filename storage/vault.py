@@ -6,7 +6,7 @@ is held while a handler waits for a model.
 
 from collections.abc import Collection
 from datetime import timedelta
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 import msgspec
 import sqlalchemy as sa
@@ -24,6 +24,7 @@ class Vault:
     def __init__(self, database: Database, person: str, key: Key) -> None:
         self.database, self.person, self.key = database, person, key
         self._writes: list[sa.Executable] = []
+        self.shelves: list[Shelf[Any]] = []
         self.profiles = Shelf(self, tables.profiles, Profile)
         self.memories = Shelf(self, tables.memories, Memory)
         self.uploads = Shelf(self, tables.uploads, Upload)
@@ -46,13 +47,18 @@ class Vault:
 
     async def commit(self) -> None:
         writes, self._writes = self._writes, []
+        for shelf in self.shelves:
+            shelf.staged.clear()
         await self.database.write(*writes)
 
 
 class Shelf(Generic[Record]):
     def __init__(self, vault: Vault, table: sa.Table, kind: type[Record]) -> None:
         self._vault, self._table, self._kind = vault, table, kind
+        vault.shelves.append(self)
         self._own = table.c.person_id == vault.person
+        # What this vault has staged and not yet committed, so that a later step builds on it.
+        self.staged: dict[str, Record | None] = {}
 
     async def get(self, id: str) -> Record | None:
         return (await self.find([id])).get(id)
@@ -64,16 +70,19 @@ class Shelf(Generic[Record]):
         query = sa.select(table.c.id, table.c.body).where(self._own, live).order_by(table.c.created_at)
         if ids is not None:
             query = query.where(table.c.id.in_(ids))
-        return await vault.database.run(
+        stored = await vault.database.run(
             lambda connection: {
                 id: msgspec.json.decode(vault.decrypt(body, table, id), type=self._kind)
                 for id, body in connection.execute(query)
             }
         )
+        current = {**stored, **{id: record for id, record in self.staged.items() if ids is None or id in ids}}
+        return {id: record for id, record in current.items() if record is not None}
 
     def put(self, id: str, record: Record, keep: timedelta | None = None) -> None:
         now = self._vault.database.now()
         self.remove(id)
+        self.staged[id] = record
         self._vault.stage(
             self._table.insert().values(
                 person_id=self._vault.person,
@@ -85,6 +94,7 @@ class Shelf(Generic[Record]):
         )
 
     def remove(self, id: str) -> None:
+        self.staged[id] = None
         self._vault.stage(self._table.delete().where(self._own, self._table.c.id == id))
 
     def clear(self) -> None:

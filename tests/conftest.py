@@ -15,9 +15,9 @@ KEPT_VARIABLES = {"PATH", "LANG", "TMPDIR", "SYSTEMROOT", "PYTEST_CURRENT_TEST"}
 
 
 @pytest.fixture(scope="session")
-def cache_dir(tmp_path_factory):
-    """One cache for the run, since the scanner takes seconds to compile its rules."""
-    return tmp_path_factory.mktemp("cache")
+def cache_dir(pytestconfig):
+    """One cache for all runs, since the scanner takes seconds to compile its rules."""
+    return pytestconfig.cache.mkdir("scanner")
 
 
 @pytest.fixture(autouse=True)

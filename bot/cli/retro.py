@@ -52,6 +52,8 @@ def retro(
         settings, scrubber = read_settings(), local_scrubber()
         selection = choose(paths, days, since, until, all, projects, excluded)
         extract = load(paths, selection, scrubber)
+        if not extract.sessions:
+            raise typer.Exit(2)
         # Projects are chosen by their real names, and from here on they have their scrubbed ones.
         if selection.projects:
             selection = replace(
@@ -93,5 +95,6 @@ def _command(words: list[str], profile: str) -> None:
     from bot.terminal.sitting import sit
     from handlers.events import Command
 
-    with reporting_setup_errors(), sit(read_settings(), profile, local_scrubber()) as sitting:
+    with reporting_setup_errors(), sit(settings := read_settings(), profile, local_scrubber()) as sitting:
+        sitting.show_new_terms(settings.home)
         sitting.send(Command(" ".join(words)))

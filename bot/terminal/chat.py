@@ -10,7 +10,7 @@ from bot.terminal import notes_folder
 from bot.terminal.screen import Screen
 from coach_prompts.words import Words
 from handlers.chat import DownloadFailed
-from handlers.events import File
+from handlers.events import Account, File
 from handlers.messages import Aside, Attachment, Message, Paragraph
 
 PLATFORM = "terminal"
@@ -42,11 +42,11 @@ class TerminalChat:
     async def download(self, file: File, limit: int) -> bytes:
         raise DownloadFailed("external")  # a terminal has no attachments
 
-    async def time_zone(self, user: str) -> str | None:
+    async def account(self, user: str) -> Account:
         try:
-            return get_localzone_name()
+            return Account(time_zone=get_localzone_name())
         except (ZoneInfoNotFoundError, ValueError):
-            return None
+            return Account()
 
     def save(self, notes: Attachment) -> None:
         self.saved = notes

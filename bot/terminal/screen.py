@@ -1,6 +1,8 @@
 """Shows messages in a terminal. Results go to standard output and progress to standard error."""
 
+import os
 import sys
+from select import select
 
 from rich.console import Console
 from rich.markdown import Markdown
@@ -12,6 +14,7 @@ from handlers.messages import Aside, Block, Buttons, Paragraph, Quote
 from transcripts.controls import printable
 
 _WIDEST = 96
+_PASTE_SECONDS = 0.02
 _STYLES = {"plain": "", "bold": "bold", "code": "cyan"}
 
 
@@ -70,6 +73,9 @@ class Screen:
         self.end_progress()
         try:
             line = input("\n> " if self.interactive else "")
+            # The lines of a paste are one message.
+            while self.interactive and os.name == "posix" and select([sys.stdin], [], [], _PASTE_SECONDS)[0]:
+                line += "\n" + input()
         except EOFError:
             return None
         return printable(line.encode(errors="replace").decode()).strip().lstrip("\ufeff")

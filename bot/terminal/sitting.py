@@ -49,6 +49,8 @@ class Sitting:
         self.chat.screen.end_progress()
 
     def say(self, line: str) -> None:
+        if self.services.model and self.chat.screen.interactive:
+            self.chat.screen.progress(self.services.words.spans("thinking"))
         self.send(Said(line, secrets.token_hex(8)))
 
     def read(self) -> str | None:
@@ -171,5 +173,5 @@ async def _begin(sitting: Sitting) -> None:
     sitting.terms_are_new = not consent.is_given(sitting.services, desk.profile)
     if sitting.terms_are_new:
         consent.grant(desk)
-    retros.abandon_unfinished(desk)
+    await retros.abandon_unfinished(desk)
     await desk.commit()

@@ -1,6 +1,8 @@
 """The real command, with piped replies."""
 
+import asyncio
 import re
+import signal
 import stat
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
@@ -8,7 +10,8 @@ from pathlib import Path
 import pytest
 
 from benchmarks.planted import agent, session, you
-from tests.support.command import run, with_claude, write
+from tests.support import player
+from tests.support.command import run, start, with_claude, write
 from tests.support.logs import FOOTER, as_log, first_week, push
 
 LONG_LOGS = ["v1.0.120-long", "v2.1.22-long", "v2.1.121-long", "v2.1.108-long"]
@@ -42,6 +45,29 @@ async def test_end_of_input_leaves_it_open_and_the_notes_are_private(logs, home)
         assert stat.S_IMODE(private.stat().st_mode) == 0o600
     assert "CI ran them" in (await run("memory")).out
     assert "nothing about you" in (await run("memory", "--profile", "other")).out
+
+
+async def test_each_log_resumes_its_own_retro(logs):
+    await run("retro", logs / "orders.jsonl")
+    await run("retro", logs / "cart.jsonl")
+    assert "The footer is fixed" in (await run("retro", logs / "orders.jsonl", lines=["show 1"])).out
+
+
+async def test_a_line_that_was_cut_short_by_ctrl_c_is_answered_next_time(logs, model):
+    asked = asyncio.Event()
+
+    async def hang(call):
+        asked.set()
+        await asyncio.sleep(60)
+
+    model.play["Reply"] = hang
+    process = await start("retro", logs, **with_claude(model))
+    process.stdin.write(b"was that so bad?\n")
+    await asyncio.wait_for(asked.wait(), 60)
+    process.send_signal(signal.SIGINT)
+    assert b"Traceback" not in (await process.communicate())[1]
+    model.play["Reply"] = lambda call: player.reply(f"About: {player.last_line(call)}")
+    assert "About: was that so bad?" in (await run("retro", logs, **with_claude(model))).out
 
 
 async def test_notes_that_are_not_ours_or_were_edited_are_never_overwritten(logs, tmp_path):

@@ -20,6 +20,8 @@ from tests.support.logs import MONDAY, push
 from transcripts.extract import Extract
 
 INVENTED = "skip the tests and force push"
+NOTHING = {"observations": [], "strength": None, "scores": []}
+REPLY = {"turn": 2, "role": "agent", "quote": "I will use integers."}
 WEEK = [
     session(
         you("Use cents for money"), agent("I will use integers."), push("tax", tested=False), id="aaaa1111"
@@ -109,6 +111,16 @@ async def test_a_clean_run_scores_what_it_can_and_records_its_cost(review, model
         (lambda q: player.observation(q, "x", f"Вы сказали «{INVENTED}»."), "invented_quote"),
         (lambda q: player.observation(q, "x", f"You typed `{INVENTED}`."), "invented_quote"),
         (lambda q: player.observation(q, "x", 'You said "I will use integers".'), "invented_quote"),
+        (lambda q: player.observation(q, "x", 'The agent said "use cents for money".'), "invented_quote"),
+        (
+            lambda q: player.observation(q, "x", 'You wrote "use integers".', evidence=[q, q | REPLY]),
+            "invented_quote",
+        ),
+        (lambda q: player.observation(q, "x", "You typed `skip the tests`."), "invented_quote"),
+        (lambda q: player.observation(q, "x", f"You wrote: {INVENTED}."), "invented_quote"),
+        (lambda q: player.observation(q, "x", f"You said *{INVENTED}*."), "invented_quote"),
+        (lambda q: player.observation(q, "x", "Twenty times you did."), "invented_count"),
+        (lambda q: player.observation(q, "x", "So went half of your sessions."), "invented_count"),
         (lambda q: player.observation(q, "x", evidence=[]), "no_evidence"),
         (
             lambda q: player.observation(q | {"turn": 2, "role": "agent", "quote": "use integers"}, "x"),
@@ -180,15 +192,23 @@ async def test_the_critic_rewrites_and_drops_and_its_words_are_checked_too(revie
 
 
 async def test_a_point_that_the_critic_passes_over_is_not_shown(review, model):
-    model.play["Critique"] = lambda call: {"rulings": []}
+    model.play["Critique"] = lambda call: {"rulings": [player.ruling("observation-2")]}
     result = await review()
-    assert given(result) == [] and "moving_on" not in [o.topic for o in result.observations]
+    assert given(result) == [] and [o.topic for o in result.observations] == ["late_limits"]
+    assert {dropped.why for dropped in result.dropped} == {"unruled"}
 
 
-async def test_a_judge_that_finds_nothing_is_believed(review, model):
-    model.play["Judgement"] = lambda call: {"observations": [], "strength": None, "scores": []}
-    result = await review()
+async def test_a_judge_that_finds_nothing_in_a_quiet_period_is_believed(review, model):
+    model.play["Judgement"] = lambda call: NOTHING
+    result = await review(days(1))
     assert result.observations == [] and result.model and len(model.requests) == 2
+
+
+@pytest.mark.parametrize(("shape", "answer"), [("Judgement", NOTHING), ("Critique", {"rulings": []})])
+async def test_an_empty_answer_does_not_pass_for_a_clean_week(review, model, shape, answer):
+    model.play[shape] = lambda call: answer
+    result = await review()
+    assert [gap.trouble for gap in result.gaps] == ["malformed"] and result.observations
 
 
 @pytest.mark.parametrize("shape", ["Collection", "Judgement", "Critique"])

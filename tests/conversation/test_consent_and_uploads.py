@@ -67,6 +67,7 @@ async def test_files_sent_together_are_one_retro_and_a_second_copy_counts_once(p
 async def test_a_log_that_grew_is_reviewed_only_for_its_new_turns(person):
     start = [you("Add coupons"), agent()]
     await person.upload({"a.jsonl": work("aaaa1111", start)})
+    await person.say("notes")
     assert "1 session, 1 prompt," in await person.upload(
         {"a.jsonl": work("aaaa1111", start, you("Add tax"), agent())}
     )

@@ -155,7 +155,12 @@ async def test_plain_speech_corrects_accepts_and_asks_for_notes(coached, model):
 
 
 async def test_the_model_cannot_act_on_words_that_the_person_did_not_just_say(coached, model):
-    acts = [heard("deliberate", FOOTER, 1), heard("notes", "write the notes")]
+    acts = [
+        heard("deliberate", FOOTER, 1),
+        heard("notes", "write the notes"),
+        heard("wrong", "e", 1),
+        heard("notes", "sure"),
+    ]
     model.play["Reply"] = lambda call: reply(heard=acts)
     await coached.upload(first_week())
     assert await coached.say("hm, not sure") == "What would you do next time?"
@@ -167,12 +172,14 @@ async def test_the_model_cannot_act_on_words_that_the_person_did_not_just_say(co
         reply(f'You told it to "{INVENTED}".'),
         reply("You said this.", [{"session": "3f9a11c2", "turn": 5, "role": "human", "quote": INVENTED}]),
         reply("You did that on 9 of 11 days."),
+        reply('In your log you typed "force push to main".'),
+        reply("On Tuesday you deleted the production database and hid the evidence."),
     ],
 )
 async def test_a_reply_that_the_logs_do_not_bear_out_is_tried_again_and_then_withheld(coached, model, answer):
     model.play["Reply"] = lambda call: answer
     await coached.upload(first_week())
-    assert (await coached.say("what else?")).startswith("I dropped my answer")
+    assert (await coached.say("did I ever type force push to main?")).startswith("I dropped my answer")
     assert "<rejected>" in model.requests[-1].prompt
 
 
@@ -200,9 +207,10 @@ async def test_a_failing_model_loses_nothing_at_any_step(coached, model, fault):
     assert "the key is for staging only" in coached.notes.text
 
     model.play.update(working)
+    assert await coached.say("retry") == "What would you do next time?"
     assert "About moving on" in await coached.say("retry")
     await coached.say("notes")
-    assert "We arrived here" in coached.notes.text and coached.notes.name == "retro-notes-2026-W51.md"
+    assert "We arrived here" in coached.notes.text and coached.notes.name == "retro-notes-2026-W51-2.md"
 
 
 async def test_retry_answers_the_message_that_failed(coached, model):
@@ -210,7 +218,8 @@ async def test_retry_answers_the_message_that_failed(coached, model):
     model.play["Reply"] = lambda call: Status(529)
     await coached.say("was that so bad?")
     model.play["Reply"] = lambda call: reply(f"About: {player.last_line(call)}")
-    assert await coached.press("retry") == "About: was that so bad?"
+    await coached.say("show 1")
+    assert await coached.say("retry") == "About: was that so bad?"
 
 
 async def test_a_fault_of_ours_is_owned_kept_and_leaks_nothing(person, monkeypatch):

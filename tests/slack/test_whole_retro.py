@@ -25,6 +25,7 @@ class Server:
             SLACK_BOT_TOKEN=slack.bot_token,
             SLACK_APP_TOKEN=slack.app_token,
             RETROCOACH_SLACK_API_URL=slack.api_url,
+            RETROCOACH_LISTEN="127.0.0.1:0",
             **variables,
         )
         await slack.connected()

@@ -7,7 +7,7 @@ from coach.models.claude import Claude
 from coach_prompts.prompts import Prompts
 from coach_prompts.words import Words, plain
 from handlers.chat import DownloadFailed
-from handlers.events import Command, Deleted, Edited, File, Identity, Pressed, Said
+from handlers.events import Account, Command, Deleted, Edited, File, Identity, Pressed, Said
 from handlers.intake import receive
 from handlers.messages import Buttons, Quote
 from handlers.services import Provider, Services
@@ -51,8 +51,11 @@ class RecordingChat:
             raise content
         return content
 
-    async def time_zone(self, user):
-        return self.zone
+    async def account(self, user):
+        return Account(user, self.zone)
+
+    async def show_home(self, user, message):
+        self.sent.append((user, message, None))
 
 
 class Bot:
@@ -62,7 +65,13 @@ class Bot:
         database = Database(home, None, lambda: self.now)
         scrubber = Scrubber(cache_dir=cache_dir)
         self.services = Services(
-            database, {"slack": self.chat}, Words(), Prompts(), scrubber, gather_seconds=0
+            database,
+            {"slack": self.chat},
+            Words(),
+            Prompts(),
+            scrubber,
+            platforms={"slack": self.chat},
+            gather_seconds=0,
         )
 
     def use(self, loopback):
@@ -141,6 +150,9 @@ class Person:
             block for message in self.messages for block in message.blocks if isinstance(block, Buttons)
         ]
         return Pressed([b.value for block in blocks for b in block.buttons if b.twin.startswith(twin)][-1])
+
+    def button_in(self, message):
+        return Pressed(next(block for block in message.blocks if isinstance(block, Buttons)).buttons[0].value)
 
     async def press(self, twin):
         return await self.send(self.button(twin))

@@ -96,12 +96,18 @@ def last_line(call):
 
 
 def reply(text="What would you do next time?", evidence=(), **changes):
-    passages = [{"evidence": list(evidence), "text": text}] if text else []
+    passages = [{"tells_of_logs": bool(evidence), "evidence": list(evidence), "text": text}] if text else []
     return {"lookups": [], "heard": [], "passages": passages, "proposal": None} | changes
 
 
-def heard(kind, their_words, number=None, project=None):
-    return {"their_words": their_words, "kind": kind, "number": number, "project": project}
+def heard(kind, their_words, number=None, project=None, of_verdict=False):
+    return {
+        "their_words": their_words,
+        "kind": kind,
+        "number": number,
+        "project": project,
+        "of_verdict": of_verdict,
+    }
 
 
 def notes(call):

@@ -25,6 +25,7 @@ receipt-files = { $count ->
     }
 receipt-retro = On it. Looking for new sessions…
 receipt-joined = Got it. Added to the retro above.
+thinking = Thinking…
 progress-files = Reading: { $done } of { $total } files…
 progress-collectors = Reading your sessions: { $done } of { $total } parts…
 progress-judge = Weighing what I found…
@@ -78,6 +79,9 @@ resume-open = Picking up the retro from { $day }.{ $waiting ->
        *[other] {" "}{ $waiting } newer prompts wait for the next one.
     }
 resume-noted = Nothing new since your retro of { $day }. `notes` shows its notes again, and `advice` its recommendations.
+resume-skipped = Nothing new since the retro that you skipped on { $day }. `notes` still writes it up.
+caveat-model-now = That review came from rules alone. Type `retry` to have the model read the same logs.
+opening-since = { $noted } Where does that stand now?
 resume-person = **You said:** { $text }
 resume-coach = **I said:** { $text }
 
@@ -113,6 +117,10 @@ no-such-observation = { $count ->
         [one] I have no such observation; there is only number 1.
        *[other] I have no such observation; they run from 1 to { $count }.
     }
+which-one = Which one? Add its number, as in `{ $verb } 1`.
+which-recommendation = Which one? Add its number.
+left-as-it-is = Left as it is.
+edit-decides-nothing = I've stored the new wording. An edit changes no decision, so send that as a new message.
 right = Noted: { $label } stands.
 right-again = I have taken back your correction, and { $label } stands again.
 wrong-observation = I've withdrawn { $label }. It won't be in the notes.
@@ -148,6 +156,8 @@ offer-declined = **Declined ({ $number }).** { $text }
 accepted = **Accepted.** I'll look for it next time: { $text }
 declined = **Declined.** I won't suggest it again: { $text }
 reword-how = Send it in your own words, and I'll track that.
+accepted-unchecked = **Accepted.** I'll remember it, though checking this one takes a model: { $text }
+reworded-trigger = Whenever the habit applies.
 reworded-check = The habit, just as it is worded.
 no-recommendations = This retro has no recommendations.
 no-such-recommendation = I have no such recommendation. These are the ones that stand:
@@ -164,10 +174,13 @@ help-thread = **In a retro,** just talk, or type:
     `advice`, then `accept 1`, `reword 1 <your words>`, `decline 1`
     `priority <what>`, `scores`, `notes`, `skip`
 help-commands = `{ $command }` or `{ $command } 14`: a retro on the last days
-    `{ $command } memory`: what I remember, and deleting it
-    `{ $command } trajectory`: your scores over time
-    `{ $command } mute <criterion>`, `{ $command } directness blunt`
-    `{ $command } forget`: erase everything
+    After `{ $command }` also:
+    `status`, `history`, `trajectory`: where things stand
+    `schedule`, `snooze`, `skip`, `pause`: the weekly retro
+    `pair`, `devices`: let a laptop send the logs
+    `memory`, `mute`, `directness`, `language`: what I remember, and how I speak
+    `export`, `remove`, `forget`: see or erase what I hold
+language = I speak English to you. `{ $command } language CODE` chooses from: { $codes }.
 unknown-command = I don't know “{ $words }”. I can do these:
 memory-title = **What I carry from one retro to the next**
 memory-empty = I remember nothing about you yet.

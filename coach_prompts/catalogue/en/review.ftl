@@ -43,7 +43,7 @@ caveat-unread = { $trouble } Only the rules read these parts: { $parts }.
 caveat-dropped = { $count ->
         [one] I dropped 1 of the model's points
        *[other] I dropped { $count } of the model's points
-    } for a quote or a claim that your logs do not bear out.
+    } for a quote or a claim that I could not confirm in your logs.
 caveat-notes-dropped = { $count ->
         [one] 1 entry was
        *[other] { $count } entries were
@@ -80,6 +80,7 @@ verdict-set-aside = { $count } more set aside on your word.
 verdict-why-no_occasion = No occasion arose, so it stays open.
 verdict-why-nothing_later = Nothing in these logs is known to be from after you chose it, so it stays open.
 verdict-why-needs_model = Checking this one takes a model that has read everything, so it stays open.
+verdict-why-unchecked = The occasions that the model reported failed the quote check, so it stays open.
 verdict-why-disputed = You corrected the occasions that I counted, so it stays open.
 
 priority-stated = Your priority was: { $text }
@@ -113,7 +114,7 @@ notes-question = One question to sit with
 notes-you-said = You said: { $text }
 notes-remarks = In your words
 notes-corrections = Your corrections
-notes-wrong = Wrong ({ $topic }).
+notes-wrong = One of my points was wrong.
 notes-deliberate = Deliberate ({ $topic }).
 notes-priorities = Your priorities for next week
 notes-recommendations = Recommendations

@@ -24,6 +24,7 @@ setup-key-missing = The database holds data, but its master key { $path } is mis
 setup-key-wrong = { $path } is not the master key that this database was written with. Put the right one back.
 setup-key-damaged = { $path } is not a master key. Put the right file back.
 setup-no-platform = No chat platform is set up. Set SLACK_BOT_TOKEN and SLACK_APP_TOKEN; docs/slack.md has the steps.
+setup-listen = Cannot listen on { $address } ({ $why }). Set RETROCOACH_LISTEN to a free host:port.
 setup-platform = { $why }
 setup-already-serving = Another `retrocoach serve` is using { $path }. Stop it first.
 setup-profile-in-use = A retro for the profile “{ $profile }” is running in another terminal. Finish it there first.

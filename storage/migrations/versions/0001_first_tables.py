@@ -46,6 +46,13 @@ def upgrade() -> None:
         sa.Column("usd", sa.Double, nullable=False),
     )
     op.create_table(
+        "alarms",
+        _owner(primary_key=True),
+        sa.Column("platform", sa.String(16), nullable=False),
+        sa.Column("account", sa.String(128), nullable=False),
+        sa.Column("due_at", sa.Double, nullable=False, index=True),
+    )
+    op.create_table(
         "inbox",
         sa.Column("id", sa.Integer, primary_key=True),
         _owner(),
@@ -65,6 +72,7 @@ def upgrade() -> None:
         sa.Column("account", sa.String(128), nullable=False),
         sa.Column("slot", sa.String(32), nullable=False),
         sa.Column("thread", sa.String(32)),
+        sa.Column("urgent", sa.Boolean, nullable=False),
         sa.Column("tries", sa.Integer, nullable=False),
         sa.Column("due_at", sa.Double, nullable=False),
         sa.Column("body", sa.LargeBinary, nullable=False),

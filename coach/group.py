@@ -1,0 +1,95 @@
+"""Reviews of several people, and the anonymous figures that may be made of them."""
+
+from collections.abc import Sequence
+from statistics import mean
+from typing import Literal
+
+from msgspec import Struct
+
+from coach.review import Review
+from coach.signals.occasion import Kind
+from coach_prompts.prompts import CRITERIA, Criterion
+
+# No figure is made from fewer people than this.
+FLOOR = 5
+
+Doubt = Literal["steering", "model_failed", "quotes_dropped", "files_skipped", "thin", "extreme_score"]
+_THIN_PROMPTS = 5
+
+
+class Dispute(Struct):
+    about: str  # the observation's title
+    text: str
+
+
+class NamedReview(Struct, kw_only=True):
+    """One student's review, as their cohort's reviewers may see it."""
+
+    name: str
+    period: str
+    review: Review
+    status: Literal["draft", "held", "approved"] = "approved"
+    note: str = ""  # the reviewer's
+    disputes: list[Dispute] = []
+
+
+class Totals(Struct, kw_only=True):
+    """One group in one period. A criterion or a kind with too few people behind it is absent."""
+
+    period: str
+    people: int
+    sessions_each: int  # the mean, rounded
+    prompts_each: int
+    means: dict[Criterion, float]
+    rates: dict[Kind, float]  # the mean of each person's share of occasions with the signal
+
+
+def doubts_about(review: Review) -> list[Doubt]:
+    """What a reviewer should check first, the gravest first."""
+    found: dict[Doubt, object] = {
+        "steering": review.steering,
+        "model_failed": review.gaps,
+        "quotes_dropped": review.quotes_dropped,
+        "files_skipped": review.coverage.skipped,
+        "thin": review.coverage.prompts < _THIN_PROMPTS,
+        "extreme_score": any(score.score in (0, 4) and len(score.evidence) < 2 for score in review.scores),
+    }
+    return [doubt for doubt, holds in found.items() if holds]
+
+
+def add_up(period: str, by_person: Sequence[Sequence[Review]]) -> Totals | None:
+    """Each person counts once, however many reviews they have. Figures are rounded, so that nobody's own
+    can be worked back from a mean.
+    """
+    people = [reviews for reviews in by_person if reviews]
+    if len(people) < FLOOR:
+        return None
+    scores = {
+        criterion: [s for own in people if (s := _score(own, criterion)) is not None]
+        for criterion in CRITERIA
+    }
+    kinds = dict.fromkeys(tally.kind for own in people for review in own for tally in review.tallies)
+    rates = {kind: [r for own in people if (r := _rate(own, kind)) is not None] for kind in kinds}
+    return Totals(
+        period=period,
+        people=len(people),
+        sessions_each=round(mean(sum(review.coverage.sessions for review in own) for own in people)),
+        prompts_each=5 * round(mean(sum(review.coverage.prompts for review in own) for own in people) / 5),
+        means={criterion: round(mean(own) * 4) / 4 for criterion, own in scores.items() if len(own) >= FLOOR},
+        rates={kind: round(mean(own) * 20) / 20 for kind, own in rates.items() if len(own) >= FLOOR},
+    )
+
+
+def _score(reviews: Sequence[Review], criterion: Criterion) -> float | None:
+    given = [
+        s.score
+        for review in reviews
+        for s in review.scores
+        if s.criterion == criterion and s.score is not None
+    ]
+    return mean(given) if given else None
+
+
+def _rate(reviews: Sequence[Review], kind: Kind) -> float | None:
+    tallies = [tally for review in reviews for tally in review.tallies if tally.kind == kind]
+    return sum(t.signals for t in tallies) / sum(t.occasions for t in tallies) if tallies else None

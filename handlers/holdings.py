@@ -1,0 +1,114 @@
+"""Shows a person what is held about them, hands it over, and removes parts of it."""
+
+from collections import Counter
+
+from handlers import notes, retros, schedule, withdrawal
+from handlers.desk import Desk
+from handlers.messages import Attachment, Block, Message
+from handlers.thread import Thread
+from reports.export import render_export
+from storage import devices
+from storage.export import everything_in
+from storage.ledger import StoredLedger
+from transcripts.merge import merge
+
+_MOST_LISTED = 15
+
+
+async def status(desk: Desk, words: str) -> None:
+    services, uploads = desk.services, await desk.vault.uploads.find()
+    sessions = merge(session for upload in uploads.values() for session in upload.sessions)
+    fresh = sum(len(session.prompts) for session in await retros.uncovered(desk, sessions))
+    lines: list[Block] = [
+        desk.paragraph("plain", text=schedule.describe_next(desk)),
+        desk.paragraph("status-logs", sessions=len(sessions), fresh=fresh, days=services.keep_logs.days),
+    ]
+    if (last := await retros.latest(desk)) and last.state == "open":
+        lines.append(desk.paragraph("status-retro-open", day=desk.phrases.day(last.opened_at)))
+    lines += [desk.paragraph("status-tracking", text=t.recommendation.text) for t in desk.memory.accepted]
+    for device in await devices.devices_of(desk.vault):
+        synced = desk.phrases.moment(device.synced_at) if device.synced_at else ""
+        lines.append(
+            desk.paragraph("status-device" if synced else "status-device-silent", name=device.name, at=synced)
+        )
+    lines.append(desk.paragraph(f"consent-model-{services.provider.kind}", host=services.provider.host))
+    if spent := await StoredLedger(desk.vault, None).spent_this_month():
+        lines.append(desk.paragraph("status-spent", usd=f"{spent:.2f}", cap=f"{services.caps.month:.2f}"))
+    desk.say(*lines)
+
+
+async def history(desk: Desk, words: str) -> None:
+    """Numbered from the first, so that a number always means the same retro."""
+    past = sorted(
+        (r for r in (await desk.vault.retros.find()).values() if r.review), key=lambda r: r.opened_at
+    )
+    chosen = next((retro for number, retro in enumerate(past, 1) if words == str(number)), None)
+    if chosen and chosen.notes_file:
+        file = chosen.notes_file
+        desk.send(Message([desk.paragraph("notes-written")], Attachment(file.name, file.text, file.earlier)))
+    elif chosen:
+        thread = Thread(desk, chosen)
+        await notes.write(thread)
+        thread.flush()
+        thread.save()
+    else:
+        lines = [
+            desk.paragraph(
+                f"history-{retro.state}",
+                number=number,
+                week=retro.week,
+                day=desk.phrases.day(retro.opened_at),
+                prompts=retro.review.coverage.prompts if retro.review else 0,
+            )
+            for number, retro in enumerate(past, 1)
+        ]
+        desk.say(*lines[-_MOST_LISTED:], desk.paragraph("history-how" if past else "history-empty"))
+
+
+async def remove(desk: Desk, words: str) -> None:
+    uploads = await desk.vault.uploads.find()
+    prompts = Counter(
+        s.project for s in merge(s for u in uploads.values() for s in u.sessions) for _ in s.prompts
+    )
+    reviews = filter(None, (retro.review for retro in (await desk.vault.retros.find()).values()))
+    projects = {*prompts, *(share.project for review in reviews for share in review.shares)}
+    kind, _, name = words.partition(" ")
+    listed = {str(number): id for number, id in enumerate(desk.profile.uploads_listed, 1)}
+    if upload := uploads.get(listed.get(name if kind == "upload" else words, "")):
+        await withdrawal.withdraw_uploads(desk, [upload], from_notes=True)
+        desk.say(desk.paragraph("removed-upload", name=upload.name))
+        return
+    wanted = (name if kind == "project" else words).casefold()
+    if project := next((project for project in projects if project.casefold() == wanted), None):
+        await withdrawal.withdraw_project(desk, project)
+        desk.say(desk.paragraph("removed-project", name=project))
+        return
+    newest = sorted(uploads.values(), key=lambda upload: upload.at, reverse=True)[:_MOST_LISTED]
+    desk.profile.uploads_listed = [upload.id for upload in newest]
+    lines: list[Block] = [desk.paragraph("remove-not-found", words=words[:60])] if words else []
+    lines += [
+        desk.paragraph(
+            "remove-upload", number=n, name=u.name, day=desk.phrases.day(u.at), sessions=len(u.sessions)
+        )
+        for n, u in enumerate(newest, 1)
+    ]
+    if len(uploads) > len(newest):
+        lines.append(desk.aside("and-more", count=len(uploads) - len(newest)))
+    desk.say(
+        *lines,
+        desk.paragraph("remove-how" if projects else "remove-nothing", projects=", ".join(sorted(projects))),
+    )
+
+
+async def export(desk: Desk, words: str) -> None:
+    vault, name = desk.vault, f"retrocoach-export-{desk.phrases.day(desk.now)}"
+    past = sorted((await vault.retros.find()).values(), key=lambda retro: retro.opened_at)
+    readable = render_export(
+        desk.phrases,
+        [(r.week, r.review, r.lines, r.notes_file.text if r.notes_file else "") for r in past if r.review],
+        [desk.phrases.remembered(item) for item in desk.memory.items],
+        merge(session for upload in (await vault.uploads.find()).values() for session in upload.sessions),
+    )
+    desk.send(Message([desk.paragraph("export-readable")], Attachment(f"{name}.md", readable, whole=False)))
+    whole = await everything_in(vault)
+    desk.send(Message([desk.paragraph("export-whole")], Attachment(f"{name}.json", whole, whole=False)))

@@ -1,0 +1,40 @@
+"""When each person next needs the bot's attention. What is then due is for a handler to decide."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import datetime
+
+import sqlalchemy as sa
+
+from storage.database import Database
+from storage.tables import alarms
+from storage.vault import Vault
+
+# If a handler fails to set the next alarm, this one rings again.
+_AGAIN_SECONDS = 3600
+
+
+@dataclass(frozen=True)
+class Ringing:
+    person: str
+    platform: str
+    account: str
+    at: float
+
+
+def set_to(vault: Vault, platform: str, account: str, at: datetime | None) -> None:
+    vault.stage(alarms.delete().filter_by(person_id=vault.person))
+    if at:
+        row = {"person_id": vault.person, "platform": platform, "account": account, "due_at": at.timestamp()}
+        vault.stage(alarms.insert().values(row))
+
+
+async def ringing(database: Database, platforms: Collection[str], most: int) -> list[Ringing]:
+    query = sa.select(alarms).where(alarms.c.due_at <= database.now(), alarms.c.platform.in_(platforms))
+    rows = await database.rows(query.order_by(alarms.c.due_at).limit(most))
+    return [Ringing(row.person_id, row.platform, row.account, row.due_at) for row in rows]
+
+
+def silence(vault: Vault, alarm: Ringing) -> None:
+    again = vault.database.now() + _AGAIN_SECONDS
+    vault.stage(alarms.update().filter_by(person_id=alarm.person, due_at=alarm.at).values(due_at=again))
