@@ -45,6 +45,16 @@ class Settings(BaseSettings):
     listen: str = Field("127.0.0.1:8710", pattern=r"^.+:[0-9]{1,5}$")
     public_url: HttpUrl | None = None
 
+    admins: str = Field("", pattern=r"^(\s*(slack|telegram):\w+\s*(,|$))*$")
+
+    github_token: SecretStr | None = Field(None, validation_alias="GITHUB_TOKEN")
+    github_api_url: HttpUrl = Field(HttpUrl("https://api.github.com"), validation_alias="GITHUB_API_URL")
+    github_graphql_url: HttpUrl | None = Field(None, validation_alias="GITHUB_GRAPHQL_URL")
+    github_repos: str = ""
+
+    telegram_bot_token: SecretStr | None = Field(None, validation_alias="TELEGRAM_BOT_TOKEN")
+    telegram_api_url: HttpUrl | None = None
+
     slack_bot_token: SecretStr | None = Field(None, validation_alias="SLACK_BOT_TOKEN")
     slack_app_token: SecretStr | None = Field(None, validation_alias="SLACK_APP_TOKEN")
     slack_api_url: HttpUrl | None = None

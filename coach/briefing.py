@@ -43,6 +43,7 @@ def remembered(memory: Memory) -> str:
         "memory",
         {
             "directness": memory.directness,
+            "language": memory.language,
             "muted_criteria": memory.muted,
             "all_deliberate_topics": deliberate[-MOST_TOPICS:],
             "corrections": _newest(

@@ -46,7 +46,7 @@ async def reply(model: Metered, discussion: Discussion) -> Reply:
             continue
         checker = discussion.checker()
         checked = _check(answer, discussion, checker)
-        if (checked.passages and not checked.dropped) or rejected:
+        if ((checked.passages or checked.heard) and not checked.dropped) or rejected:
             if not (checked.passages or checked.heard or checked.dropped):
                 raise ModelError("malformed")
             return checked

@@ -113,6 +113,7 @@ class Memory(Struct, kw_only=True):
     remarks: list[Remark] = []
     muted: list[Criterion] = []
     directness: Directness = "direct"
+    language: str | None = None  # only if they chose one
     periods: list[NamedPeriod] = []
 
     @property

@@ -20,7 +20,9 @@ Criterion = Literal[
 ]
 CRITERIA: tuple[Criterion, ...] = get_args(Criterion)
 
-Job = Literal["collector", "sifter", "judge", "critic", "conversation", "notes"]
+Job = Literal[
+    "collector", "sifter", "judge", "critic", "conversation", "notes", "lessons", "router", "pull_request"
+]
 
 
 class Scale(Struct):
@@ -53,8 +55,18 @@ class Prompts:
         self._overrides = overrides
         self.rubric = msgspec.toml.decode(self._read("rubric.toml"), type=Rubric)
 
+    def rubric_named(self, name: str | None) -> Rubric:
+        """A cohort's own: `rubric-NAME.toml` in the team's folder."""
+        return msgspec.toml.decode(self._read(f"rubric-{name}.toml"), type=Rubric) if name else self.rubric
+
+    def rubric_names(self) -> list[str]:
+        found = self._overrides.glob("rubric-*.toml") if self._overrides else ()
+        return sorted(path.stem.removeprefix("rubric-") for path in found)
+
     def instructions(self, job: Job) -> str:
-        shared = ["evidence"] if job in ("collector", "sifter") else ["voice", "evidence"]
+        shared = (
+            ["voice", "evidence"] if job in ("judge", "critic", "conversation", "notes") else ["evidence"]
+        )
         return "\n\n".join(self._read(f"prompts/{name}.md").strip() for name in [job, *shared])
 
     def _read(self, name: str) -> str:

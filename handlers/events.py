@@ -94,6 +94,12 @@ class Pushed(Struct, tag=True):
     extract: Extract
 
 
+class Merged(Struct, tag=True):
+    """A pull request of theirs was merged in a repository that an admin has enabled."""
+
+    url: str
+
+
 class Brought(Struct, tag=True):
     """Logs that were read on the person's own machine. `named` if they chose the files themselves."""
 
@@ -116,7 +122,7 @@ class NotesDue(Struct, tag=True):
 
 
 ChatEvent = Command | Said | Pressed | Edited | Deleted | HomeOpened | InGroup | GroupMoved
-Event = ChatEvent | Pushed | Brought | Alarm | ReviewDue | NotesDue
+Event = ChatEvent | Pushed | Merged | Brought | Alarm | ReviewDue | NotesDue
 
 
 class Envelope(Struct):

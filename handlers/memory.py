@@ -71,7 +71,7 @@ async def set_directness(desk: Desk, words: str) -> None:
 
 async def set_language(desk: Desk, words: str) -> None:
     if words.lower() in languages():
-        desk.profile.language = words.lower()
+        desk.profile.language = desk.memory.language = words.lower()
     desk.say(desk.paragraph("language", codes=", ".join(languages())))
 
 

@@ -10,6 +10,7 @@ from coach.models.metered import Caps, Metered
 from coach_prompts.prompts import Prompts
 from coach_prompts.words import Words
 from handlers.chat import Chat, Platform
+from handlers.events import Identity
 from storage.database import Database
 from storage.ledger import StoredLedger
 from storage.vault import Vault
@@ -35,6 +36,7 @@ class Services:
     prompts: Prompts
     scrubber: Scrubber
     platforms: Mapping[str, Platform] = field(default_factory=dict)  # those of the chats that are no terminal
+    admins: frozenset[Identity] = frozenset()
     public_url: str | None = None  # where local agents reach the bot
     model: Model | None = None
     provider: Provider = field(default_factory=Provider)

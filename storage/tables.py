@@ -3,6 +3,7 @@
 import sqlalchemy as sa
 
 metadata = sa.MetaData()
+SHELVES: list[sa.Table] = []
 
 
 def _owner(*, primary_key: bool = False) -> sa.Column[str]:
@@ -16,9 +17,9 @@ def _owner(*, primary_key: bool = False) -> sa.Column[str]:
     )
 
 
-def _shelf(name: str) -> sa.Table:
-    """Times are seconds since 1970, which both databases compare alike."""
-    return sa.Table(
+def shelf(name: str) -> sa.Table:
+    """A table of encrypted records. Times are seconds since 1970, which both databases compare alike."""
+    table = sa.Table(
         name,
         metadata,
         _owner(primary_key=True),
@@ -27,6 +28,8 @@ def _shelf(name: str) -> sa.Table:
         sa.Column("expires_at", sa.Double, index=True),
         sa.Column("body", sa.LargeBinary, nullable=False),
     )
+    SHELVES.append(table)
+    return table
 
 
 people = sa.Table(
@@ -48,13 +51,12 @@ identities = sa.Table(
     _owner(),
 )
 
-profiles = _shelf("profiles")
-memories = _shelf("memories")
-uploads = _shelf("uploads")
-retros = _shelf("retros")
-covered = _shelf("covered")
-answers = _shelf("answers")
-SHELVES = (profiles, memories, uploads, retros, covered, answers)
+profiles = shelf("profiles")
+memories = shelf("memories")
+uploads = shelf("uploads")
+retros = shelf("retros")
+covered = shelf("covered")
+answers = shelf("answers")
 
 spending = sa.Table(
     "spending",
