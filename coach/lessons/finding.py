@@ -1,0 +1,94 @@
+"""The one kind of finding, from sessions and pull requests alike, and the lesson that it becomes.
+
+A pull request's ticket, threads and diff are each presented as a `Session` with turns, whose id says
+which it is. So one `Checker` and one `Evidence` serve every source.
+"""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from coach.evidence import Evidence
+from coach.models.interface import Trouble
+
+Source = Literal["session", "pull_request"]
+Cause = Literal["source_unclear", "source_missing", "drift", "one_off"]
+Destination = Literal["check", "conventions", "skill", "template", "ticket", "none"]
+# The higher the rung, the less anyone has to remember.
+RUNG: dict[Destination, int] = {
+    "none": 0,
+    "ticket": 1,
+    "template": 2,
+    "conventions": 3,
+    "skill": 3,
+    "check": 4,
+}
+NoDiff = Literal[
+    "files_unread",  # the instruction files were not to be had
+    "already_written",
+    "bad_path",  # outside the repository, or no file that this destination may touch
+    "bad_anchor",
+    "private",  # the edit would write a placeholder, or show or replace a line that was scrubbed
+    "no_edit",
+]
+
+
+class Edit(Struct, frozen=True):
+    """What is proposed, as data. Code makes the diff."""
+
+    path: str  # from the repository's root, or from `~/` for a user-level file
+    text: str  # whole lines
+    anchor: str = ""  # lines of the file that `text` follows; with none it goes at the end
+    replaces: bool = False  # `text` takes the anchor's place
+
+
+class Finding(Struct, kw_only=True):
+    """Whoever finds it fills in the first part, with prose and evidence that have passed the checker."""
+
+    id: str  # `coach.review.make_id` of the evidence's keys will do
+    source: Source
+    title: str
+    what: str  # what happened
+    evidence: list[Evidence]
+    rule: str = ""  # one imperative sentence that would have prevented it
+    kind: Literal["mistake", "workflow"] = "mistake"
+    # The router fills in the rest.
+    theme: str = ""  # snake_case, from an open set; the same when the same thing comes back
+    cause: Cause | None = None
+    guide: str = ""  # the file that should have guided the agent
+    destination: Destination = "none"
+    why: str = ""  # why the change prevents a repeat
+    edit: Edit | None = None
+
+
+class Change(Struct, frozen=True):
+    """An edit, worked out against one version of its file."""
+
+    edit: Edit
+    diff: str  # for `git apply`; it shows no line that scrubbing would change
+    before: str | None  # SHA-256 of that version; None for a new file
+
+    @property
+    def is_user_level(self) -> bool:
+        """Such a change is shown, and never applied."""
+        return self.edit.path.startswith("~/")
+
+
+class Lesson(Struct, kw_only=True):
+    """Findings of one theme become one lesson."""
+
+    finding: Finding
+    change: Change | None = None
+    no_diff: NoDiff | None = None  # why there is none, where the destination calls for one
+    written: str = ""  # the line of `finding.guide` that already says it
+    raised_from: Destination | None = None  # it landed there before, and kept being broken
+    merged: list[Finding] = []  # the other findings of its theme, each with its own prose
+
+    @property
+    def findings(self) -> list[Finding]:
+        return [self.finding, *self.merged]
+
+
+class Routed(Struct):
+    lessons: list[Lesson]  # the weightiest first; people choose by place, from 1
+    trouble: Trouble | None = None  # the model failed, so rules routed some or all of them
