@@ -128,9 +128,6 @@ class SlackChat:
     async def download(self, file: File, limit: int) -> bytes:
         return await download(self._client, file, limit, self._retry_pause)
 
-    async def time_zone(self, user: str) -> str | None:
-        return (await self.account(user)).time_zone
-
     async def account(self, user: str) -> Account:
         try:
             with sorted_failures():

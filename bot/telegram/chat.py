@@ -92,11 +92,8 @@ class TelegramChat:
     async def download(self, file: File, limit: int) -> bytes:
         return await download(self._api, file, limit, self._retry_pause)
 
-    async def time_zone(self, user: str) -> str | None:
-        """Telegram never tells."""
-        return None
-
     async def account(self, user: str) -> Account:
+        """Telegram never tells a time zone."""
         if known := self._bot.accounts.get(user):
             return known
         try:

@@ -19,7 +19,7 @@ MAX_BUTTONS = 100
 ROW_WIDTH = 32  # characters of labels that a phone shows side by side
 
 # A word without the punctuation around it. Chinese and Japanese have no spaces, so their script ends one.
-_WORD = re.compile(r"[@/#$\w](?:[^\s\u3000-\u9fff\uff00-\uffef]*[\w/=])?")
+_WORD = re.compile(r"[@#$]?[\w/](?:[^\s\u3000-\u9fff\uff00-\uffef]*[\w/=])?")
 # Telegram makes these tappable by itself, except inside code.
 _LIVE = re.compile(r"://|@\w|(?<!\w)[/#]\w|\$[A-Z]|\w\.[^\W\d]{2}|\d\.\d+\.\d+\.\d")
 

@@ -265,9 +265,13 @@ async def test_a_retried_file_arrives_once_beside_an_earlier_one_of_its_name_and
 
 async def test_the_time_zone_is_a_name_or_nothing(slack, chat):
     slack.person("U2", tz=None)
-    assert [await chat.time_zone(user) for user in ("U1", "U2", "UGONE")] == ["Europe/Berlin", None, None]
+    assert [(await chat.account(user)).time_zone for user in ("U1", "U2", "UGONE")] == [
+        "Europe/Berlin",
+        None,
+        None,
+    ]
     slack.fail("users.info", 500)
-    assert await chat.time_zone("U1") is None
+    assert (await chat.account("U1")).time_zone is None
 
 
 async def test_a_download_may_be_exactly_the_limit(slack, chat):

@@ -46,7 +46,7 @@ async def slack():
         await slack.person("U2").press(person.messages[0], "Right")
         notes = Message([paragraph], Attachment("n.md", "n"))
         await chat.post("U1", notes, thread=root, marker="b", again=False)
-        await chat.time_zone("U1")
+        await chat.account("U1")
         await chat.show_home("U1", message)
         await person.open_home()
         slack.allow_cohorts()

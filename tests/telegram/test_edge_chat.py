@@ -3,7 +3,7 @@
 import asyncio
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from bot.telegram.chat import TelegramChat, make_bot
@@ -104,14 +104,15 @@ async def test_only_the_bots_own_invitation_stays_a_link(chat, person):
     assert rules.live_in(person.messages[0].text, person.messages[0].raw["entities"]) == [f"{link}."]
 
 
-PIECES = st.tuples(
-    st.sampled_from(["a", "😀", " ", "\n", "я ", "/go ", "x.com ", "語"]), st.integers(1, 2500)
+PIECES = st.one_of(
+    st.tuples(st.sampled_from(["a", "😀", " ", "\n", "я ", "語"]), st.integers(1, 5000)),
+    st.tuples(st.sampled_from(["/go ", "x.com "]), st.integers(1, 150)),
 )
 TEXTS = st.lists(PIECES, max_size=3).map(lambda pieces: "".join(text * n for text, n in pieces))
 
 
-@settings(max_examples=30)
 @given(TEXTS, TEXTS)
+@example("/go " * 120, "a" + "😀" * 3000)
 def test_division_keeps_every_character_within_every_limit(bold, quoted):
     parts = render([Paragraph([Span(bold, "bold")]), Quote(quoted, "source"), RIGHT])
     for part in parts:

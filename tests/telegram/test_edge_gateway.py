@@ -3,6 +3,7 @@
 import logging
 import traceback
 from contextlib import asynccontextmanager
+from importlib.resources import files
 
 import pytest
 
@@ -99,10 +100,11 @@ async def test_each_catalogue_gives_a_menu_in_its_language(telegram, inbox, tmp_
     folder = tmp_path / "catalogue" / "eo"
     folder.mkdir(parents=True)
     (folder / "telegram.ftl").write_text("".join(f"telegram-menu-{name} = Jen\n" for name in COMMANDS))
+    (folder.parent / "en").symlink_to(files("coach_prompts") / "catalogue" / "en")
     for module in ("bot.telegram.menu", "coach_prompts.words"):
         monkeypatch.setattr(f"{module}.files", lambda package: tmp_path)
     async with running(telegram, inbox):
-        await until(lambda: telegram.menus)
+        await until(lambda: "eo" in telegram.menus)
     assert {each["description"] for each in telegram.menus["eo"]} == {"Jen"}
 
 
