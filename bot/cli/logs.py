@@ -1,12 +1,12 @@
-"""What the commands that read logs share: their options, and loading with warnings."""
+"""What the commands that read logs share: options, remembered projects, and loading with warnings."""
 
 import getpass
 import os
 import subprocess
 import sys
 from collections import Counter
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from datetime import datetime, time, timedelta
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, NoReturn
@@ -14,7 +14,9 @@ from typing import TYPE_CHECKING, Annotated, NoReturn
 import typer
 
 if TYPE_CHECKING:
+    from bot.laptop.choices import Choices
     from coach_prompts.words import Value
+    from transcripts.discovery import Place
     from transcripts.extract import Extract, Skipped
     from transcripts.scrub import Scrubber
     from transcripts.selection import Selection
@@ -61,8 +63,13 @@ def choose(
     excluded: Sequence[str] | None,
     *,
     automated: bool = False,
+    every_project: bool = False,
 ) -> "Selection":
-    """Dates are whole local days. `--days` counts back from the end of `--until`, or from now."""
+    """Dates are whole local days. `--days` counts back from the end of `--until`, or from now.
+
+    `--project` stands in for the remembered projects. Nothing overrides a remembered exclusion.
+    """
+    from bot.laptop.choices import joined, named
     from transcripts.selection import Selection
 
     if (all and (days or since or until)) or (days and since):
@@ -79,13 +86,34 @@ def choose(
         end = end and end.astimezone()
     except (OverflowError, ValueError, OSError):
         _stop("logs-period-out-of-range")
-    return Selection(start, end, tuple(projects or ()), tuple(excluded or ()), automated)
+    choices, wanted = _choices(), named(projects)
+    refuse_excluded(wanted, choices.excluded)
+    if choices.only and not (wanted or every_project):
+        wanted = choices.only
+        warn("projects-bound", names=", ".join(wanted))
+    return Selection(start, end, tuple(wanted), tuple(joined(choices.excluded, named(excluded))), automated)
+
+
+def refuse_excluded(names: list[str], excluded: list[str]) -> None:
+    from bot.laptop.choices import among
+
+    for name in names:
+        if among(name, excluded):
+            _stop("projects-is-excluded", name=name)
+
+
+def _choices() -> "Choices":
+    from bot.laptop.choices import Choices
+
+    with stopping():
+        return Choices.load()
 
 
 def local_scrubber() -> "Scrubber":
-    """A scrubber that knows this person's names, and the terms in RETROCOACH_REDACT."""
+    """A scrubber that knows this person's names, and their terms: remembered, or in RETROCOACH_REDACT."""
     from platformdirs import user_cache_path
 
+    from bot.laptop.choices import joined, terms_set
     from transcripts.scrub import Scrubber
 
     names = []
@@ -95,47 +123,60 @@ def local_scrubber() -> "Scrubber":
         asked = ["git", "config", "--get", "user.name"]
         git = subprocess.run(asked, capture_output=True, stdin=subprocess.DEVNULL, timeout=5, check=False)
         names.append(git.stdout.decode(errors="replace").strip())
-    terms = [term.strip() for term in os.environ.get("RETROCOACH_REDACT", "").split(",")]
     return Scrubber(
         names=tuple(filter(None, names)),
-        terms=tuple(filter(None, terms)),
+        terms=joined(_choices().terms, terms_set()),
         cache_dir=user_cache_path("retrocoach"),
     )
 
 
 def load(paths: Sequence[Path] | None, selection: "Selection", scrubber: "Scrubber") -> "Extract":
     """Exits with 2 when nothing is readable. Readable logs outside the selection give no sessions."""
+    from bot.laptop import exclusion
     from transcripts.reading import read_paths
 
     progress = _show_progress if sys.stderr.isatty() else None
     cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
     processes = min(cores, _MOST_PROCESSES)
     extract = read_paths(
-        paths or _find(), selection, scrubber, progress, found=not paths, processes=processes
+        paths or _find_or_stop(selection), selection, scrubber, progress, found=not paths, processes=processes
     )
+    exclusion.hide_paths(extract, selection.excluded)
+    if paths and (count := exclusion.drop_scrubbed(extract, selection.excluded, scrubber)):
+        warn("projects-look-excluded", count=count)
     readable = bool(extract.sessions or extract.automated or extract.unselected)
     if extract.skipped:
         extract.skipped = _report(extract.skipped, every=not readable)
     if extract.unknown_records:
-        _warn("logs-unknown-records", count=extract.unknown_records)
+        warn("logs-unknown-records", count=extract.unknown_records)
     if extract.dropped:
-        _warn("logs-dropped", count=extract.dropped)
+        warn("logs-dropped", count=extract.dropped)
     if not readable:
         _stop("logs-nothing-readable")
     if not extract.sessions:
-        _warn("logs-none-selected" if extract.unselected else "logs-only-automated")
+        warn("logs-none-selected" if extract.unselected else "logs-only-automated")
     return extract
 
 
-def _find() -> list[Path]:
+def find(selection: "Selection") -> list[Path]:
+    """The logs in the agents' usual folders."""
+    from bot.laptop.exclusion import is_in_excluded
+
+    found = (path for place in _places() for path in place.files())
+    return [path for path in found if not is_in_excluded(path, selection.excluded)]
+
+
+def _places() -> "list[Place]":
     from transcripts.discovery import specstory_place, usual_places
 
-    places = [*usual_places(os.environ, Path.home()), specstory_place(Path.cwd())]
-    found = [path for place in places for path in place.files()]
-    if not found:
-        _warn("logs-none-found")
-        for place in places:
-            _warn("logs-place", agent=f"  {place.agent}", folder=str(place.folder))
+    return [*usual_places(os.environ, Path.home()), specstory_place(Path.cwd())]
+
+
+def _find_or_stop(selection: "Selection") -> list[Path]:
+    if not (found := find(selection)):
+        warn("logs-none-found")
+        for place in _places():
+            warn("logs-place", agent=f"  {place.agent}", folder=str(place.folder))
         _stop("logs-none-found-next")
     return found
 
@@ -149,9 +190,9 @@ def _report(skipped: "list[Skipped]", every: bool) -> "list[Skipped]":
     for cause, count in Counter(one.cause for one in explained).items():
         named = [one for one in explained if one.cause == cause][: None if every else _NAMED_PER_CAUSE]
         for one in named:
-            _warn("logs-skipped", file=one.file, why=one.why)
+            warn("logs-skipped", file=one.file, why=one.why)
         if count > len(named):
-            _warn("logs-skipped-more", count=count - len(named))
+            warn("logs-skipped-more", count=count - len(named))
     return explained
 
 
@@ -162,13 +203,36 @@ def _show_progress(done: int, total: int) -> None:
     typer.echo(f"\r{line}" if done < total else f"\r{' ' * len(line)}\r", err=True, nl=False)
 
 
-def _warn(key: str, **values: "Value") -> None:
+def tell(key: str, /, **values: "Value") -> None:
+    typer.echo(_text(key, values))
+
+
+def warn(key: str, /, **values: "Value") -> None:
+    typer.echo(_text(key, values), err=True)
+
+
+def _text(key: str, values: "dict[str, Value]") -> str:
     from coach_prompts.words import Words
     from transcripts.controls import printable
 
-    typer.echo(printable(Words().text(key, **values)), err=True)
+    return printable(Words().text(key, **values))
 
 
-def _stop(key: str) -> NoReturn:
-    _warn(key)
+def _stop(key: str, /, **values: "Value") -> NoReturn:
+    warn(key, **values)
     raise typer.Exit(2)
+
+
+@contextmanager
+def stopping() -> Iterator[None]:
+    """Turns a fault of the local agent into one line and an exit code."""
+    from bot.laptop.files import Stop, file_fault
+
+    try:
+        yield
+    except BrokenPipeError:
+        raise
+    except (Stop, OSError) as error:
+        stop = error if isinstance(error, Stop) else file_fault(error)
+        warn(stop.key, **stop.values)
+        raise typer.Exit(stop.exit_code) from None
