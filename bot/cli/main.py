@@ -4,6 +4,7 @@ import typer
 
 from bot.cli.demo import demo
 from bot.cli.extract import extract
+from bot.cli.laptop import agent, pair, projects, push, seal
 from bot.cli.retro import memory, retro, tell, trajectory
 from bot.cli.review import review
 from bot.cli.serve import serve
@@ -16,8 +17,9 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 
-for command in (retro, demo, extract, review, memory, trajectory, tell, serve):
+for command in (retro, demo, extract, review, memory, trajectory, tell, pair, push, seal, projects, serve):
     app.command()(command)
+app.add_typer(agent, name="agent")
 
 
 def main() -> None:

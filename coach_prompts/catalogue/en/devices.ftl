@@ -38,3 +38,84 @@ refused-no-consent = You have not agreed to where the bot now sends scrubbed tex
 refused-unreadable = It holds no session that the bot can read. Update Retrocoach on both ends.
 refused-no-length = The request does not state its length. A proxy in front of the bot must pass Content-Length on.
 refused-too-fast = The bot is getting too much at once. Nothing is lost: push again later.
+
+## The local agent, in the terminal.
+
+device-not-paired = This computer is not paired. Type `{ $command } pair` in your chat with the bot, and run the line that it gives you.
+device-file-unreadable = { $path } cannot be read, and may hold a choice of yours, so nothing was done. Mend it, or delete it and choose again.
+device-file-newer = { $path } was written by a newer Retrocoach, so nothing was done. Update Retrocoach.
+device-file-fault = { $path } cannot be used: { $why }. Check the path and your right to write there.
+device-busy = Another Retrocoach command is pushing or waiting for an answer. Try again when it is done.
+device-no-listener = This bot takes no pushes. Write a file to drop into the chat: `retrocoach seal -o week.sealed`.
+device-plain-http = { $url } is not HTTPS, and plain HTTP is refused except on loopback, so no connection was made. Ask for an https:// address in RETROCOACH_PUBLIC_URL and pair again, or use `retrocoach seal -o week.sealed`.
+device-unreachable = The bot at { $url } could not be reached ({ $why }). Nothing is lost: the next push sends what is left. `retrocoach seal -o week.sealed` needs no connection.
+device-not-the-bot = What answered at { $url } is not your bot; it may be a network's sign-in page. It cannot read what it was sent. Nothing is lost: push again later.
+device-turn-too-large = Turn { $turn } of session { $session } in { $project } is too large to send even by itself. Leave it out with `--since` or `--exclude`.
+
+pair-bad-code = That is not a whole pairing code. Copy the line from the chat again, or get a new one with `{ $command } pair`.
+pair-newer = That code comes from a newer Retrocoach. Update Retrocoach on this computer.
+pair-done = Paired as { $name }. Logs from this computer will go to { $account } on { $platform }. If that is not you, send nothing and pair again.
+pair-next-push = Next: `retrocoach push` shows what would be sent, and asks.
+pair-next-seal = The bot will register this computer with its first sealed file: `retrocoach seal -o week.sealed`, then drop that into the chat.
+
+preview-push = To { $account } on { $platform }, through { $url }:
+preview-seal = Sealed for { $account } on { $platform }:
+preview-project =
+    { "  " }{ $name }: { $sessions ->
+        [one] 1 session
+       *[other] { $sessions } sessions
+    }, { $prompts ->
+        [one] 1 prompt
+       *[other] { $prompts } prompts
+    }
+preview-renamed = { $real } (sent as { $name })
+preview-also = With them go the agent's replies ({ $replies }), tool calls with their commands, paths and a short piece of each failure ({ $calls }), branch names and token counts. No file contents or images.
+preview-prompts-only = Prompts only, with branch names and token counts. No replies or tool calls.
+preview-nothing-redacted = Nothing was found to redact.
+preview-ask = Go ahead? A yes also lets scheduled pushes send these projects. (yes, no, or show for every word)
+preview-declined = Nothing was sent or written. `--exclude NAME` leaves a project out, and `--yes` approves without asking.
+push-done = Pushed. Sessions: { $sessions }. Prompts: { $prompts }.
+push-nothing-new = Nothing new to push.
+push-notes = Notes: { $path }
+seal-wrote = { $path }
+seal-next =
+    { $count ->
+        [one] Drop this file into your private chat with the bot.
+       *[other] Drop all { $count } files into your private chat with the bot, in one message.
+    }
+seal-nothing = There is nothing to seal, so no file was written.
+seal-would-overwrite = { $path } exists and is not a sealed file. Choose another name with `-o`.
+
+projects-only = Only these are read: { $names }
+projects-excluded = Excluded from every command: { $names }
+projects-approved = Sent unattended: { $names }
+projects-waiting = Waiting for your yes: { $names }. `retrocoach push` shows them, and `retrocoach projects --exclude NAME` says no.
+projects-new-sent = A new project is sent without asking.
+projects-new-wait = A new project is not sent until you approve it.
+projects-prompts-only = Only prompts are sent. `retrocoach push --with-replies` changes that.
+projects-terms = Your own terms that stay hidden: { $count }
+projects-is-excluded = You have excluded { $name }. To undo that: `retrocoach projects --forget NAME`.
+projects-look-excluded = Sessions left out because their project's scrubbed name is that of one that you excluded: { $count }.
+projects-bound = Reading only the projects that you chose: { $names }. `retrocoach projects` changes that.
+
+agent-installed = Installed. What is new goes to { $account } on { $platform } daily, and just before your retro.
+agent-nothing-approved = No project is approved yet, so no logs will be sent. Run `retrocoach push` once.
+agent-manager-failed = { $program } failed, so no timer was installed: { $why }. Any other scheduler will do: have it start `retrocoach agent run` every { $minutes } minutes.
+agent-uninstalled = The timer and the hook are removed. The pairing stays until you revoke it with `{ $command } devices`.
+agent-paired = Paired with { $account } on { $platform }.
+agent-paired-offline = Paired with { $account } on { $platform }. The bot has not been reached from here.
+agent-timer-on = Timer: active.
+agent-timer-stopped = Timer: installed, but not active. Run `retrocoach agent install` again.
+agent-timer-off = Timer: not installed. `retrocoach agent install` adds it.
+agent-synced = Last push: { $at }
+agent-never-synced = Last push: never
+agent-trouble = The last scheduled run failed. { $why }
+agent-next-retro = Next retro: { $at }
+agent-notes = Notes go to { $path }
+agent-no-notes = Notes are not fetched. `retrocoach agent install --notes-dir DIR` changes that.
+agent-hook-on = Claude Code hook: installed.
+agent-hook-off = Claude Code hook: not installed. `retrocoach agent hook` adds it.
+hook-installed = Claude Code will show your accepted recommendations when a session starts. The hook is in { $path }; any earlier settings are backed up beside it.
+hook-removed = The hook is removed.
+hook-settings-unreadable = { $path } is not valid JSON in the form of Claude Code's settings, so it was left alone. Mend it and try again.
+advice-title = From your retro, you chose to try:

@@ -1,0 +1,234 @@
+"""The local agent's commands: `pair`, `push`, `seal`, `projects` and `agent`."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from bot.cli import logs
+from bot.cli.logs import All, Days, Excluded, Paths, Projects, Since, Until
+
+if TYPE_CHECKING:
+    from bot.laptop.attended import Request
+
+Yes = Annotated[bool, typer.Option("--yes", "-y", help="Approve the preview and the projects in it.")]
+Show = Annotated[bool, typer.Option("--show", help="Print every word with the preview.")]
+PromptsOnly = Annotated[
+    bool | None,
+    typer.Option(
+        "--prompts-only/--with-replies",
+        help="Leave out replies and tool calls. Remembered.",
+        show_default=False,
+    ),
+]
+AllProjects = Annotated[
+    bool, typer.Option("--all-projects", help="From now on, send new projects too without asking.")
+]
+NotesDir = Annotated[
+    Path | None, typer.Option(metavar="DIR", file_okay=False, help="Fetch your notes to here. Remembered.")
+]
+
+agent = typer.Typer(help="Push by itself: daily, and just before the retro.", no_args_is_help=True)
+
+
+@contextmanager
+def _alone() -> Iterator[None]:
+    from bot.laptop.state import alone
+
+    with logs.stopping(), alone():
+        yield
+
+
+def pair(
+    code: Annotated[list[str], typer.Argument(metavar="CODE", help="From `/retro pair` in the chat.")],
+    name: Annotated[str | None, typer.Option(help="What the chat calls this computer.")] = None,
+) -> None:
+    """Join this computer to your account at the bot. No log is read or sent."""
+    from bot.laptop import pairing
+
+    with _alone():
+        # A code that was wrapped on its way here arrives as several words.
+        paired, offline = pairing.pair("".join(code), name or pairing.computer_name())
+    logs.tell("pair-done", name=paired.name, **paired.receiver)
+    if offline:
+        logs.warn(offline.key, **offline.values)
+    logs.tell("pair-next-seal" if offline else "pair-next-push")
+
+
+def push(
+    paths: Paths = None,
+    yes: Yes = False,
+    show: Show = False,
+    prompts_only: PromptsOnly = None,
+    all_projects: AllProjects = False,
+    notes_dir: NotesDir = None,
+    days: Days = None,
+    since: Since = None,
+    until: Until = None,
+    all: All = False,
+    projects: Projects = None,
+    excluded: Excluded = None,
+) -> None:
+    """Show what is new, ask, and send it to the bot, scrubbed and sealed. It opens no retro."""
+    from bot.laptop import attended
+    from bot.laptop.state import Agent
+
+    with _alone():
+        request = _request(
+            paths, days, since, until, all, projects, excluded, all_projects, prompts_only, yes, show
+        )
+        if notes_dir:
+            settings = Agent.load()
+            settings.keep_notes_in(notes_dir)
+            settings.save()
+        attended.push(request)
+
+
+def seal(
+    output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="The file to write.")],
+    paths: Paths = None,
+    yes: Yes = False,
+    show: Show = False,
+    prompts_only: PromptsOnly = None,
+    days: Days = None,
+    since: Since = None,
+    until: Until = None,
+    all: All = False,
+    projects: Projects = None,
+    excluded: Excluded = None,
+) -> None:
+    """Write your scrubbed sessions to a file that only your bot can open, to drop into the chat."""
+    from bot.laptop import attended
+
+    with _alone():
+        attended.seal_to(
+            output,
+            _request(paths, days, since, until, all, projects, excluded, False, prompts_only, yes, show),
+        )
+
+
+def _request(
+    paths: Paths,
+    days: Days,
+    since: Since,
+    until: Until,
+    all: bool,
+    projects: Projects,
+    excluded: Excluded,
+    all_projects: bool,
+    prompts_only: bool | None,
+    yes: bool,
+    show: bool,
+) -> "Request":
+    from bot.laptop.attended import Request
+    from bot.laptop.choices import named
+
+    if all_projects and projects:
+        raise typer.BadParameter("give --project or --all-projects, not both")
+    return Request(
+        paths=paths or [],
+        selection=logs.choose(paths, days, since, until, all, projects, excluded, every_project=all_projects),
+        own_period=bool(days or since or until or all),
+        projects=named(projects),
+        excluded=named(excluded),
+        all_projects=all_projects,
+        prompts_only=prompts_only,
+        yes=yes,
+        show=show,
+    )
+
+
+def projects(
+    exclude: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="Keep it out of every command.")
+    ] = None,
+    only: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="Read no projects but those named so.")
+    ] = None,
+    approve: Annotated[list[str] | None, typer.Option(metavar="NAME", help="Send it unattended.")] = None,
+    forget: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="Drop every choice about it.")
+    ] = None,
+    all_projects: Annotated[
+        bool | None,
+        typer.Option("--all-projects/--ask-first", help="What becomes of a new project.", show_default=False),
+    ] = None,
+    forget_terms: Annotated[
+        bool, typer.Option("--forget-terms", help="Stop hiding earlier RETROCOACH_REDACT terms.")
+    ] = False,
+) -> None:
+    """Show or change which projects are read, and which are sent unattended."""
+    from bot.laptop.agent import show_choices
+    from bot.laptop.choices import Choices, named, without
+
+    with _alone():
+        choices, gone = Choices.load(), named(forget)
+        choices.only, choices.approved = without(choices.only, gone), without(choices.approved, gone)
+        choices.excluded = without(choices.excluded, gone)
+        if all_projects is not None:
+            choices.only, choices.all_projects = [] if all_projects else choices.only, all_projects
+        choices.exclude(named(exclude))
+        logs.refuse_excluded([*named(only), *named(approve)], choices.excluded)
+        choices.choose(named(only))
+        choices.approve(named(approve))
+        if forget_terms:
+            choices.terms = []
+        choices.save()
+        show_choices()
+
+
+@agent.command()
+def install(
+    paths: Annotated[
+        list[Path] | None,
+        typer.Argument(metavar="PATH", exists=True, help="Read these in place of the agents' usual folders."),
+    ] = None,
+    notes_dir: NotesDir = None,
+    all_projects: AllProjects = False,
+    hook: Annotated[bool, typer.Option("--hook", help="Also do what `agent hook` does.")] = False,
+) -> None:
+    """Schedule the pushes with systemd, launchd or Task Scheduler."""
+    from bot.laptop import agent
+
+    with _alone():
+        agent.install(paths or [], notes_dir, all_projects=all_projects)
+        if hook:
+            agent.set_hook(wanted=True)
+
+
+@agent.command()
+def status() -> None:
+    """Show the pairing, the timer, the last push and the projects."""
+    from bot.laptop import agent
+
+    with logs.stopping():
+        agent.show_status()
+
+
+@agent.command()
+def uninstall() -> None:
+    """Remove the timer and the hook. The pairing, your choices and your notes stay."""
+    from bot.laptop import agent
+
+    with _alone():
+        agent.uninstall()
+
+
+@agent.command()
+def hook(remove: Annotated[bool, typer.Option("--remove", help="Take it out again.")] = False) -> None:
+    """Show your accepted recommendations when a Claude Code session starts."""
+    from bot.laptop import agent
+
+    with _alone():
+        agent.set_hook(wanted=not remove)
+
+
+@agent.command()
+def run(now: Annotated[bool, typer.Option("--now", help="Even if no push is due.")] = False) -> None:
+    """Do what the timer does: push the approved projects if that is due, asking nothing."""
+    from bot.laptop import scheduled
+
+    with logs.stopping():
+        scheduled.run(anyway=now)

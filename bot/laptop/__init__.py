@@ -1,0 +1,1 @@
+"""The local agent: what runs on the computer where the logs are."""

@@ -1,0 +1,106 @@
+"""Sets the scheduled run up, tells how it stands, and takes it away."""
+
+import os
+from datetime import datetime
+from pathlib import Path
+
+from bot.cli.logs import tell, warn
+from bot.laptop import client, hook, timers
+from bot.laptop.choices import Choices, among
+from bot.laptop.scheduled import VARIABLES
+from bot.laptop.state import Agent, Pairing, Progress
+
+
+def install(paths: list[Path], notes_dir: Path | None, *, all_projects: bool) -> None:
+    pairing, agent, choices = Pairing.load(), Agent.load(), Choices.load()
+    client.address(pairing)
+    choices.keep_terms()
+    if all_projects:
+        choices.only, choices.all_projects = [], True
+    choices.save()
+    if notes_dir:
+        agent.keep_notes_in(notes_dir)
+    agent.paths = [str(path.absolute()) for path in paths] or agent.paths
+    agent.variables = {name: os.environ[name] for name in VARIABLES if name in os.environ}
+    agent.save()  # also serves a cron job, should there be no service manager
+
+    timer = timers.for_this_system()
+    path = timer.path()
+    path.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        timer.install(path)
+    except Exception:
+        if agent.timer is None:
+            timer.uninstall(path)
+        raise
+    agent.timer = str(path)
+    agent.save()
+    tell("agent-installed", **pairing.receiver)
+    if not (choices.approved or choices.all_projects):
+        warn("agent-nothing-approved")
+
+
+def uninstall() -> None:
+    agent = Agent.load()
+    if agent.timer:
+        timers.for_this_system().uninstall(Path(agent.timer))
+    agent.timer, agent.variables, agent.paths = None, None, []
+    agent.save()
+    hook.uninstall(agent)
+    agent.save()
+    tell("agent-uninstalled")
+
+
+def set_hook(*, wanted: bool) -> None:
+    agent = Agent.load()
+    if wanted:
+        tell("hook-installed", path=str(hook.install(agent)))
+    else:
+        hook.uninstall(agent)
+        tell("hook-removed")
+    agent.save()
+
+
+def show_status() -> None:
+    pairing, agent, progress = Pairing.find(), Agent.load(), Progress.load()
+    if pairing is None:
+        tell("device-not-paired")
+    else:
+        tell("agent-paired" if pairing.registered else "agent-paired-offline", **pairing.receiver)
+    active = agent.timer and timers.for_this_system().is_active()
+    tell("agent-timer-on" if active else "agent-timer-stopped" if agent.timer else "agent-timer-off")
+    tell("agent-synced" if progress.synced_at else "agent-never-synced", at=_local(progress.synced_at))
+    if progress.trouble:
+        tell("agent-trouble", why=progress.trouble)
+    if progress.next_retro:
+        tell("agent-next-retro", at=_local(progress.next_retro))
+    tell("agent-notes" if agent.notes_dir else "agent-no-notes", path=str(agent.notes_dir))
+    tell("agent-hook-on" if hook.is_installed(agent) else "agent-hook-off")
+    show_choices()
+
+
+def show_choices() -> None:
+    choices = Choices.load()
+    waiting = [
+        name
+        for name in Progress.load().waiting
+        if not (choices.sends_unattended(name) or among(name, choices.excluded))
+    ]
+    lists = {
+        "only": choices.only,
+        "excluded": choices.excluded,
+        "approved": choices.approved,
+        "waiting": waiting,
+    }
+    for kind, names in lists.items():
+        if names:
+            tell(f"projects-{kind}", names=", ".join(sorted(names)))
+    tell("projects-new-sent" if choices.all_projects and not choices.only else "projects-new-wait")
+    if choices.prompts_only:
+        tell("projects-prompts-only")
+    if choices.terms:
+        tell("projects-terms", count=len(choices.terms))
+
+
+def _local(at: datetime | None) -> str:
+    return f"{at.astimezone():%Y-%m-%d %H:%M}" if at else ""

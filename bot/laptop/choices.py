@@ -1,0 +1,79 @@
+"""Which projects may be read, and which may leave unattended. Names are the real ones, and stay here."""
+
+import os
+import re
+from collections.abc import Iterable
+
+from msgspec import field
+
+from bot.laptop.files import Kept
+from transcripts.draft import NO_PROJECT, Draft
+from transcripts.scrub.kinds import PLACEHOLDER
+
+# What the readers call work in the home folder, or in a folder that the log does not name.
+_CATCH_ALL = re.compile(rf"home|{NO_PROJECT}|project-[0-9a-f]{{8}}", re.IGNORECASE)
+
+
+class Choices(Kept):
+    file = "choices.json"
+
+    only: list[str] = field(default_factory=list)  # if any, no other project is read
+    excluded: list[str] = field(default_factory=list)
+    approved: list[str] = field(default_factory=list)  # may be sent unattended
+    all_projects: bool = False  # so may one that was never seen
+    prompts_only: bool = False
+    terms: list[str] = field(default_factory=list)  # RETROCOACH_REDACT, as it was whenever something was sent
+
+    def choose(self, names: list[str]) -> None:
+        self.only = joined(self.only, names)
+        self.all_projects &= not names
+        self.approve(names)
+
+    def approve(self, names: Iterable[str]) -> None:
+        self.approved = joined(self.approved, names)
+
+    def exclude(self, names: Iterable[str]) -> None:
+        self.excluded = joined(self.excluded, names)
+        self.approved = without(self.approved, self.excluded)
+
+    def keep_terms(self) -> None:
+        self.terms = joined(self.terms, terms_set())
+
+    def sends_unattended(self, name: str) -> bool:
+        if among(name, self.excluded) or (self.only and not among(name, self.only)):
+            return False
+        if among(name, self.approved):
+            return True
+        # Work on an excluded project can turn up under a name that tells nothing.
+        return self.all_projects and (is_project(name) or not self.excluded)
+
+
+def terms_set() -> list[str]:
+    return [term for part in os.environ.get("RETROCOACH_REDACT", "").split(",") if (term := part.strip())]
+
+
+def is_project(name: str) -> bool:
+    """Whether the name stands for one folder, so that a yes to it today is a yes to the same tomorrow."""
+    return not (_CATCH_ALL.fullmatch(name) or PLACEHOLDER.search(name))
+
+
+def named(given: Iterable[str] | None) -> list[str]:
+    """A project may be given as its folder, as a shell completes it."""
+    return [
+        Draft("", folder=os.path.abspath(name)).project  # noqa: PTH100 (a link keeps its own name)
+        if name in (".", "..") or re.search(r"[/\\]", name)
+        else name
+        for name in given or ()
+    ]
+
+
+def among(name: str, names: Iterable[str]) -> bool:
+    return name.casefold() in map(str.casefold, names)
+
+
+def joined(known: Iterable[str], more: Iterable[str]) -> list[str]:
+    return list({name.casefold(): name for name in [*known, *more]}.values())
+
+
+def without(known: Iterable[str], gone: list[str]) -> list[str]:
+    return [name for name in known if not among(name, gone)]

@@ -1,0 +1,88 @@
+"""One request to the bot's listener."""
+
+import ipaddress
+import time
+from typing import Literal, get_args
+
+import httpx2
+import msgspec
+
+from bot.laptop.files import Stop
+from bot.laptop.state import Pairing
+from transcripts import seal
+
+_TIMEOUT = httpx2.Timeout(300, connect=10)  # the bot scrubs a push before it answers
+
+
+class Unreachable(Stop):
+    """Nothing says that the bot has seen the request."""
+
+
+class Refusal(Stop):
+    def __init__(self, cause: str) -> None:
+        limits = {"sealed": seal.SEALED_BYTES // 10**6, "opened": seal.OPENED_BYTES // 10**6}
+        super().__init__(f"refused-{cause.replace('_', '-')}", 3, **limits)
+        self.cause = cause
+
+
+class _Refused(msgspec.Struct):
+    cause: str
+
+
+def address(pairing: Pairing) -> httpx2.URL:
+    """Checked before any connection is made."""
+    if not pairing.code.url:
+        raise Unreachable("device-no-listener")
+    try:
+        url = httpx2.URL(pairing.code.url.rstrip("/") + "/sync")
+    except httpx2.InvalidURL:
+        raise Unreachable("device-no-listener") from None
+    if url.scheme != "https" and not (url.scheme == "http" and _is_loopback(url.host)):
+        raise Unreachable("device-plain-http", url=pairing.code.url)
+    return url
+
+
+def ask(
+    pairing: Pairing, purpose: Literal["pair", "push"], data: bytes = b"", notes_held: list[str] | None = None
+) -> seal.Reply:
+    """Changes `pairing`, which the caller saves."""
+    url = address(pairing)
+    # The clock keeps it rising even if this computer is restored from a backup.
+    pairing.sequence = max(pairing.sequence + 1, time.time_ns() // 1000)
+    label = pairing.label(purpose)
+    label.notes_held = notes_held
+    parcel = seal.seal(data, label, pairing.keys, pairing.code.bot_key)
+    try:
+        # No redirect is followed, and loopback never goes through a proxy.
+        response = httpx2.post(url, content=parcel, timeout=_TIMEOUT, trust_env=not _is_loopback(url.host))
+        if response.status_code == httpx2.codes.OK:
+            reply = seal.open_reply(response.content, label, pairing.keys)
+            pairing.registered = True
+            return reply
+    except (httpx2.HTTPError, OSError, ImportError) as error:
+        raise _unreachable(pairing, str(error) or type(error).__name__) from None
+    except seal.Rejected:
+        raise Unreachable("device-not-the-bot", 3, url=str(pairing.code.url)) from None
+    if cause := _cause(response.content):
+        raise Refusal(cause)
+    raise _unreachable(pairing, f"HTTP {response.status_code}")
+
+
+def _cause(body: bytes) -> str | None:
+    """A refusal is not signed, so only its cause is taken, and put in our own words."""
+    try:
+        cause = msgspec.json.decode(body, type=_Refused).cause
+    except (msgspec.DecodeError, ValueError):
+        return None
+    return cause if cause in get_args(seal.Cause) else None
+
+
+def _unreachable(pairing: Pairing, why: str) -> Unreachable:
+    return Unreachable("device-unreachable", 3, url=str(pairing.code.url), why=why)
+
+
+def _is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"

@@ -1,0 +1,64 @@
+"""Joins this computer to one account at one bot."""
+
+import platform
+from datetime import timedelta
+
+from bot.laptop import client
+from bot.laptop.choices import Choices
+from bot.laptop.files import Stop
+from bot.laptop.state import Advice, Pairing, Progress, Sent, now
+from transcripts import seal
+
+FIRST_PUSH = timedelta(days=14)
+
+
+def pair(text: str, name: str) -> tuple[Pairing, client.Unreachable | None]:
+    """Also gives the reason if the bot was not reached. A refused code leaves an earlier pairing as it is."""
+    try:
+        code = seal.read_code(text)
+    except ValueError:
+        raise Stop("pair-bad-code") from None
+    if code.version > seal.VERSION:
+        raise Stop("pair-newer")
+    earlier, choices = Pairing.find(), Choices.load()
+    if earlier and earlier.code == code:
+        if earlier.registered:
+            raise Stop("refused-code-used")
+        pairing = earlier  # the bot may have registered these keys, and its answer been lost
+    else:
+        pairing = Pairing(code=code, keys=seal.Keys.generate(), name=name[:200])
+        if earlier and earlier.code.bot_key == code.bot_key:
+            pairing.replaces = seal.device_id(earlier.keys.signer)
+
+    offline, next_retro = None, None
+    try:
+        next_retro = client.ask(pairing, "pair").next_retro
+    except client.Refusal as refusal:
+        raise Stop(refusal.key, 3 if refusal.cause == "too_fast" else 2, **refusal.values) from None
+    except client.Unreachable as error:
+        if pairing is not earlier and now().timestamp() >= code.expires:
+            raise Stop("refused-code-expired") from None
+        offline = error
+
+    progress = Progress.load()
+    if not (earlier and _same_receiver(earlier.code, code)):
+        # A yes to sending was a yes to one receiver. A no holds for all.
+        progress, choices.approved, choices.all_projects = Progress(), [], False
+        choices.save()
+        Advice().save()
+    if pairing is not earlier:
+        Sent().save()  # the account may have been erased and made again
+    start = now() - FIRST_PUSH
+    progress.due_from = min(progress.due_from or start, start)
+    progress.synced_at, progress.next_retro, progress.trouble = None, next_retro, ""
+    progress.save()
+    pairing.save()
+    return pairing, offline
+
+
+def computer_name() -> str:
+    return platform.node().partition(".")[0]
+
+
+def _same_receiver(one: seal.Code, other: seal.Code) -> bool:
+    return (one.bot_key, one.platform, one.account) == (other.bot_key, other.platform, other.account)

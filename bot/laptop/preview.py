@@ -1,0 +1,48 @@
+"""Shows what would leave, and asks."""
+
+import sys
+from typing import Literal
+
+import typer
+
+from bot.cli.logs import warn
+from bot.laptop.gather import Outgoing
+from bot.laptop.state import Pairing
+from coach_prompts.words import Words
+from reports.extract import listing
+
+
+def show(outgoing: Outgoing, pairing: Pairing, purpose: Literal["push", "seal"]) -> None:
+    extract = outgoing.extract
+    warn(f"preview-{purpose}", url=str(pairing.code.url), **pairing.receiver)
+    for project, real in outgoing.real_names.items():
+        sessions = [session for session in extract.sessions if session.project == project]
+        name = project
+        if real and real != [project]:
+            name = Words().text("preview-renamed", real=", ".join(real), name=project)
+        prompts = sum(len(session.prompts) for session in sessions)
+        warn("preview-project", name=name, sessions=len(sessions), prompts=prompts)
+    roles = [turn.role for session in extract.sessions for turn in session.turns]
+    if set(roles) == {"human"}:
+        warn("preview-prompts-only")
+    else:
+        warn("preview-also", replies=roles.count("agent"), calls=roles.count("tool"))
+    if extract.redacted:
+        kinds = ", ".join(f"{kind} ({count})" for kind, count in extract.redacted.items())
+        warn("extract-redacted", kinds=kinds)
+    else:
+        warn("preview-nothing-redacted")
+
+
+def show_every_word(outgoing: Outgoing) -> None:
+    typer.echo(listing(outgoing.extract, Words(), full=True).encode(), nl=False)
+
+
+def approved(outgoing: Outgoing) -> bool:
+    """Anything but a yes is a no, and so is the end of input."""
+    while True:
+        warn("preview-ask")
+        answer = sys.stdin.readline().strip().lower()
+        if answer not in ("show", "s"):
+            return answer in ("yes", "y")
+        show_every_word(outgoing)

@@ -1,0 +1,57 @@
+"""What the timer runs. It mostly finds that nothing is due, so the rest is imported only when needed."""
+
+import os
+import sys
+from datetime import datetime, timedelta
+
+from bot.laptop.files import Stop, home
+from bot.laptop.state import Agent, Progress, alone, now
+
+EVERY_MINUTES = 15
+_DAILY = timedelta(hours=23)  # a little less than a day, so that it does not drift later
+_BEFORE_RETRO = timedelta(minutes=2 * EVERY_MINUTES)
+
+# What decides where logs are found, which names are scrubbed, and how the bot is reached.
+VARIABLES = (
+    *("CLAUDE_CONFIG_DIR", "CODEX_HOME", "GEMINI_CLI_HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME", "APPDATA"),
+    *("HOME", "PATH", "USER", "LOGNAME", "GIT_CONFIG_GLOBAL", "TZ"),
+    *("HTTPS_PROXY", "https_proxy", "ALL_PROXY", "all_proxy", "NO_PROXY", "no_proxy"),
+    *("SSL_CERT_FILE", "SSL_CERT_DIR"),
+)
+
+
+def is_due(progress: Progress, at: datetime) -> bool:
+    last = progress.synced_at
+    if last is None or not timedelta() <= at - last < _DAILY:
+        return True
+    return progress.next_retro is not None and last < progress.next_retro - _BEFORE_RETRO <= at
+
+
+def run(*, anyway: bool = False) -> None:
+    if not (anyway or is_due(Progress.load(), now())):
+        return
+    from bot.laptop import unattended
+
+    with alone():
+        if (variables := Agent.load().variables) is not None:
+            os.environ["RETROCOACH_HOME"] = str(home())
+            for name in VARIABLES:
+                os.environ.pop(name, None)
+            os.environ.update(variables)
+        unattended.push()
+
+
+def main(folder: str) -> int:
+    os.environ["RETROCOACH_HOME"] = folder
+    try:
+        run()
+    except Stop as stop:
+        from bot.cli.logs import warn
+
+        warn(stop.key, **stop.values)
+        return stop.exit_code
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1]))
