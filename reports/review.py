@@ -11,6 +11,7 @@ from coach.models.interface import Cost
 from coach.review import Coverage, Fault, Gap, Review, Share, Tally
 from coach.signals.occasion import Kind
 from coach_prompts.prompts import Criterion, Rubric
+from reports.personal import personal_report
 from reports.phrases import Phrases
 from reports.rendering import render
 from transcripts.session import Role
@@ -100,7 +101,9 @@ def mean_score(review: Review) -> float | None:
 
 
 def as_page(review: Review, rubric: Rubric, phrases: Phrases, kind: Literal["md", "html"]) -> str:
-    return render(f"review.{kind}", phrases, review=review, rubric=rubric)
+    if kind == "html":
+        return personal_report(phrases, rubric, review, [])
+    return render("review.md", phrases, review=review, rubric=rubric)
 
 
 def as_json(review: Review, phrases: Phrases) -> str:

@@ -1,0 +1,30 @@
+"""One person's report."""
+
+from collections.abc import Sequence
+
+from coach.review import Review
+from coach.trajectory import Step
+from coach_prompts.prompts import Rubric
+from reports.grids import in_windows, score_rows
+from reports.pages import page
+from reports.phrases import Phrases
+
+
+def personal_report(
+    phrases: Phrases, rubric: Rubric, review: Review, steps: Sequence[Step], name: str = ""
+) -> str:
+    words = phrases.words
+    judges = list(dict.fromkeys((step.model, step.rubric) for step in steps))
+    # Scores from unlike judges are never set side by side unmarked.
+    marks = {judge: f"[{n}]" if len(judges) > 1 else "" for n, judge in enumerate(judges, 1)}
+    periods = [f"{step.period} {marks[step.model, step.rubric]}".strip() for step in steps]
+    rows = score_rows(words, rubric, [step.scores for step in steps])
+    return page(
+        "review.html",
+        phrases,
+        name=name,
+        rubric=rubric,
+        review=review,
+        trajectory=in_windows(words.text("report-criterion"), periods, rows),
+        marks=marks,
+    )
