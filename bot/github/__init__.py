@@ -1,0 +1,1 @@
+"""GitHub, read-only: nothing here posts, and no query is a mutation."""

@@ -1,0 +1,64 @@
+"""A repository's files at one commit."""
+
+from collections.abc import Iterable
+
+from bot.github.api import Api, Json, TooHeavy
+from coach.lessons.paths import is_instruction_file
+from handlers.github_host import GitHubError
+
+LARGEST_FILE = 500_000
+_BLOBS_AT_ONCE = 50
+_SYMBOLIC_LINK = "120000"
+
+
+async def if_given(api: Api, path: str, **query: int) -> Json | None:
+    try:
+        return await api.get(path, **query)
+    except GitHubError as error:
+        if isinstance(error, TooHeavy) or error.cause in ("not_found", "forbidden"):
+            return None
+        raise
+
+
+async def read_tree(api: Api, repository: str, commit: str) -> dict[str, Json] | None:
+    tree = await if_given(api, f"repos/{repository}/git/trees/{commit}", recursive=1)
+    if tree is None or tree["truncated"]:
+        return None
+    return {entry["path"]: entry for entry in tree["tree"] if entry["type"] != "tree"}
+
+
+async def read_blobs(api: Api, repository: str, entries: Iterable[Json]) -> dict[str, Json]:
+    """By id, those that GitHub gives whole."""
+    ids = sorted({e["sha"] for e in entries if e["type"] == "blob" and e["size"] <= LARGEST_FILE})
+    owner, name = repository.split("/")
+    blobs: dict[str, Json] = {}
+    size = _BLOBS_AT_ONCE
+    while some := {f"b{n}": id for n, id in enumerate(ids[:size])}:
+        declared = "".join(f", ${alias}: GitObjectID!" for alias in some)
+        asked = " ".join(f"{alias}: object(oid: ${alias}) {{ ...Text }}" for alias in some)
+        query = (
+            f"query($owner: String!, $name: String!{declared}) "
+            f"{{ repository(owner: $owner, name: $name) {{ {asked} }} }} "
+            "fragment Text on Blob { text isBinary isTruncated }"
+        )
+        try:
+            found = (await api.query(query, owner=owner, name=name, **some))["repository"] or {}
+        except TooHeavy:
+            if size == 1:
+                raise
+            size = max(size // 4, 1)
+            continue
+        blobs |= {some[alias]: blob for alias, blob in found.items() if blob and not blob["isTruncated"]}
+        ids = ids[size:]
+    return blobs
+
+
+async def read_instruction_files(api: Api, repository: str, commit: str) -> dict[str, str] | None:
+    """All or none, since a file that is left out would be proposed as a new one."""
+    if (tree := await read_tree(api, repository, commit)) is None:
+        return None
+    wanted = {path: entry for path, entry in tree.items() if is_instruction_file(path) and path[0] != "~"}
+    wanted = {path: entry for path, entry in wanted.items() if entry["mode"] != _SYMBOLIC_LINK}
+    blobs = await read_blobs(api, repository, wanted.values())
+    texts = {path: blobs.get(entry["sha"], {}).get("text") for path, entry in wanted.items()}
+    return None if None in texts.values() else {path: str(text) for path, text in texts.items()}

@@ -1,0 +1,61 @@
+"""What handlers need of GitHub. `bot/github` fills it."""
+
+import math
+from datetime import datetime
+from typing import Literal, Protocol
+
+from msgspec import Struct
+
+from coach.pull_request.values import Address, PullRequest
+
+# "not_found" also stands for what exists and is not theirs to see.
+Cause = Literal["not_found", "token_refused", "forbidden", "rate_limited", "unreachable", "bad_answer"]
+
+
+class GitHubError(Exception):
+    """Carries no text of the request or the answer, so it is safe to log."""
+
+    def __init__(self, cause: Cause, wait: float = 0) -> None:
+        super().__init__(cause)
+        self.cause: Cause = cause
+        self.wait = wait  # seconds until a rate limit lifts
+
+    @property
+    def minutes(self) -> int:
+        return math.ceil(self.wait / 60)
+
+
+class User(Struct, frozen=True):
+    id: int  # a login can pass to someone else; this cannot
+    login: str
+    bio: str = ""
+
+
+class Merge(Struct, frozen=True):
+    id: str
+    url: str
+    author: int | None  # None for a bot or a deleted account
+    at: datetime
+
+
+class GitHub(Protocol):
+    """Every call may raise GitHubError."""
+
+    @property
+    def host(self) -> str:
+        """Ids mean something only on this host."""
+
+    @property
+    def enabled(self) -> list[str]:
+        """The repositories whose merges start a retro, as owner/name."""
+
+    async def user(self, who: str | int) -> User:
+        """By login or by id."""
+
+    async def pull_request(self, address: Address, *, author: int | None) -> PullRequest:
+        """Not yet scrubbed. With `author`, only if they wrote it, and only what they can read themselves."""
+
+    async def instruction_files(self, repository: str) -> dict[str, str] | None:
+        """On the default branch, by path. None unless GitHub gives them all."""
+
+    async def merges(self, repository: str, touched_since: datetime) -> list[Merge]: ...
