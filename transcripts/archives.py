@@ -21,14 +21,13 @@ if TYPE_CHECKING:
 BUFFER_BYTES = 1 << 20
 
 Opener = Callable[[], IO[bytes]]
+Unwanted = Callable[[str], bool]
 
 _ZIP = (b"PK\x03\x04", b"PK\x05\x06")
 _GZIP = b"\x1f\x8b"
 _ZSTD = b"\x28\xb5\x2f\xfd"
-_LITTER = {
-    *("__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini", ".git", "node_modules", ".venv"),
-    *("tool-results", "agent-tools"),  # agents' long tool output, which may itself be someone's log
-}
+_FOREIGN = {"__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini", ".git", "node_modules", ".venv"}
+_TOOL_OUTPUT = {"tool-results", "agent-tools"}  # may itself be someone's log
 _SAMPLE_BYTES = 100 * limits.MB
 
 
@@ -54,31 +53,51 @@ class Allowance:
             raise Unreadable("too_many_files")
 
 
-def is_litter(name: str) -> bool:
+def is_foreign(name: str) -> bool:
     """What operating systems and tools leave in a folder."""
-    return any(part in _LITTER or part.startswith("._") for part in name.replace("\\", "/").split("/"))
+    return any(part in _FOREIGN or part.startswith("._") for part in name.replace("\\", "/").split("/"))
+
+
+def is_litter(name: str) -> bool:
+    """What is not read as a log."""
+    return is_foreign(name) or not _TOOL_OUTPUT.isdisjoint(name.replace("\\", "/").split("/"))
 
 
 def is_packed(start: bytes) -> bool:
     return start.startswith((*_ZIP, _GZIP, _ZSTD)) or _is_tar(start)
 
 
-def members(stream: IO[bytes], allowance: Allowance) -> Iterator[tuple[str, Opener]]:
+def members(
+    stream: IO[bytes], allowance: Allowance, unwanted: Unwanted = is_litter
+) -> Iterator[tuple[str, Opener]]:
     """Each file's name, empty for a compressed log, and how to open it. Stated sizes are checked first."""
     start = peek(stream)
     if start.startswith(_ZIP):
-        yield from _zip_members(stream, allowance)
+        yield from _zip_members(stream, allowance, unwanted)
         return
     if _is_tar(start):
-        yield from _tar_members(stream, allowance)
+        yield from _tar_members(stream, allowance, unwanted)
         return
     unpacking = _decompressed(stream, start, allowance.size)
     stream = io.BufferedReader(unpacking, BUFFER_BYTES)
     if _is_tar(peek(stream)):
-        yield from _tar_members(stream, allowance)
+        yield from _tar_members(stream, allowance, unwanted)
     else:
         yield "", lambda: stream
         allowance.size -= unpacking.furthest
+
+
+def held(stream: IO[bytes], depth: int) -> IO[bytes]:
+    """An archive is read back and forth, which is slow inside another."""
+    return whole(stream, limits.DOCUMENT_BYTES) if depth else stream
+
+
+def whole(stream: IO[bytes], limit: int) -> IO[bytes]:
+    with stream:
+        data = stream.read(limit + 1)
+    if len(data) > limit:
+        raise Unreadable("too_large")
+    return io.BytesIO(data)
 
 
 def peek(stream: IO[bytes]) -> bytes:
@@ -107,14 +126,14 @@ def _is_tar(start: bytes) -> bool:
     return start[257:263] in (b"ustar\0", b"ustar ")
 
 
-def _zip_members(stream: IO[bytes], allowance: Allowance) -> Iterator[tuple[str, Opener]]:
+def _zip_members(stream: IO[bytes], allowance: Allowance, unwanted: Unwanted) -> Iterator[tuple[str, Opener]]:
     # Listing a zip builds an object per entry, so the size of its directory is looked at first.
     stream.seek(max(0, stream.seek(0, io.SEEK_END) - (1 << 16) - 22))
     _, found, end = stream.read().rpartition(_ZIP[1])
     if found and int.from_bytes(end[8:12], "little") > 1_000 * limits.FILE_COUNT:
         raise Unreadable("too_many_files")
     with zipfile.ZipFile(stream) as archive:
-        files = [info for info in archive.infolist() if not info.is_dir() and not is_litter(info.filename)]
+        files = [info for info in archive.infolist() if not info.is_dir() and not unwanted(info.filename)]
         allowance.take(sum(info.file_size for info in files), len(files))
         for info in sorted(files, key=lambda info: info.filename):
             yield info.filename, partial(_open_zipped, archive, info)
@@ -130,11 +149,11 @@ def _open_zipped(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> IO[bytes]:
     return io.BufferedReader(_Rewindable(partial(archive.open, info)), BUFFER_BYTES)
 
 
-def _tar_members(stream: IO[bytes], allowance: Allowance) -> Iterator[tuple[str, Opener]]:
+def _tar_members(stream: IO[bytes], allowance: Allowance, unwanted: Unwanted) -> Iterator[tuple[str, Opener]]:
     with tarfile.open(fileobj=stream, mode="r:", tarinfo=_Header) as archive:
         files = []
         for count, info in enumerate(archive):
-            wanted = info.isfile() and not is_litter(info.name)
+            wanted = info.isfile() and not unwanted(info.name)
             allowance.take(info.size, wanted)
             if count > 5 * limits.FILE_COUNT:
                 raise Unreadable("too_many_files")

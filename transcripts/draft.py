@@ -1,6 +1,7 @@
 """A session as a reader finds it. A draft is unscrubbed, and never leaves this package."""
 
 import re
+import unicodedata
 from collections.abc import Mapping
 from datetime import UTC, datetime
 from typing import Any
@@ -16,6 +17,9 @@ UNIQUE_LENGTH = 32
 _NO_TOKENS = Tokens()
 _HOME = re.compile(r"(?:/mnt/\w|/?\w:|/var)?/(?:Users|home)/[^/]+|/root|~", re.IGNORECASE)
 _WORKTREE = re.compile(r"/\.(?:claude/)?worktrees/.*")
+_BELOW_HOME = re.compile(rf"\A(?://wsl[^/]*/[^/]+)?(?:{_HOME.pattern})(?=/|\Z)", re.IGNORECASE)
+# A project's worktrees, kept beside it: `shop.worktrees`, `shop-wt-login`, `shop.git`.
+_BESIDE = re.compile(r"[._-]{1,2}(?:worktrees?|wt)(?:[._-].*)?\Z|\.git\Z")
 
 
 class Step(Struct, gc=False):
@@ -38,6 +42,8 @@ class Draft(Struct):
     agent: str
     id: str = ""
     folder: str = ""
+    visited: set[str] = set()  # the other folders in which it worked
+    slug: str = ""  # stands for the folder where a log has only its path with dashes for slashes
     branch: str = ""
     origin: Origin = "person"
     parent: str = ""  # the session that started this sub-agent
@@ -51,6 +57,15 @@ class Draft(Struct):
         if _HOME.fullmatch(folder):
             return "home"  # its last part is the person's login
         return folder.rpartition("/")[2] or NO_PROJECT
+
+    def lies_in(self, name: str) -> bool:
+        """Whether the session ever worked in or below a folder of this name, or a worktree of it."""
+        name = _comparable(name)
+        if self.slug and _dashed(name) in _dashed(_comparable(self.slug)):
+            return True
+        paths = (_BELOW_HOME.sub("", path.replace("\\", "/")) for path in (self.folder, *self.visited))
+        folders = filter(None, _comparable("/".join(paths)).split("/"))
+        return bool(name) and any(name in (folder, _BESIDE.sub("", folder)) for folder in folders)
 
     def relative(self, path: str) -> str:
         return tools.relative(path, self.folder)
@@ -108,6 +123,15 @@ class Draft(Struct):
         step = prompt or self.prompt or next(iter(self.steps), None)
         if step and tokens != _NO_TOKENS:
             step.tokens = step.tokens + tokens if step.tokens else tokens
+
+
+def _comparable(name: str) -> str:
+    """macOS may store an accented letter as two characters."""
+    return unicodedata.normalize("NFC", name).casefold()
+
+
+def _dashed(name: str) -> str:
+    return "-" + "-".join(re.findall(r"[^\W_]+", name)) + "-"
 
 
 def settle(step: Step, output: str, failed: bool = False) -> None:

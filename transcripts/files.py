@@ -74,7 +74,7 @@ class FileReader:
                 if depth >= limits.ARCHIVE_DEPTH:
                     raise Unreadable("nested_too_deep")
                 count = 0
-                for member, open_member in archives.members(_held(stream, depth), allowance):
+                for member, open_member in archives.members(archives.held(stream, depth), allowance):
                     inner = f"{name}/{member}" if member else name
                     self._read(harvest, inner, open_member, allowance, depth + 1, named and not member)
                     count += 1
@@ -132,6 +132,8 @@ class FileReader:
     def _wanted(self, draft: Draft) -> bool:
         """Asked before scrubbing, which costs the most, and while the project has its real name."""
         selection = self._selection
+        if any(map(draft.lies_in, selection.excluded)):
+            return False
         if selection.projects or selection.excluded:
             names = {draft.project, self._scrubber.text(printable(draft.project)).text}
             if not selection.allows(*names):
@@ -147,17 +149,4 @@ def skip(name: str, cause: Cause) -> Skipped:
 
 def _open(path: Path) -> IO[bytes]:
     stream = path.open("rb", buffering=1 << 15)
-    return stream if stream.seekable() else _whole(stream, limits.UPLOAD_BYTES)  # a pipe
-
-
-def _held(stream: IO[bytes], depth: int) -> IO[bytes]:
-    """An archive is read back and forth, which is slow inside another."""
-    return _whole(stream, limits.DOCUMENT_BYTES) if depth else stream
-
-
-def _whole(stream: IO[bytes], limit: int) -> IO[bytes]:
-    with stream:
-        data = stream.read(limit + 1)
-    if len(data) > limit:
-        raise Unreadable("too_large")
-    return io.BytesIO(data)
+    return stream if stream.seekable() else archives.whole(stream, limits.UPLOAD_BYTES)  # a pipe

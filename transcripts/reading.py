@@ -10,16 +10,20 @@ from pathlib import Path
 from msgspec import structs
 
 from transcripts.archives import is_litter
+from transcripts.exposure import search_upload
 from transcripts.extract import Extract, Skipped
 from transcripts.files import Automated, FileReader, Harvest, skip
 from transcripts.merge import merge
 from transcripts.scrub import Scrubber
+from transcripts.scrub.unmistakable import Search
 from transcripts.selection import Selection
 from transcripts.session import Session, Tokens, tokens_of
 
 Progress = Callable[[int, int], None]
 
 _BYTES_PER_PROCESS = 20_000_000  # less does not repay starting one
+# A refusal for size has to stay quick, so such a file is not searched for secrets either.
+_OVERSIZED = {"too_large", "too_dense", "unpacks_too_large", "too_many_files", "too_many_lines"}
 
 
 def read_paths(
@@ -56,8 +60,15 @@ def read_paths(
 
 
 def read_uploads(files: Iterable[tuple[str, bytes]], scrubber: Scrubber) -> Extract:
-    reader = FileReader(Selection(), scrubber)
-    return _gather([reader.upload(name, data) for name, data in files], Selection(), scrubber)
+    """`redacted` also counts unmistakable secrets in what is not kept, as the platform has the original."""
+    reader, search, harvests = FileReader(Selection(), scrubber), Search(), []
+    for name, data in files:
+        harvests.append(harvest := reader.upload(name, data))
+        if harvest.finished or _OVERSIZED.isdisjoint(one.cause for one in harvest.skipped):
+            search_upload(data, search)
+    extract = _gather(harvests, Selection(), scrubber)
+    extract.redacted = dict(sorted((Counter(extract.redacted) | search.found).items()))
+    return extract
 
 
 def _read(reader: FileReader, files: list[tuple[Path, bool]], processes: int) -> Iterator[Harvest]:

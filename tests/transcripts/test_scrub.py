@@ -114,7 +114,7 @@ def test_a_failure_drops_only_the_texts_that_it_touched(scrubber, monkeypatch):
     def broken(cache_dir):
         raise TimeoutError
 
-    monkeypatch.setattr(scanner, "_scanner", broken)
+    monkeypatch.setattr(scanner, "load", broken)
     result = scrubber.texts(["hello", ONLY_THE_SCANNER_KNOWS, GITHUB, ONLY_THE_SCANNER_KNOWS])
     assert result == (["hello", DROPPED, "[GITHUB_TOKEN_1]", DROPPED], {"github_token": 1}, 2)
 
@@ -149,6 +149,18 @@ def test_ordinary_text_loads_no_heavy_library():
     )
     root = Path(transcripts.__file__).parents[1]
     assert subprocess.check_output([sys.executable, "-c", program], cwd=root, text=True).strip() == "[]"
+
+
+def test_after_warming_up_no_call_imports_anything(cache_dir):
+    program = (
+        "import pathlib, sys; from transcripts.scrub import Scrubber;"
+        f"scrubber = Scrubber(cache_dir=pathlib.Path({str(cache_dir)!r})); scrubber.warm_up();"
+        "before = set(sys.modules);"
+        "found = scrubber.text('x Zp2LmX9vKw4RtB8nq7Hd, +7 916 555-01-23 on 81.2.69.160').found;"
+        "print(sorted(found), set(sys.modules) - before)"
+    )
+    result = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True)
+    assert result.stdout == "['ip', 'phone'] set()\n"
 
 
 def test_threads_can_share_one_scrubber(scrubber):

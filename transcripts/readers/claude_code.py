@@ -171,6 +171,8 @@ class _Thread:
         draft = self.draft
         if not draft.folder:
             draft.folder, draft.branch = record.cwd or "", record.git_branch or ""
+        elif record.cwd and record.cwd != draft.folder:
+            draft.visited.add(record.cwd)
         if uuid:
             self.last_uuid = uuid
         elif record.timestamp:

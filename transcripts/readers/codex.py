@@ -147,6 +147,7 @@ class _Rollout:
 
     def _turn(self, item: dict[str, Any]) -> None:
         self.draft.folder = self.draft.folder or loose.text(item, "cwd")
+        self.draft.visited.add(loose.text(item, "cwd"))
         turn = loose.text(item, "turn_id")
         if turn and turn != self.turn:
             self.turn, self.turn_opening = turn, True

@@ -106,7 +106,9 @@ def _placed(draft: Draft, log: Log) -> Draft:
         draft.origin = "subagent"
     if "agent-transcripts" in folders[1:]:
         slug = folders[folders.index("agent-transcripts", 1) - 1]
-        draft.locate(_folder_with(slug, draft) or _HOME_SLUG.sub("", slug, count=1))
+        if not (folder := _folder_with(slug, draft)):
+            folder = draft.slug = _HOME_SLUG.sub("", slug, count=1)
+        draft.locate(folder)
     return draft
 
 

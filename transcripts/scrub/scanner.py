@@ -72,9 +72,7 @@ def find(sheet: Sheet, known: list[Find], cache_dir: Path | None) -> Iterator[Fi
         data = sheet.text[start:end].encode("ascii", "replace")
         spaced = pattern(_PUNCTUATION).sub(lambda edge: " " * len(edge[0]), data.decode()).encode()
         for copy in dict.fromkeys((data, spaced)):
-            for finding in _scanner(cache_dir).scan(
-                copy, timeout=_SECONDS + _SECONDS_PER_MB * len(copy) / 1e6
-            ):
+            for finding in load(cache_dir).scan(copy, timeout=_SECONDS + _SECONDS_PER_MB * len(copy) / 1e6):
                 rule = finding.rule_id.removeprefix("betterleaks.").removeprefix("veles.secrets/")
                 left, right = (start + finding.location[edge] for edge in ("start_offset", "end_offset"))
                 value = sheet.text[left:right]
@@ -109,7 +107,7 @@ def _worth_a_look(sheet: Sheet, start: int, end: int) -> bool:
     return True
 
 
-def _scanner(cache_dir: Path | None) -> "Scanner":
+def load(cache_dir: Path | None) -> "Scanner":
     with _lock:
         if not _loaded:
             from kingfisher_sdk import Rules, Scanner

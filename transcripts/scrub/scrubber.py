@@ -39,6 +39,10 @@ _RULES = (
 )
 # A placeholder can lay bare the edge of its neighbour, so a changed text is read again until it rests.
 _ROUNDS = 6
+_A_BIT_OF_EVERYTHING = (
+    "My name is Ab Cd, the password is Ef-12345 and the token is q7Zp2LmX9vKw4RtB8n. DB_PASSWORD=a1\n"
+    "curl -u a:b https://a:b@203.0.113.9 /home/ab/c a@example.org +44 20 7946 0000"
+)
 
 
 class Scrubbed(NamedTuple):
@@ -65,6 +69,14 @@ class Scrubber:
     ) -> None:
         self._names, self._terms = [clean(name) for name in names], [clean(term) for term in terms]
         self._cache_dir = cache_dir
+
+    def warm_up(self) -> None:
+        """Loads what a first call otherwise might: the scanner, the phone plans, the common patterns."""
+        import phonenumbers
+
+        scanner.load(self._cache_dir)
+        phonenumbers.PhoneMetadata.load_all()
+        self._try([_A_BIT_OF_EVERYTHING])
 
     def text(self, text: str) -> Scrubbed:
         texts, found, dropped = self.texts([text])

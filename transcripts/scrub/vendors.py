@@ -66,10 +66,9 @@ _FORMATS = (
 _DISTINCT = {kind for kind, _, _ in _FORMATS} - {"api_key", "token", "yandex_token"}
 _FULL_SIZE = r"[A-Z0-9]{16}\Z|[A-Za-z0-9]{30}|(?=.{20})(?:\D*\d){4}"
 _BY_PREFIX = {prefix: (kind, body) for kind, prefixes, body in _FORMATS for prefix in prefixes.split()}
+PREFIXES = sorted(_BY_PREFIX, key=len, reverse=True)
 # A token may follow emphasis, a flag or a percent-escape with no space.
-_PREFIX = re.compile(
-    "(?:[_-]{1,2}|-[a-zA-Z]|(?<=%)[0-9A-F]{2})?(" + "|".join(sorted(_BY_PREFIX, key=len, reverse=True)) + ")"
-)
+_PREFIX = re.compile("(?:[_-]{1,2}|-[a-zA-Z]|(?<=%)[0-9A-F]{2})?(" + "|".join(PREFIXES) + ")")
 
 # Formats that begin before their long run: kind, what precedes the run, and the rest.
 _LED_IN = (

@@ -41,7 +41,7 @@ _SECRET_DATA = r"(?m)^ {0,8}(?:data|stringData):\r?\n((?: {1,12}[\w.-]{1,80}: [^
 
 def find(sheet: Sheet) -> Iterator[Find]:
     if b"@" in sheet.shape:
-        yield from _in_urls(sheet)
+        yield from in_urls(sheet)
     for match in sheet.matches(_ADDRESS_CUES, _IN_ADDRESS):
         if values.token(match[1][:256]):
             yield Find(*match.span(1), "token")
@@ -61,7 +61,7 @@ def find(sheet: Sheet) -> Iterator[Find]:
             yield Find(*match.span(1), "secret")
 
 
-def _in_urls(sheet: Sheet) -> Iterator[Find]:
+def in_urls(sheet: Sheet) -> Iterator[Find]:
     for match in pattern(_URL_PASSWORD).finditer(sheet.text):
         # An @ later in the path or the query is not the one that ends the password.
         value = pattern(r"@[\w.-]{4,}(?::\d+)?[/?,]").split(match[1])[0]
