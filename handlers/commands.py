@@ -2,18 +2,22 @@
 
 from collections.abc import Awaitable, Callable
 
-from handlers import devices, forget, holdings, memory, retros, schedule, talk, twins
+from handlers import devices, forget, github_link, holdings, lessons, memory, retros, schedule, talk, twins
 from handlers.desk import Desk
-from handlers.events import Said
+from handlers.events import InGroup, Said
+from handlers.groups import commands as group_commands
+from handlers.groups import invitations, submissions
 
 # These show or remove what is held, so they never wait for consent.
 WITHOUT_CONSENT = ("help", "export", "remove", "forget", "pause")
 
 
-async def on_command(desk: Desk, text: str, slot: str) -> None:
+async def on_command(desk: Desk, text: str, slot: str, typed_in: InGroup | None = None) -> None:
     name, words = split(text)
     if days := twins.days_asked_for(text):
         await retros.start_from_stored(desk, slot, days)
+    elif name in group_commands.KINDS:
+        await group_commands.on_command(desk, name, text.strip()[len(name) :].strip(), typed_in)
     elif name in _COMMANDS:
         await _COMMANDS[name](desk, words)
     elif twins.parse(text):
@@ -48,6 +52,13 @@ _COMMANDS: dict[str, Callable[[Desk, str], Awaitable[None]]] = {
     "resume": schedule.resume,
     "pair": devices.pair,
     "devices": devices.manage,
+    "invite": invitations.invite_to_bot,
+    "join": invitations.join,
+    "submit": submissions.submit,
+    "private": submissions.keep_private,
+    "report": holdings.report,
+    "lessons": lessons.command,
+    "github": github_link.command,
     "status": holdings.status,
     "history": holdings.history,
     "remove": holdings.remove,

@@ -8,7 +8,7 @@ from handlers.events import Command, Deleted, Edited, Envelope, Pressed, Said
 from handlers.messages import Button, Buttons
 from handlers.services import Services
 from handlers.twins import days_asked_for
-from storage import people
+from storage import groups, people
 from storage.records import Profile
 
 AGREE = "agree"
@@ -72,7 +72,17 @@ async def agree(desk: Desk) -> None:
             desk.later(envelope)
         if not waiting:
             desk.say(desk.paragraph("consent-thanks"), desk.paragraph("where-logs-are"))
-        schedule.enrol(desk)
+        joins = [e.event.text.removeprefix("join ") for e in held if isinstance(e.event, Command)]
+        schedule.enrol(desk, paused=await _leads_to_cohort(desk, joins))
+
+
+async def _leads_to_cohort(desk: Desk, codes: list[str]) -> bool:
+    """A student came for their course, and should not hear from the bot every Friday as well."""
+    database = desk.services.database
+    found = [await groups.invitation(database, code) for code in codes]
+    return any(
+        [await groups.homes(database, id=one.group, kind="cohort") for one in found if one and one.group]
+    )
 
 
 def grant(desk: Desk) -> None:

@@ -64,6 +64,8 @@ async def correct(thread: Thread, twin: Twin) -> None:
     if not correction.why:
         retro.awaited = Awaited(correction.kind, observation.id)
         thread.add(f"{correction.kind}-why")
+    elif retro.cohort:
+        thread.buttons("dispute", target=observation.id, number=label)
 
 
 def give_reason(thread: Thread, target: str, why: str) -> None:

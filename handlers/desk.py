@@ -16,9 +16,7 @@ from handlers.services import Services
 from reports.phrases import Phrases
 from storage import inbox, outbox
 from storage.records import Profile
-from storage.vault import Vault
-
-OWN = "own"  # the id of a record that a person has one of
+from storage.vault import OWN, Vault
 
 
 async def profile_in(vault: Vault) -> Profile:
@@ -72,6 +70,9 @@ class Desk:
     @property
     def week(self) -> str:
         return week_of(self.phrases.day(self.now))
+
+    def text(self, key: str, /, **values: Value) -> str:
+        return self.words.text(self._for_platform(key), **values)
 
     def paragraph(self, key: str, /, **values: Value) -> Paragraph:
         return Paragraph(self.words.spans(self._for_platform(key), **values))

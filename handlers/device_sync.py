@@ -6,12 +6,12 @@ from collections.abc import Callable
 
 from coach.memory import Memory
 from handlers import consent, device_entry, intake
-from handlers.desk import OWN, profile_in
+from handlers.desk import profile_in
 from handlers.events import Identity, Pushed
 from handlers.schedule import next_slot
 from handlers.services import Services
 from storage import devices
-from storage.vault import Vault
+from storage.vault import OWN, Vault
 from transcripts import seal
 from transcripts.reading import read_uploads
 from transcripts.seal import Note, Parcel, Rejected, Reply
@@ -53,7 +53,7 @@ async def _take(services: Services, parcel: Parcel, data: bytes) -> None:
     vault, device = await device_entry.admit(services, parcel)
     upload = await asyncio.to_thread(vault.key.fingerprint, data)
     who = Identity(device.platform, device.account)
-    await intake.receive(services, who, Pushed(device.id, upload, extract), f"push/{device.id}/{upload}")
+    await intake.take(services, vault, who, Pushed(device.id, upload, extract), f"push/{device.id}/{upload}")
 
 
 async def _notes(vault: Vault, held: set[str]) -> list[Note]:

@@ -9,13 +9,18 @@ from handlers import commands, consent, home, notes, retros, revisions, schedule
 from handlers.desk import Desk
 from handlers.events import (
     Alarm,
+    Approved,
     Brought,
+    ChoiceDue,
     Command,
     Deleted,
+    DraftDue,
     Edited,
     Envelope,
+    ForGroup,
     HomeOpened,
     Identity,
+    InGroup,
     NotesDue,
     Pressed,
     Pushed,
@@ -23,16 +28,22 @@ from handlers.events import (
     Said,
 )
 from handlers.forget import Erased
+from handlers.groups import coaching, invitations, lane, submissions
+from handlers.groups.desk import LANE
 from handlers.services import Services
 from handlers.twins import Twin
 from storage import inbox, people
+from storage.vault import Vault
 
 log = logging.getLogger(__name__)
 
 _TRIES = 2
 _SHOWN_AT_HOME = ("/pause", "/resume", "/skip")
 # A slash command cannot be typed in a thread or a terminal, so it is also taken as a message.
-_AS_COMMAND = re.compile(r"\s*(?:/retro\b|(?=(?:help|memory(?: delete [\d ,]+)?)\s*$))(.*)", re.I | re.DOTALL)
+_AS_COMMAND = re.compile(
+    r"\s*(?:/retro\b|(?=(?:help|private|submit(?: \d)?|memory(?: delete [\d ,]+)?)\s*$))(.*)",
+    re.I | re.DOTALL,
+)
 
 
 async def work_off(services: Services, person: str) -> None:
@@ -40,26 +51,46 @@ async def work_off(services: Services, person: str) -> None:
     while (vault := await people.open_vault(services.database, person)) and (
         waiting := await inbox.next_for(vault)
     ):
-        who = Identity(waiting.platform, waiting.account)
         for _ in range(_TRIES):
             try:
-                desk = await Desk.open(services, vault.fresh(), who)
-                await _handle(desk, msgspec.json.decode(waiting.body, type=Envelope))
-                schedule.set_alarm(desk)
-                inbox.finish(desk.vault, waiting.id)
-                await desk.commit()
+                await _work(services, vault.fresh(), waiting)
                 break
             except Erased:
                 return
             except Exception:
                 log.exception("Event %d could not be handled", waiting.id)
         else:
-            # It is kept for `retry`, and no longer holds up what came after it.
-            desk = await Desk.open(services, vault, who)
-            inbox.set_aside(vault, waiting.id)
-            desk.profile.reading = None
-            desk.say(desk.paragraph("handler-failed", event=str(waiting.id)))
-            await desk.commit()
+            await _set_aside(services, vault, waiting)
+        services.committed()
+
+
+async def _work(services: Services, vault: Vault, waiting: inbox.Waiting) -> None:
+    envelope = msgspec.json.decode(waiting.body, type=Envelope)
+    inbox.finish(vault, waiting.id)
+    if waiting.account == LANE:
+        await lane.handle(services, vault, envelope.event)
+        await vault.commit()
+        return
+    desk = await Desk.open(services, vault, Identity(waiting.platform, waiting.account))
+    await _handle(desk, envelope)
+    schedule.set_alarm(desk)
+    await desk.commit()
+
+
+async def _set_aside(services: Services, vault: Vault, waiting: inbox.Waiting) -> None:
+    """It is kept for `retry`, and no longer holds up what came after it."""
+    inbox.set_aside(vault, waiting.id)
+    if waiting.account != LANE:
+        desk = await Desk.open(services, vault, Identity(waiting.platform, waiting.account))
+        desk.profile.reading = None
+        desk.say(desk.paragraph("handler-failed", event=str(waiting.id)))
+        await desk.commit()
+        return
+    event = msgspec.json.decode(waiting.body, type=Envelope).event
+    if isinstance(event, ForGroup) and (own := await people.beside(vault, event.person)):
+        desk = await Desk.open(services, own, event.who)
+        desk.say(desk.paragraph("group-handler-failed", event=str(waiting.id)))
+    await vault.commit()
 
 
 async def _handle(desk: Desk, envelope: Envelope) -> None:
@@ -83,6 +114,16 @@ async def _handle(desk: Desk, envelope: Envelope) -> None:
             await consent.hold(desk, envelope)
         case NotesDue():
             await notes.send_again(desk, event)
+        case ChoiceDue():
+            await submissions.offer_choice(desk, envelope.slot)
+        case DraftDue():
+            await submissions.make_draft(desk, event)
+        case Approved():
+            await coaching.open_review(desk, event, envelope.slot)
+        case InGroup() if consent.is_given(desk.services, desk.profile):
+            await commands.on_command(desk, event.text or "", envelope.slot, event)
+        case InGroup():
+            await consent.hold(desk, envelope)
         case Brought():
             await uploads.take_local(desk, event, envelope.slot)
         case Command() | Said() | Pressed():
@@ -99,7 +140,13 @@ async def _answer(desk: Desk, event: Command | Said | Pressed, slot: str) -> Non
     needs_consent = not (
         isinstance(event, Command) and commands.split(event.text)[0] in commands.WITHOUT_CONSENT
     )
-    if consent.is_a_yes(desk, event):
+    if (
+        consent.is_a_yes(desk, event)
+        and desk.profile.joining
+        and consent.is_given(desk.services, desk.profile)
+    ):
+        await invitations.confirm(desk)
+    elif consent.is_a_yes(desk, event):
         await consent.agree(desk)
     elif needs_consent and not consent.is_given(desk.services, desk.profile):
         await consent.hold(desk, Envelope(event, slot))

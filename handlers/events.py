@@ -121,8 +121,49 @@ class NotesDue(Struct, tag=True):
     version: str
 
 
+class ChoiceDue(Struct, tag=True):
+    """A student's files have all arrived."""
+
+
+class DraftDue(Struct, tag=True):
+    group: str
+    period: int
+
+
+class Approved(Struct, tag=True):
+    group: str
+    period: int
+
+
+class ForGroup(Struct, tag=True):
+    """A person's command, passed from their lane to their group's."""
+
+    person: str
+    who: Identity
+    words: str
+    verb: str
+    place: str | None = None  # where it was typed
+
+
+class DraftReady(Struct, tag=True):
+    period: int
+
+
+class Disputed(Struct, tag=True):
+    student: str
+    period: int
+
+
+class LogInGroup(Struct, tag=True):
+    sender: str
+    place: str
+    ref: str
+
+
 ChatEvent = Command | Said | Pressed | Edited | Deleted | HomeOpened | InGroup | GroupMoved
-Event = ChatEvent | Pushed | Merged | Brought | Alarm | ReviewDue | NotesDue
+FollowOn = Alarm | ReviewDue | NotesDue | ChoiceDue | DraftDue | Approved
+GroupEvent = ForGroup | DraftReady | Disputed | LogInGroup
+Event = ChatEvent | Pushed | Merged | Brought | FollowOn | GroupEvent
 
 
 class Envelope(Struct):

@@ -1,12 +1,15 @@
 """Shows a person what is held about them, hands it over, and removes parts of it."""
 
+import asyncio
 from collections import Counter
 
-from handlers import notes, retros, schedule, withdrawal
+from coach import follow_up
+from handlers import memory, notes, retros, schedule, withdrawal
 from handlers.desk import Desk
 from handlers.messages import Attachment, Block, Message
 from handlers.thread import Thread
 from reports.export import render_export
+from reports.personal import personal_report
 from storage import devices
 from storage.export import everything_in
 from storage.ledger import StoredLedger
@@ -34,7 +37,28 @@ async def status(desk: Desk, words: str) -> None:
     lines.append(desk.paragraph(f"consent-model-{services.provider.kind}", host=services.provider.host))
     if spent := await StoredLedger(desk.vault, None).spent_this_month():
         lines.append(desk.paragraph("status-spent", usd=f"{spent:.2f}", cap=f"{services.caps.month:.2f}"))
-    desk.say(*lines)
+    sightings = sorted((await desk.vault.sightings.find()).values(), key=lambda sighting: sighting.at)
+    for seen in sightings:
+        day = desk.phrases.day(seen.at)
+        lines.append(
+            desk.paragraph(f"seen-{seen.what}", by=seen.by, group=seen.group, period=seen.period, day=day)
+        )
+    desk.say(*lines, *([] if sightings else [desk.paragraph("seen-by-nobody")]))
+
+
+async def report(desk: Desk, words: str) -> None:
+    retro = await retros.latest(desk)
+    if not (retro and retro.review):
+        desk.say(desk.paragraph("history-empty"))
+        return
+    review = follow_up.standing(retro.review, desk.memory)
+    review.observations = [o for o in review.numbered.values() if not desk.memory.correction_of(o.id)]
+    review.recommendations = Thread(desk, retro).live_recommendations()
+    steps = await memory.trajectory_steps(desk, "weeks")
+    page = await asyncio.to_thread(personal_report, desk.phrases, desk.services.prompts.rubric, review, steps)
+    desk.send(
+        Message([desk.paragraph("personal-file")], Attachment(f"review-{retro.week}.html", page, whole=False))
+    )
 
 
 async def history(desk: Desk, words: str) -> None:

@@ -1,24 +1,43 @@
 """Takes an event in: scrubbed, stored and receipted in one commit, before the platform is answered."""
 
 import asyncio
+from contextlib import suppress
 
 import msgspec
 from msgspec.structs import replace
 
 from coach_prompts.words import Words
 from handlers import consent
+from handlers.chat import SendLater, Undeliverable
 from handlers.desk import profile_in, queue_message
-from handlers.events import Command, Edited, Envelope, Event, Identity, Said
+from handlers.events import Command, Edited, Envelope, Event, GroupMoved, Identity, InGroup, LogInGroup, Said
+from handlers.groups import invitations
+from handlers.groups.desk import tell_group
 from handlers.messages import Message, Paragraph
 from handlers.services import Services
 from handlers.twins import days_asked_for
-from storage import inbox, outbox, people
+from storage import groups, inbox, outbox, people
+from storage.vault import Vault
 from transcripts.scrub import SECRET_KINDS, Scrubber
+
+_REFUSAL_SECONDS = 0.5
 
 
 async def receive(services: Services, who: Identity, event: Event, key: str) -> None:
+    if isinstance(event, GroupMoved):
+        await groups.move(services.database, who.platform, event.old, event.new)
+    elif isinstance(event, InGroup) and event.ref:
+        await _take_log_in_group(services, who, LogInGroup(who.user, event.place, event.ref), key)
+    elif await invitations.is_served(services, who, event):
+        await take(
+            services, await people.vault_of(services.database, who.platform, who.user), who, event, key
+        )
+    elif isinstance(event, Command | Said):
+        await _turn_away(services, who, event)
+
+
+async def take(services: Services, vault: Vault, who: Identity, event: Event, key: str) -> None:
     envelope = await asyncio.to_thread(_scrubbed, event, services.scrubber)
-    vault = await people.vault_of(services.database, who.platform, who.user)
     inbox.add(vault, who.platform, who.user, msgspec.json.encode(envelope), key)
     # The receipt is sent from here because the person's queue may be busy with a long review.
     profile = await profile_in(vault)
@@ -29,7 +48,32 @@ async def receive(services: Services, who: Identity, event: Event, key: str) -> 
         services.committed()
 
 
+async def _take_log_in_group(services: Services, who: Identity, log: LogInGroup, key: str) -> None:
+    home = await groups.bound_to(services.database, who.platform, log.place)
+    if home and (vault := await people.open_vault(services.database, home.id)):
+        await tell_group(vault, home, log, key)
+        await inbox.commit_once(vault)
+        services.committed()
+
+
+async def _turn_away(services: Services, who: Identity, event: Command | Said) -> None:
+    """Nothing is stored of a stranger. Only a command is answered, so that one cannot keep the bot busy."""
+    if isinstance(event, Command):
+        chat = services.chats[who.platform]
+        words = services.words.in_language((await chat.account(who.user)).language)
+        key = "invitation-unknown" if event.text.startswith("join ") else "not-served"
+        refusal = Message([Paragraph(words.spans(key, account=f"{who.platform}:{who.user}"))])
+        with suppress(SendLater, Undeliverable, TimeoutError):
+            await asyncio.wait_for(
+                chat.post(who.user, refusal, thread=None, marker=outbox.new_slot(), again=False),
+                _REFUSAL_SECONDS,
+            )
+
+
 def _scrubbed(event: Event, scrubber: Scrubber) -> Envelope:
+    if isinstance(event, InGroup):
+        text, title = scrubber.texts([event.text or "", event.title]).texts
+        return Envelope(replace(event, text=text, title=title), outbox.new_slot())
     if not isinstance(event, Command | Said | Edited):
         return Envelope(event, outbox.new_slot())
     files = event.files if isinstance(event, Said) else []

@@ -6,7 +6,7 @@ from typing import cast, get_args
 
 from coach import follow_up, trajectory
 from coach.memory import Directness, NamedPeriod
-from coach_prompts.prompts import CRITERIA, Criterion
+from coach_prompts.prompts import CRITERIA, Criterion, Rubric
 from coach_prompts.words import Span, languages
 from handlers.desk import Desk
 from handlers.messages import Block, Paragraph
@@ -104,7 +104,7 @@ async def show_trajectory(desk: Desk, words: str) -> None:
         desk.say(desk.paragraph("trajectory-how"))
 
 
-async def trajectory_lines(desk: Desk, by: trajectory.Grouping) -> list[Block]:
+async def trajectory_steps(desk: Desk, by: trajectory.Grouping) -> list[trajectory.Step]:
     reviews = [
         (
             desk.phrases.day(retro.review.coverage.last or retro.opened_at),
@@ -113,7 +113,11 @@ async def trajectory_lines(desk: Desk, by: trajectory.Grouping) -> list[Block]:
         for retro in (await desk.vault.retros.find()).values()
         if retro.review
     ]
-    steps = trajectory.trace(reviews, by, desk.memory.periods)[-_MOST_STEPS:]
+    return trajectory.trace(reviews, by, desk.memory.periods)[-_MOST_STEPS:]
+
+
+async def trajectory_lines(desk: Desk, by: trajectory.Grouping) -> list[Block]:
+    steps = await trajectory_steps(desk, by)
     if not steps:
         return [desk.paragraph("trajectory-no-periods" if by == "periods" else "trajectory-empty")]
     lines: list[Block] = [
@@ -130,13 +134,13 @@ async def trajectory_lines(desk: Desk, by: trajectory.Grouping) -> list[Block]:
     return lines
 
 
-def _criterion(desk: Desk, words: str) -> Criterion | None:
+def criterion_named(rubric: Rubric, words: str) -> Criterion | None:
     wanted = re.sub(r"[\W_]+", " ", words).strip().lower()
-    scales = desk.services.prompts.rubric.criteria
-    found = [
-        s.id for s in scales if wanted and (wanted in s.name.lower() or wanted in s.id.replace("_", " "))
-    ]
-    if len(found) != 1:
+    found = [s.id for s in rubric.criteria if wanted in s.name.lower() or wanted in s.id.replace("_", " ")]
+    return found[0] if len(found) == 1 else None
+
+
+def _criterion(desk: Desk, words: str) -> Criterion | None:
+    if (criterion := criterion_named(desk.services.prompts.rubric, words)) is None:
         desk.say(desk.paragraph("which-criterion", names=", ".join(CRITERIA)))
-        return None
-    return found[0]
+    return criterion

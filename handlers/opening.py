@@ -17,7 +17,7 @@ MOST_SKIPPED_NAMED = 5
 _SYNCED_WITHIN = timedelta(hours=25)
 
 
-def open_thread(thread: Thread, unsynced: Sequence[Block] = ()) -> None:
+def open_thread(thread: Thread, unsynced: Sequence[Block] = (), closing: Sequence[Block] = ()) -> None:
     desk = thread.desk
     review, phrases = follow_up.standing(thread.review, desk.memory), desk.phrases
     thread.add("opening-title", week=week_number(thread.retro.week), coverage=phrases.coverage(review))
@@ -50,6 +50,7 @@ def open_thread(thread: Thread, unsynced: Sequence[Block] = ()) -> None:
         thread.add("opening-strength", text=review.strength.text)
         thread.quote(review.strength.evidence[-2:])
     _way_out_of_loop(thread)
+    thread.blocks += closing
     thread.blocks.append(desk.aside("opening-how" if desk.services.model else "opening-how-no-model"))
     thread.buttons("notes")
     thread.flush(remember=False)

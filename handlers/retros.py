@@ -9,6 +9,7 @@ import msgspec
 from coach import follow_up
 from coach.pipeline import Progress, Reviewer, Stage
 from coach_prompts.skipped import explain
+from handlers import lessons
 from handlers.desk import Desk
 from handlers.events import Brought, Envelope, ReviewDue
 from handlers.messages import Message
@@ -128,7 +129,7 @@ async def review(thread: Thread) -> bool:
         "retro-is-open", week=week_number(retro.week), count=len(retro.review.observations)
     )
     desk.send(Message([heading], purpose="heading"), slot=retro.id)
-    open_thread(thread, await unsynced_devices(desk))
+    open_thread(thread, await unsynced_devices(desk), await lessons.for_opening(desk, fresh))
     thread.save()
     return True
 

@@ -7,8 +7,9 @@ from coach.memory import Priority, Remark
 from handlers import notes, twins, withdrawal
 from handlers.desk import Desk
 from handlers.events import Deleted, Edited
+from handlers.groups import submissions
 from handlers.thread import Thread
-from storage.records import Copy
+from storage.records import Copy, Upload
 
 
 async def on_edit(desk: Desk, edit: Edited) -> None:
@@ -66,7 +67,11 @@ def _decisions(text: str) -> list[tuple[str, str]]:
 
 
 async def _withdraw_files(desk: Desk, is_gone: Callable[[Copy], bool]) -> None:
-    withdrawn = []
+    def is_still_there(upload: Upload) -> bool:
+        upload.copies = [copy for copy in upload.copies if not is_gone(copy)]
+        return bool(upload.copies)
+
+    withdrawn = await submissions.withdraw(desk, is_still_there)
     for upload in (await desk.vault.uploads.find()).values():
         if any(map(is_gone, upload.copies)):
             upload.copies = [copy for copy in upload.copies if not is_gone(copy)]

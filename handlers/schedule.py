@@ -45,9 +45,11 @@ def set_alarm(desk: Desk) -> None:
     alarms.set_to(desk.vault, desk.who.platform, desk.who.user, min(filter(None, times), default=None))
 
 
-def enrol(desk: Desk) -> None:
+def enrol(desk: Desk, *, paused: bool) -> None:
     if desk.platform and desk.profile.schedule.since is None:
-        desk.profile.schedule.since = desk.now
+        desk.profile.schedule.since, desk.profile.schedule.paused = desk.now, paused
+        if paused:
+            return
         offer = desk.paragraph(
             "schedule-offer" if desk.profile.zone_from else "schedule-offer-no-zone", when=describe(desk)
         )

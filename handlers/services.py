@@ -11,6 +11,7 @@ from coach_prompts.prompts import Prompts
 from coach_prompts.words import Words
 from handlers.chat import Chat, Platform
 from handlers.events import Identity
+from handlers.github_host import GitHub
 from storage.database import Database
 from storage.ledger import StoredLedger
 from storage.vault import Vault
@@ -36,6 +37,7 @@ class Services:
     prompts: Prompts
     scrubber: Scrubber
     platforms: Mapping[str, Platform] = field(default_factory=dict)  # those of the chats that are no terminal
+    github: GitHub | None = None
     admins: frozenset[Identity] = frozenset()
     public_url: str | None = None  # where local agents reach the bot
     model: Model | None = None

@@ -14,6 +14,7 @@ from coach_prompts.words import Span
 from handlers import advice, corrections, notes, retros, twins
 from handlers.desk import Desk
 from handlers.events import Said
+from handlers.groups import coaching
 from handlers.messages import Paragraph
 from handlers.thread import Thread
 from handlers.twins import Twin
@@ -231,6 +232,8 @@ _ACTIONS: dict[str, Callable[[Thread, Twin], Awaitable[None]]] = {
     "priority": _state_priority,
     "scores": _scores,
     "notes": notes.write,
+    "dispute": coaching.dispute,
+    "offer": coaching.offer,
     "skip": _skip,
     "retry": _retry,
 }

@@ -37,7 +37,8 @@ class Thread:
 
     @property
     def can_review_again(self) -> bool:
-        return self.desk.services.model is not None and (self.review.model is None or bool(self.review.gaps))
+        own = self.desk.services.model is not None and not self.retro.cohort
+        return own and (self.review.model is None or bool(self.review.gaps))
 
     def add(self, key: str, /, **values: Value) -> None:
         self.blocks.append(self.desk.paragraph(key, **values))

@@ -17,7 +17,7 @@ _BARE = {
     "advice": "advice|recommendations",
 }
 _NUMBERED = re.compile(
-    r"(?P<verb>right|wrong|deliberate|show|reword|decline|accept)(?: me)?\s+#?"
+    r"(?P<verb>right|wrong|deliberate|show|reword|decline|accept|dispute|offer)(?: me)?\s+#?"
     r"(?P<first>v?\d{1,3}|all(?=\W*$))"
     # More numbers count only where no reason runs on from them, as it does in "wrong 1, 2 tests ran".
     r"(?P<more>(?:(?:[\s,]+|\s+and\s+)v?\d)+(?=\s*(?:$|[:.!–—-]))|(?:(?:,\s*v?\d)*\s+and\s+v?\d)\b)?"

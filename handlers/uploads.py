@@ -10,6 +10,7 @@ from handlers import devices, retros
 from handlers.chat import DownloadFailed
 from handlers.desk import Desk
 from handlers.events import Brought, File, Pushed, Said
+from handlers.groups import submissions
 from handlers.messages import Message
 from handlers.opening import open_thread
 from handlers.thread import Thread
@@ -39,7 +40,9 @@ async def take_files(desk: Desk, said: Said, slot: str) -> None:
     for upload in kept.values():
         desk.vault.uploads.put(upload.id, upload, desk.services.keep_logs)
 
-    if kept or (desk.profile.reading and (account.skipped or account.automated)):
+    if kept and await submissions.ask_first(desk, slot, list(kept), account.skipped):
+        pass
+    elif kept or (desk.profile.reading and (account.skipped or account.automated)):
         await retros.start(desk, slot, list(kept), Selection(), account.skipped, account.automated)
     else:
         desk.say(desk.paragraph("nothing-readable" if account.skipped else "only-automated"), slot=slot)
@@ -62,7 +65,7 @@ async def _take_file(desk: Desk, file: File, kept: dict[str, Upload], account: E
     try:
         data = await desk.chat.download(file, limits.UPLOAD_BYTES)
     except DownloadFailed as failure:
-        why = desk.words.text(f"download-{failure.cause}", megabytes=limits.UPLOAD_BYTES // limits.MB)
+        why = desk.text(f"download-{failure.cause}", megabytes=limits.UPLOAD_BYTES // limits.MB)
         account.skipped.append(
             Skipped(file.name, "too_large" if failure.cause == "too_large" else "unreadable", why)
         )

@@ -2,10 +2,13 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
+import msgspec
+
 from coach.evidence import Evidence
 from coach.review import Observation, Recommendation, Review, Score
-from handlers import notes
+from handlers import lessons, notes
 from handlers.desk import Desk
+from handlers.groups import submissions
 from handlers.thread import Thread
 from storage.records import Retro, Upload
 
@@ -28,7 +31,7 @@ async def withdraw_uploads(desk: Desk, gone: Sequence[Upload], *, from_notes: bo
         elif keys:
             vault.covered.remove(retro.id)
             vault.retros.remove(retros.pop(retro.id).id)
-    _withdraw(desk, retros.values(), lambda piece: piece.key in turns)
+    await _withdraw(desk, retros.values(), lambda piece: piece.key in turns)
 
 
 async def withdraw_project(desk: Desk, project: str) -> None:
@@ -40,6 +43,12 @@ async def withdraw_project(desk: Desk, project: str) -> None:
         elif len(kept) < len(upload.sessions):
             upload.sessions = kept
             keep_until_it_expires(desk, upload)
+
+    def has_more(upload: Upload) -> bool:
+        upload.sessions = [session for session in upload.sessions if session.project != project]
+        return bool(upload.sessions)
+
+    await submissions.withdraw(desk, has_more)
     retros = (await desk.vault.retros.find()).values()
     for review in filter(None, (retro.review for retro in retros)):
         review.shares = [share for share in review.shares if share.project != project]
@@ -47,7 +56,7 @@ async def withdraw_project(desk: Desk, project: str) -> None:
         for priority in review.priorities:
             priority.shares = [share for share in priority.shares if share.project != project]
     desk.memory.remove([priority for priority in desk.memory.priorities if priority.project == project])
-    _withdraw(desk, retros, lambda piece: piece.project == project)
+    await _withdraw(desk, retros, lambda piece: piece.project == project)
 
 
 def keep_until_it_expires(desk: Desk, upload: Upload) -> None:
@@ -58,12 +67,13 @@ def _keys(uploads: Iterable[Upload]) -> set[str]:
     return {turn.key for upload in uploads for session in upload.sessions for turn in session.turns}
 
 
-def _withdraw(desk: Desk, retros: Iterable[Retro], is_gone: Callable[[Evidence], bool]) -> None:
+async def _withdraw(desk: Desk, retros: Iterable[Retro], is_gone: Callable[[Evidence], bool]) -> None:
     def stays(evidence: Iterable[Evidence]) -> bool:
         return not any(map(is_gone, evidence))
 
     memory = desk.memory
     desk.vault.answers.clear()
+    await lessons.withdraw(desk, is_gone)
     memory.remove([question for question in memory.questions if not stays(question.evidence)])
     # These last, as the person's own decisions; they keep the turn's identity and lose its words.
     holders: list[Observation | Recommendation] = [
@@ -73,6 +83,12 @@ def _withdraw(desk: Desk, retros: Iterable[Retro], is_gone: Callable[[Evidence],
         if isinstance(holder, Observation) and not stays(holder.evidence):
             holder.title = holder.text = holder.question = holder.subject = ""
         holder.evidence = [piece.without_words() if is_gone(piece) else piece for piece in holder.evidence]
+    for key, record in (await desk.vault.cohort_reviews.find()).items():
+        before = msgspec.json.encode(record)
+        _prune_review(record.review, stays)
+        # Otherwise left alone, as a reviewer may be editing it.
+        if msgspec.json.encode(record) != before:
+            desk.vault.cohort_reviews.put(key, record)
     for retro in retros:
         if retro.review:
             _prune_retro(Thread(desk, retro), stays)

@@ -8,10 +8,10 @@ from datetime import UTC, datetime
 from apscheduler.schedulers.asyncio import AsyncIOScheduler
 
 from handlers.services import Services
-from scheduler import tick
+from scheduler import merges, tick
 from scheduler.courier import deliver
 from scheduler.jobs import Jobs
-from storage import outbox, people
+from storage import devices, outbox, people
 
 log = logging.getLogger(__name__)
 
@@ -31,6 +31,7 @@ class Runner:
         clock.add_job(
             tick.tick, "interval", [self._services], seconds=tick.SECONDS, next_run_time=datetime.now(UTC)
         )
+        clock.add_job(merges.poll, "interval", [self._services], minutes=3, next_run_time=datetime.now(UTC))
         clock.start()
         try:
             async with asyncio.TaskGroup() as deliveries:
@@ -64,4 +65,5 @@ class Runner:
 
     async def _tidy(self) -> None:
         await people.clear_expired(self._services.database)
+        await devices.clear_expired(self._services.database)
         await self._jobs.clear_finished()

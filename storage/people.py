@@ -21,16 +21,10 @@ async def vault_of(database: Database, platform: str, account: str) -> Vault:
     identities = tables.identities
     known = sa.select(identities.c.person_id).filter_by(platform=platform, account=account)
     if not (rows := await database.rows(known)):
-        person, master, now = secrets.token_hex(16), database.master_key, database.now()
+        person, expires_at = secrets.token_hex(16), database.now() + KEPT_WITHOUT_CONSENT.total_seconds()
         with suppress(sa.exc.IntegrityError):  # their second event came first
             await database.write(
-                tables.people.insert().values(
-                    id=person,
-                    wrapped_key=master.wrap(Key.generate(), person),
-                    master_key_id=master.id,
-                    created_at=now,
-                    expires_at=now + KEPT_WITHOUT_CONSENT.total_seconds(),
-                ),
+                _insert(database, person, Key.generate(), expires_at),
                 identities.insert().values(platform=platform, account=account, person_id=person),
             )
         rows = await database.rows(known)
@@ -42,6 +36,26 @@ async def open_vault(database: Database, person: str) -> Vault | None:
     """None once the person has been erased."""
     rows = await database.rows(sa.select(tables.people.c.wrapped_key).filter_by(id=person))
     return Vault(database, person, database.master_key.unwrap(rows[0].wrapped_key, person)) if rows else None
+
+
+async def beside(vault: Vault, owner: str) -> Vault | None:
+    """Another owner's vault, whose writes commit with this one's."""
+    if owner in vault.together:
+        return vault.together[owner]
+    other = await open_vault(vault.database, owner)
+    return vault.take_along(other) if other else None
+
+
+def new_owner(founder: Vault) -> Vault:
+    """A vault with no account, for a group. It exists once the founder's is committed."""
+    database, owner, key = founder.database, secrets.token_hex(16), Key.generate()
+    founder.stage(_insert(database, owner, key, None))
+    return founder.take_along(Vault(database, owner, key))
+
+
+async def is_known(database: Database, platform: str, account: str) -> bool:
+    query = sa.select(tables.identities.c.person_id).filter_by(platform=platform, account=account)
+    return bool(await database.rows(query))
 
 
 async def accounts_on(database: Database, platform: str) -> list[str]:
@@ -62,9 +76,23 @@ async def erase(vault: Vault) -> None:
 async def clear_expired(database: Database) -> None:
     now = database.now()
     await database.write(
-        *(table.delete().where(table.c.expires_at <= now) for table in (tables.people, *tables.SHELVES)),
+        *(
+            table.delete().where(table.c.expires_at <= now)
+            for table in (tables.people, tables.invitations, *tables.SHELVES)
+        ),
         tables.inbox.delete().where(
             tables.inbox.c.state != "waiting", tables.inbox.c.due_at <= now - EVENT_KEYS_KEPT.total_seconds()
         ),
     )
     await database.shred()
+
+
+def _insert(database: Database, owner: str, key: Key, expires_at: float | None) -> sa.Insert:
+    master = database.master_key
+    return tables.people.insert().values(
+        id=owner,
+        wrapped_key=master.wrap(key, owner),
+        master_key_id=master.id,
+        created_at=database.now(),
+        expires_at=expires_at,
+    )

@@ -42,6 +42,13 @@ class Profile(Struct, kw_only=True):
     memory_listed: list[str] = []  # ids, as `/retro memory` last numbered them
     uploads_listed: list[str] = []
     asked_to_forget: datetime | None = None
+    may_start_groups: bool = False
+    group: str | None = None  # the one that they last worked in
+    joining: str | None = None  # the code of a group whose terms they have been shown
+    # Uploads that a student has yet to submit or keep private.
+    undecided: list[str] = []
+    undecided_skipped: list[Skipped] = []
+    choice_slot: str = ""
     # The terminal's remembered answers.
     wants_model: dict[str, bool] = {}  # by provider
     notes_folders: dict[str, bool] = {}
@@ -82,6 +89,7 @@ class Retro(Struct, kw_only=True):
     week: str
     state: Literal["reading", "open", "noted", "skipped"] = "reading"
     asked: bool = True  # false if the schedule began it
+    cohort: str = ""  # the group and period, if this is the thread of a cohort's review
     # What it is to cover.
     uploads: list[str]
     selection: Selection = Selection()

@@ -58,6 +58,49 @@ retros = shelf("retros")
 covered = shelf("covered")
 answers = shelf("answers")
 
+# A group is a row in `people` too: that gives it a key, an inbox, an outbox and an alarm.
+groups = sa.Table(
+    "groups",
+    metadata,
+    sa.Column("id", sa.String(32), sa.ForeignKey("people.id", ondelete="CASCADE"), primary_key=True),
+    sa.Column("kind", sa.String(8), nullable=False),
+    sa.Column("platform", sa.String(16), nullable=False),
+    sa.Column("place", sa.String(128)),
+)
+
+members = sa.Table(
+    "members",
+    metadata,
+    _owner(primary_key=True),
+    sa.Column(
+        "group_id",
+        sa.String(32),
+        sa.ForeignKey("groups.id", ondelete="CASCADE"),
+        primary_key=True,
+        index=True,
+    ),
+    sa.Column("role", sa.String(8), primary_key=True),
+    sa.Column("number", sa.Integer, nullable=False),
+    sa.Column("platform", sa.String(16), nullable=False),
+    sa.Column("account", sa.String(128), nullable=False),
+    sa.Column("joined_at", sa.Double, nullable=False),
+)
+
+invitations = sa.Table(
+    "invitations",
+    metadata,
+    sa.Column("id", sa.String(64), primary_key=True),  # a hash of the code
+    sa.Column("role", sa.String(8), nullable=False),
+    sa.Column("group_id", sa.String(32), sa.ForeignKey("groups.id", ondelete="CASCADE")),
+    sa.Column("expires_at", sa.Double, nullable=False),
+)
+
+group_records = shelf("group_records")
+submissions = shelf("submissions")
+cohort_reviews = shelf("cohort_reviews")
+sent = shelf("sent")
+sightings = shelf("sightings")
+
 spending = sa.Table(
     "spending",
     metadata,

@@ -14,10 +14,13 @@ import sqlalchemy as sa
 from coach.memory import Memory
 from storage import tables
 from storage.database import Database
+from storage.group_records import CohortReview, Group, Sent, Sighting, Submission
 from storage.keys import Key
 from storage.records import Profile, Retro, Upload
 
 Record = TypeVar("Record")
+
+OWN = "own"  # the id of a record that a person has one of
 
 
 class Vault:
@@ -25,12 +28,25 @@ class Vault:
         self.database, self.person, self.key = database, person, key
         self._writes: list[sa.Executable] = []
         self.shelves: list[Shelf[Any]] = []
+        # The vaults whose writes go into this one's commit, by owner. They all share this and `_writes`.
+        self.together: dict[str, Vault] = {person: self}
         self.profiles = Shelf(self, tables.profiles, Profile)
         self.memories = Shelf(self, tables.memories, Memory)
         self.uploads = Shelf(self, tables.uploads, Upload)
         self.retros = Shelf(self, tables.retros, Retro)
         self.covered = Shelf(self, tables.covered, list[str])  # by retro: the keys of the turns it reviewed
         self.answers = Shelf(self, tables.answers, str)
+        self.groups = Shelf(self, tables.group_records, Group)
+        self.submissions = Shelf(self, tables.submissions, Submission)
+        self.cohort_reviews = Shelf(self, tables.cohort_reviews, CohortReview)
+        self.sent = Shelf(self, tables.sent, Sent)
+        self.sightings = Shelf(self, tables.sightings, Sighting)
+
+    def take_along(self, other: "Vault") -> "Vault":
+        """Makes another owner's writes part of this vault's commit."""
+        other._writes, other.together = self._writes, self.together
+        self.together[other.person] = other
+        return other
 
     def fresh(self) -> "Vault":
         """The same records, for writes that must not wait for this vault's commit."""
@@ -46,8 +62,9 @@ class Vault:
         self._writes += statements
 
     async def commit(self) -> None:
-        writes, self._writes = self._writes, []
-        for shelf in self.shelves:
+        writes = self._writes.copy()
+        self._writes.clear()
+        for shelf in (shelf for vault in self.together.values() for shelf in vault.shelves):
             shelf.staged.clear()
         await self.database.write(*writes)
 
@@ -62,6 +79,13 @@ class Shelf(Generic[Record]):
 
     async def get(self, id: str) -> Record | None:
         return (await self.find([id])).get(id)
+
+    async def has(self, id: str) -> bool:
+        """For records that do not expire. It opens nothing."""
+        if id in self.staged:
+            return self.staged[id] is not None
+        query = sa.select(self._table.c.id).where(self._own, self._table.c.id == id)
+        return bool(await self._vault.database.rows(query))
 
     async def find(self, ids: Collection[str] | None = None) -> dict[str, Record]:
         """By id, oldest first. What has expired is gone, even before it is cleared away."""

@@ -5,6 +5,7 @@ import typer
 from bot.cli.demo import demo
 from bot.cli.extract import extract
 from bot.cli.laptop import agent, pair, projects, push, seal
+from bot.cli.lessons import lessons
 from bot.cli.retro import memory, retro, tell, trajectory
 from bot.cli.review import review
 from bot.cli.serve import serve
@@ -17,7 +18,8 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 
-for command in (retro, demo, extract, review, memory, trajectory, tell, pair, push, seal, projects, serve):
+_ON_YOUR_LOGS = (retro, demo, extract, review, lessons, memory, trajectory, tell)
+for command in (*_ON_YOUR_LOGS, pair, push, seal, projects, serve):
     app.command()(command)
 app.add_typer(agent, name="agent")
 

@@ -15,7 +15,7 @@ from bot.terminal.chat import PLATFORM, TerminalChat
 from bot.terminal.screen import Screen
 from coach_prompts.words import Value, Words
 from handlers import consent, retros
-from handlers.desk import OWN, Desk, profile_in
+from handlers.desk import Desk, profile_in
 from handlers.events import Event, Identity, Said
 from handlers.intake import receive
 from handlers.messages import Aside, Paragraph
@@ -24,7 +24,7 @@ from scheduler.inline import run_inline
 from storage import people
 from storage.database import Clock
 from storage.records import Profile, Retro
-from storage.vault import Vault
+from storage.vault import OWN, Vault
 from transcripts.scrub import Scrubber
 
 DEFAULT_PROFILE = "default"

@@ -28,8 +28,7 @@ async def run_due(services):
 async def at(person, moment):
     """What the bot says unasked when the clock reaches that moment."""
     before, person.bot.now = len(person.messages), moment
-    await tick(person.bot.services)
-    await run_due(person.bot.services)
+    await person.bot.tick()
     return "\n".join(map(as_text, person.messages[before:]))
 
 

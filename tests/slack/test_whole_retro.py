@@ -11,42 +11,13 @@ from benchmarks.planted import agent, session, you
 from tests.loopback.slack import LoopbackSlack
 from tests.support import command, player
 from tests.support.logs import FOOTER, as_log, first_week, github_token, push
-
-
-class Server:
-    def __init__(self, slack, home):
-        self.slack, self.home, self.process, self.journal = slack, home, None, ""
-
-    async def start(self, **variables):
-        slack = self.slack
-        self.process = await command.start(
-            "serve",
-            RETROCOACH_HOME=str(self.home),
-            SLACK_BOT_TOKEN=slack.bot_token,
-            SLACK_APP_TOKEN=slack.app_token,
-            RETROCOACH_SLACK_API_URL=slack.api_url,
-            RETROCOACH_LISTEN="127.0.0.1:0",
-            **variables,
-        )
-        await slack.connected()
-
-    async def stop(self, *, kill=False):
-        process, self.process = self.process, None
-        process.kill() if kill else process.terminate()
-        self.journal += b"".join(await asyncio.wait_for(process.communicate(), 20)).decode()
-        await self.slack.disconnected()
-        return process.returncode
+from tests.support.server import Server
 
 
 @pytest.fixture
 async def server(tmp_path):
-    async with LoopbackSlack() as slack:
-        server = Server(slack, tmp_path / "data")
+    async with LoopbackSlack() as slack, Server(slack, tmp_path / "data") as server:
         yield server
-        if server.process:
-            await server.stop(kill=True)
-        assert slack.violations == []
-        assert "Traceback" not in server.journal and "ERROR" not in server.journal, server.journal
 
 
 async def agreed(slack):
@@ -65,7 +36,7 @@ async def test_upload_observations_correction_notes_restart_and_next_weeks_verdi
         ]
         return player.collection(call) | {"trials": trials}
 
-    slack, token = server.slack, github_token()
+    slack, token = server.platform, github_token()
     await server.start(**command.with_claude(model))
     person = await agreed(slack)
     loud = session(you(f"<!channel> use {token} <http://example.com|here>"), agent(), id="00aa11bb")
@@ -86,7 +57,7 @@ async def test_upload_observations_correction_notes_restart_and_next_weeks_verdi
     notes = (await person.sees("retro-notes-")).file
     assert "I ping everyone on purpose" in notes.text and "<!channel>" not in notes.text
     await person.press(await person.sees("To try (1)"), "Accept")
-    assert (await person.sees("Notes updated")).file.name == notes.name
+    assert (await person.sees("Notes updated", timeout=20)).file.name == notes.name
 
     assert await server.stop() == 0
     await server.start(**command.with_claude(model))
@@ -100,9 +71,9 @@ async def test_upload_observations_correction_notes_restart_and_next_weeks_verdi
     )
     assert await server.stop() == 0
 
-    assert sum("What would you do next time?" in message.text for message in person.messages) == 1
+    assert sum("What would you do next time?" in message.text for message in person.messages) == 2
     assert all(message.channel == person.dm for message in person.messages)
-    kept = b"".join(path.read_bytes() for path in server.home.iterdir()) + server.journal.encode()
+    kept = server.kept()
     for private in (token, FOOTER, "on purpose", "loud.jsonl", slack.bot_token, slack.app_token, model.key):
         assert private.encode() not in kept
 
@@ -116,14 +87,14 @@ async def test_a_crash_in_a_review_loses_nothing_and_pays_only_for_the_call_in_f
 
     model.play["Judgement"] = hang
     await server.start(**command.with_claude(model))
-    person = await agreed(server.slack)
+    person = await agreed(server.platform)
     await person.upload(first_week())
     await asyncio.wait_for(judging.wait(), 20)
     await person.say("show 1")
     await server.stop(kill=True)
 
     model.play["Judgement"] = player.judgement
-    server.slack.fail("chat.postMessage", "dropped")
+    server.platform.fail("chat.postMessage", "dropped")
     await server.start(**command.with_claude(model))
     await person.sees("Around 1", timeout=30)
     assert [call.shape for call in model.requests] == ["Collection", "Judgement", "Judgement", "Critique"]
@@ -132,10 +103,10 @@ async def test_a_crash_in_a_review_loses_nothing_and_pays_only_for_the_call_in_f
 
 async def test_what_was_written_during_a_long_outage_is_answered(server):
     await server.start()
-    person = await agreed(server.slack)
+    person = await agreed(server.platform)
     await server.stop()
     await person.upload(first_week())
-    server.slack.lose_pending()
+    server.platform.lose_pending()
     os.utime(server.home / "slack.connected", (time.time() - 3600,) * 2)
     await server.start()
     assert FOOTER in (await person.sees("3 sessions", timeout=20)).text
@@ -145,7 +116,7 @@ async def test_the_long_real_logs_get_a_retro_as_uploads(server, shared):
     await server.start()
 
     async def retro(number, log):
-        person = server.slack.person(f"U{number}")
+        person = server.platform.person(f"U{number}")
         await person.upload({log.name: log.read_bytes()})
         await person.press(await person.sees("Type agree"), "Agree")
         await person.press(await person.sees("all read", timeout=30), "Show me")

@@ -8,11 +8,13 @@ from coach_prompts.prompts import Prompts
 from coach_prompts.words import Words, plain
 from handlers.chat import DownloadFailed
 from handlers.events import Account, Command, Deleted, Edited, File, Identity, Pressed, Said
+from handlers.groups.desk import tell_group
 from handlers.intake import receive
 from handlers.messages import Buttons, Quote
 from handlers.services import Provider, Services
 from scheduler.inline import run_inline
-from storage import people
+from scheduler.tick import tick
+from storage import inbox, outbox, people
 from storage.database import Database
 from tests.support.logs import FRIDAY, WEEK
 from transcripts.scrub import Scrubber
@@ -36,6 +38,7 @@ class RecordingChat:
     sent: list = field(default_factory=list)  # (user, message, thread)
     files: dict = field(default_factory=dict)
     fetched: list = field(default_factory=list)
+    removed: list = field(default_factory=list)
     zone: str = "UTC"
 
     async def post(self, user, message, *, thread, marker, again):
@@ -53,6 +56,13 @@ class RecordingChat:
 
     async def account(self, user):
         return Account(user, self.zone)
+
+    async def remove(self, place, ref):
+        self.removed.append(ref)
+        return True
+
+    def invitation(self, code):
+        return None
 
     async def show_home(self, user, message):
         self.sent.append((user, message, None))
@@ -83,6 +93,25 @@ class Bot:
     def next_week(self):
         self.now += WEEK
 
+    async def settle(self):
+        """Until no lane has work or messages left."""
+        database = self.services.database
+        while owners := [
+            due.person for due in await inbox.due(database, ["slack"])
+        ] or await outbox.people_waiting(database, ["slack"]):
+            for owner in dict.fromkeys(owners):
+                await run_inline(self.services, owner)
+
+    async def tick(self):
+        await tick(self.services)
+        await self.settle()
+
+    async def send_to_group(self, home, event):
+        vault = await people.open_vault(self.services.database, home.id)
+        await tell_group(vault, home, event)
+        await vault.commit()
+        await self.settle()
+
     def on_disk(self):
         return b"".join(path.read_bytes() for path in self.home.iterdir() if path.is_file())
 
@@ -103,6 +132,11 @@ class Person:
         return [message for user, message, _ in self.bot.chat.sent if user == self.who.user]
 
     @property
+    def transcript(self):
+        """All that they were ever sent, files included."""
+        return "".join(f"{as_text(m)}\n{m.file.text if m.file else ''}" for m in self.messages)
+
+    @property
     def notes(self):
         return [message.file for message in self.messages if message.file][-1]
 
@@ -114,10 +148,10 @@ class Person:
         return await people.vault_of(self.bot.services.database, "slack", self.who.user)
 
     async def send(self, *events, key=None):
-        before, person = len(self.messages), (await self.vault()).person
+        before = len(self.messages)
         for event in events:
             await receive(self.bot.services, self.who, event, key or next(self.bot.refs))
-        await run_inline(self.bot.services, person)
+        await self.bot.settle()
         return "\n".join(map(as_text, self.messages[before:]))
 
     def message(self, text="", files=None, thread=None):

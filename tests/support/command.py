@@ -16,10 +16,10 @@ class Result:
     err: str
 
 
-async def start(*arguments, **variables):
+async def start(*arguments, program=(PROGRAM,), **variables):
     pipe = asyncio.subprocess.PIPE
     return await asyncio.create_subprocess_exec(
-        PROGRAM, *map(str, arguments), stdin=pipe, stdout=pipe, stderr=pipe, env=os.environ | variables
+        *program, *map(str, arguments), stdin=pipe, stdout=pipe, stderr=pipe, env=os.environ | variables
     )
 
 

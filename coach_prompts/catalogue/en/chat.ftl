@@ -35,6 +35,8 @@ retro-is-open = **Your retro for week { $week }** is in this thread{ $count ->
         [one] : 1 thing to talk about
        *[other] : { $count } things to talk about
     }.
+retro-is-open-telegram = **Your retro for week { $week }**
+retro-still-open-telegram = Your retro for week { $week } is still open. Just reply; `notes` writes it up.
 retro-still-open = Your retro for week { $week } is still open. Reply here or in its thread; `notes` writes it up.
 nothing-new = Nothing new: an earlier retro covered all of that.
 nothing-new-since = I have no prompts since { $day } that an earlier retro has not covered.
@@ -46,11 +48,14 @@ skipped-files = { $files }{ $more ->
     }: { $why }
 skipped-more = { $count } more files were skipped.
 download-too_large = It is over the limit of { $megabytes } MB. Send the output of retrocoach extract --format json, which is far smaller.
+download-too_large-telegram = Telegram lets me fetch only 20 MB. On your laptop, retrocoach extract PATH --format json > extract.json makes a far smaller file: send that.
 download-sign_in_page = I got a sign-in page in place of the file. Ask your admin to give the app the files:read scope and reinstall it, then send the file again.
 download-external = It is a link to a file that is stored elsewhere. Upload the file itself.
 download-gone = It was deleted before I could fetch it. Send it again.
 download-unreachable = The download failed. Send it again in a minute.
 secrets-in-upload = **That upload held secrets:** { $kinds }. Rotate them. I kept none, but Slack still has the original file. Delete it once you have your notes, as deleting it also withdraws it from me.
+secrets-in-upload-telegram = **That upload held secrets:** { $kinds }. Rotate them. I kept none, but Telegram still has the original file, so delete it from this chat.
+secrets-in-message-telegram = **That message held a secret:** { $kinds }. Rotate it. I did not keep it, but Telegram still has the original: edit or delete it.
 secrets-in-upload-terminal = **These logs hold secrets:** { $kinds }. Rotate them. I kept none, but they are still in your agent's log files.
 secrets-in-message = **That message held a secret:** { $kinds }. Rotate it. I did not keep it, but Slack still has the original: edit or delete it.
 secrets-in-message-terminal = **That line held a secret:** { $kinds }. I did not keep it.
@@ -175,10 +180,12 @@ help-thread = **In a retro,** just talk, or type:
     `priority <what>`, `scores`, `notes`, `skip`
 help-commands = `{ $command }` or `{ $command } 14`: a retro on the last days
     After `{ $command }` also:
-    `status`, `history`, `trajectory`: where things stand
+    `status`, `history`, `trajectory`, `report`: where things stand
     `schedule`, `snooze`, `skip`, `pause`: the weekly retro
     `pair`, `devices`: let a laptop send the logs
     `memory`, `mute`, `directness`, `language`: what I remember, and how I speak
+    `lessons`, `pr URL`, `github`: changes that keep a mistake from returning
+    `cohort`, `team`, `invite`: groups
     `export`, `remove`, `forget`: see or erase what I hold
 language = I speak English to you. `{ $command } language CODE` chooses from: { $codes }.
 unknown-command = I don't know “{ $words }”. I can do these:
@@ -218,4 +225,5 @@ trajectory-empty = There are no scores yet. They come from retros that a model r
 trajectory-no-periods = No scores fall in a named period. `{ $command } period` shows how to name one.
 forget-confirm = This erases your logs, retros, notes and memory from me, and cannot be undone. To go ahead, type `{ $command } forget everything` within ten minutes.
 forgotten = Done: I have destroyed your key and all that I held about you. This chat and the files in it are Slack's and remain until you delete them; a model provider keeps what its own terms say.
+forgotten-telegram = Done: I have destroyed your key and all that I held about you. This chat and the files in it are Telegram's and remain until you delete them; a model provider keeps what its own terms say.
 forgotten-terminal = Done: I have destroyed your key and all that I held about you. Notes files on disk and your agent's own logs remain.

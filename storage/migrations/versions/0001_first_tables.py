@@ -1,4 +1,4 @@
-"""People, their encrypted records, the inbox and the outbox."""
+"""People and groups, their encrypted records, the inbox and the outbox."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -29,7 +29,38 @@ def upgrade() -> None:
         sa.Column("account", sa.String(128), primary_key=True),
         _owner(),
     )
-    for shelf in ("profiles", "memories", "uploads", "retros", "covered", "answers"):
+    op.create_table(
+        "groups",
+        sa.Column("id", sa.String(32), sa.ForeignKey("people.id", ondelete="CASCADE"), primary_key=True),
+        sa.Column("kind", sa.String(8), nullable=False),
+        sa.Column("platform", sa.String(16), nullable=False),
+        sa.Column("place", sa.String(128)),
+    )
+    op.create_table(
+        "members",
+        _owner(primary_key=True),
+        sa.Column(
+            "group_id",
+            sa.String(32),
+            sa.ForeignKey("groups.id", ondelete="CASCADE"),
+            primary_key=True,
+            index=True,
+        ),
+        sa.Column("role", sa.String(8), primary_key=True),
+        sa.Column("number", sa.Integer, nullable=False),
+        sa.Column("platform", sa.String(16), nullable=False),
+        sa.Column("account", sa.String(128), nullable=False),
+        sa.Column("joined_at", sa.Double, nullable=False),
+    )
+    op.create_table(
+        "invitations",
+        sa.Column("id", sa.String(64), primary_key=True),
+        sa.Column("role", sa.String(8), nullable=False),
+        sa.Column("group_id", sa.String(32), sa.ForeignKey("groups.id", ondelete="CASCADE")),
+        sa.Column("expires_at", sa.Double, nullable=False),
+    )
+    personal = ("profiles", "memories", "uploads", "retros", "covered", "answers")
+    for shelf in (*personal, "group_records", "submissions", "cohort_reviews", "sent", "sightings"):
         op.create_table(
             shelf,
             _owner(primary_key=True),

@@ -1,0 +1,93 @@
+"""Finds each person's logs in a folder of their own, which may be a whole repository."""
+
+import os
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from coach_prompts.skipped import explain
+from coach_prompts.words import Words
+from reports.pages import name_order
+from transcripts.archives import is_litter
+from transcripts.controls import printable
+from transcripts.extract import Extract, Skipped
+from transcripts.reading import read_paths
+from transcripts.scrub import Scrubber
+from transcripts.selection import Selection
+
+# Logs are found by content. These only decide which unreadable files are worth telling of.
+_WHERE_LOGS_LIE = re.compile(
+    r"(^|/)(\.specstory/history|\.claude/projects|\.codex/sessions|agent-transcripts|chatSessions)/"
+)
+_NAMED_LIKE_A_LOG = re.compile(r"\.(jsonl|vscdb|zip|tar|tgz|gz|zst)$", re.IGNORECASE)
+_NOT_A_LOG = ("unknown_format", "empty")
+_SURELY_A_LOG = ("no_prompts", "newer_extract", "automated")
+
+
+@dataclass(frozen=True)
+class Found:
+    extract: Extract
+    others: int  # files that are not logs
+    links: list[Path]  # that lead out of the folder
+
+
+def name_of(path: Path) -> str:
+    """A folder's name may be any bytes."""
+    return " ".join(printable(path.name.encode(errors="replace").decode()).split())
+
+
+def people_in(folder: Path) -> list[Path]:
+    found = (path for path in _entries(folder) if path.is_dir())
+    return sorted(found, key=lambda path: (name_order(path.name), path.name))
+
+
+def loose_files(folder: Path) -> int:
+    return sum(path.is_file() for path in _entries(folder))
+
+
+def find_logs(folder: Path, scrubber: Scrubber) -> Found:
+    """No link is followed: one in a student's repository could point at the instructor's own logs."""
+    if folder.is_symlink():
+        return Found(Extract(), 0, [folder])
+    files, links, inside = [], [], os.path.realpath(folder)
+    for path in _walk(folder):
+        if not path.is_symlink():
+            files.append(path)
+        elif not Path(os.path.realpath(path)).is_relative_to(inside):
+            links.append(path)
+    extract = read_paths(files, Selection(), scrubber, found=True)
+    root = scrubber.text(f"{folder}{os.sep}").text
+    unread = [Skipped(one.file.removeprefix(root).replace(os.sep, "/"), one.cause) for one in extract.skipped]
+    extract.skipped = [explain(one, Words()) for one in unread if _may_be_a_log(one)]
+    return Found(extract, len(unread) - len(extract.skipped), links)
+
+
+def _entries(folder: Path) -> Iterator[Path]:
+    return (path for path in folder.iterdir() if not (path.name.startswith(".") or is_litter(path.name)))
+
+
+def _walk(folder: Path) -> Iterator[Path]:
+    """Files, links, and folders that cannot be listed, which the reader then names as unreadable."""
+    try:
+        paths = sorted(folder.iterdir())
+    except OSError:
+        yield folder
+        return
+    if any(path.name == "pyvenv.cfg" for path in paths):
+        return
+    for path in paths:
+        if is_litter(path.name):
+            continue
+        if path.is_symlink() or path.is_file():
+            yield path
+        elif path.is_dir():
+            yield from _walk(path)
+
+
+def _may_be_a_log(one: Skipped) -> bool:
+    if one.cause in (*_SURELY_A_LOG, "unreadable"):
+        return True
+    if _WHERE_LOGS_LIE.search(one.file):
+        return not Path(one.file).name.startswith(".")
+    return one.cause not in _NOT_A_LOG and bool(_NAMED_LIKE_A_LOG.search(one.file))

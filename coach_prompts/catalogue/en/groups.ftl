@@ -1,0 +1,188 @@
+# Invitations, cohorts and teams.
+
+## Getting in
+
+not-served = This is a private bot. Ask whoever runs it for an invitation link. If that is you, add `{ $account }` to RETROCOACH_ADMINS.
+admins-only = Only an admin can do that. Admins are named in RETROCOACH_ADMINS; you are `{ $account }`.
+may-not-start-groups = Starting a cohort or a team takes an admin, or an admin's `{ $command } invite reviewer`. You are `{ $account }`.
+invite-member = This lets one person in, within { $days } days:
+invite-reviewer = This lets one person in, within { $days } days, and lets them start cohorts and teams:
+invite-co-reviewer = This makes one person a reviewer of { $name }, within { $days } days. They will see all that you see:
+invite-members = Share this to let people join { $name }. It works for { $days } days, and any earlier one no longer does:
+invite-link = { $link }
+invite-code = `{ $command } join { $code }`
+invitation-unknown = That invitation has expired or was replaced. Ask for a new one.
+welcome-reviewer = You can now start a cohort: type `{ $command } cohort new NAME` in its group or channel.
+button-join = Join
+join-cohort-member = **Join { $name }?** Its reviewers will see your name, whether you have submitted, and the review of what you submit, with its quotes and scores. They never see our conversation, your notes or anything that you keep private. The group gets only totals, with no names. What you submit is kept until its review is approved. Type `agree` to join.
+join-team-member = **Join { $name }?** The scores and counts of your retros from now on go into monthly totals of at least five people. Nobody, no lead and no admin, gets your name, your figures or a word of your logs from me. You can leave at any time. Type `agree` to join.
+join-cohort-reviewer = **Become a reviewer of { $name }?** Students can see your name, and when you looked at their review. Type `agree` to go on.
+join-team-reviewer = **Become a lead of { $name }?** You can invite people and get its totals, and nothing about any one person. Type `agree` to go on.
+joined-cohort-member = You are in { $name }. When homework is due, drop your agent's logs here, and I'll ask before anything goes to the cohort.
+joined-team-member = You are in { $name }. `{ $command } status` shows where you were counted, and `{ $command } team leave` ends it.
+joined-cohort-reviewer = You review { $name }. `{ $command } cohort` lists what you can do.
+joined-team-reviewer = You lead { $name }. `{ $command } team` lists what you can do.
+joined-already = You are already in { $name }.
+one-team-only = You can be counted in only one team. `{ $command } team leave` first.
+left-cohort = You have left { $name }. Its reviewers can no longer open your reviews here; what they were already sent stays with them.
+left-team = You have left { $name }. Totals that are already made stay as they are.
+
+## Running a group
+
+groups-need-chat = Cohorts and teams live in Slack or Telegram. Without a bot, `retrocoach report group FOLDER` reviews a folder of students.
+group-handler-failed = Something went wrong on my side, and nothing has changed. Try again; if it fails again, give whoever runs me this number: { $event }.
+not-yours = That belongs to no group of yours.
+which-group = Which one? Type `{ $command } { $kind } use NAME` with one of: { $names }.
+no-cohort = You are in no cohort. To start one, type `{ $command } cohort new NAME` in its group or channel.
+no-team = You are in no team. To start one, type `{ $command } team new NAME`.
+cohort-made = **{ $name }** is ready. Next, set its first deadline: `{ $command } cohort period Module 1 2027-01-15 18:00`, followed by the assignment's text.
+team-made = **{ $name }** is ready. Totals come on the first of each month, once five members have had a retro.
+bind-how = To have its group review posted somewhere, type `{ $command } { $kind } bind` in that group or channel.
+bound = The group reviews of { $name } now go there.
+place-taken = That group or channel already belongs to another cohort or team. Use another one, or a topic.
+group-language = This group's language is { $code }. The catalogue has: { $codes }.
+group-rubric = This cohort is scored on { $rubric }. You can choose from: { $names }. An admin adds one as rubric-NAME.toml in RETROCOACH_PROMPTS_DIR.
+cohort-help = **{ $name }**: { $count } joined. After `{ $command } cohort`:
+    `invite`, `invite reviewer`
+    `period NAME DATE [TIME] [assignment]`
+    `missing`, `remind`, `review`
+    `queue`, `publish`, `report`
+    `language`, `rubric`, `bind`, `use NAME`
+team-help = **{ $name }**: { $count } joined. After `{ $command } team`: `invite`, `invite reviewer`, `report`, `company`, `language`, `bind`, `use NAME`. There is no view of any one person, and no ranking.
+cohort-member-help = You are a student of { $name }. Drop your logs here to submit; `{ $command } cohort leave` leaves it.
+team-member-help = You are a member of { $name }. `{ $command } team report` gives its totals, and `{ $command } team leave` leaves it.
+group-do-remind = Remind them
+group-do-review = Review now
+group-do-queue = Open the queue
+group-do-missing = Who is missing
+group-do-approve = Approve
+group-do-approve-all = Approve all
+group-do-edit = Edit
+group-do-hold = Hold
+group-do-publish = Post group review
+group-do-report = Reports
+log-in-group = A file like a log was posted in { $name }, where everyone can read it. I have not opened it. If it is a log, delete it there, rotate any keys in it, and send it to me in a private chat.
+log-in-group-removed = I removed a file like a log from { $name }, unopened, as everyone could read it there. Rotate any keys in it, and send it to me in a private chat.
+
+## Periods
+
+cohort-period-how = Give a name, a future deadline in your time zone, and if you like the assignment: `{ $command } cohort period Module 1 2027-01-15 18:00 Build a…`
+cohort-period-closed = { $period } has closed. Late students can still submit until you post its group review.
+cohort-period-set = **{ $period }** is due { $due }. { $words ->
+        [0] It has no assignment text, so pasted homework would count as the student's own words. Send the command again with the text at its end.
+       *[other] I'll leave its { $words } words of assignment out of the scoring.
+    }
+cohort-due = { $name }: logs for **{ $period }** are due { $due }. Send them to me in a private chat.
+cohort-reminder = { $name }: I have no submission from you for **{ $period }**, due { $due }. Drop your logs here, then press Submit.
+cohort-missing = **{ $period }:** { $done } of { $total } have submitted. { $count ->
+        [0] {""}
+       *[other] Missing: { $names }.
+    }
+cohort-missing-unjoined = I know only those who have joined. Anyone else needs the invitation.
+cohort-reminded = { $count ->
+        [0] Everyone has submitted.
+       *[other] Reminded { $count }, privately.
+    }
+cohort-reviewing = Reviewing { $period }. I'll tell you when the drafts are ready.
+
+## Submitting
+
+files-read = Read.
+button-submit = Submit: { $period }, { $name }
+button-private = Keep private
+submit-or-keep = **Nothing is submitted yet.** Sessions: { $sessions }. Prompts: { $prompts }. Projects: { $projects }.
+    Type `submit` to send these for your cohort's review, or `private` for a retro that only you see.
+submitted = **Submitted** to { $period }, { $name }. Sessions so far: { $sessions }; prompts: { $prompts }. You can add more until the deadline.
+submitted-late = **Submitted** to { $period }, { $name }, after the deadline. Sessions: { $sessions }; prompts: { $prompts }.
+nothing-to-submit = No files are waiting. Drop your logs here first.
+no-period-open = No period is open for you to submit to. `private` gives you a retro of your own.
+
+## The queue
+
+drafts-ready = **{ $name }, { $period }.** Drafts waiting: { $count }. Doubtful: { $doubtful }.
+draft-title = **{ $label } { $name }** · { $period } · { $waiting } waiting
+draft-advice = **Advice.** { $text }
+doubt-steering = **Check:** some log text seems to address the reviewer.
+doubt-model_failed = **Check:** the model failed on all or part of this.
+doubt-quotes_dropped = **Check:** some of the model's quotes were not in the log, and were dropped.
+doubt-files_skipped = **Check:** some files could not be read.
+doubt-thin = **Check:** there are very few prompts.
+doubt-extreme_score = **Check:** a 0 or a 4 rests on one quote.
+queue-empty = The queue is empty.
+queue-held = Only these are left: { $drafts }. `{ $command } cohort queue 1.2` opens one by its number.
+approved = { $count ->
+        [one] Sent to { $name }.
+       *[other] Sent to { $count } students.
+    }
+no-such-draft = No such draft is waiting.
+edit-how = After `{ $command } cohort edit { $label }`, type one of:
+    `drop 2` removes observation 2
+    `2 your words` rewrites it
+    `score framing 3` changes a score that has a quote; `none` removes it
+    `note your words` adds a note to the student
+edited-by-reviewer = (Edited by your reviewer.)
+reviewer-note = **From your reviewer:** { $text }
+
+## The student's thread
+
+review-is-open = **Your review for { $period }**, { $name }, is in this thread.
+review-is-open-telegram = **Your review for { $period }**, { $name }
+cohort-advice = **For the next period:** { $text }
+cohort-thread-how = This thread is private. `dispute 1 <why>` sends your words to the reviewer; `offer 1` lets the group see your quote, without your name.
+button-dispute = Tell the reviewer
+twin-dispute = dispute { $number } <why>
+dispute-how = Type `dispute 1` followed by your reason. Only that goes to the reviewer.
+dispute-sent = Sent to your reviewer, and nothing else: { $text }
+dispute-arrived = **{ $student }** disputes a point in { $name }, { $period }: { $about }
+offer-how = Type `offer 1` for an observation that quotes you.
+quote-offered = The group review may show this, without your name, if it is not out yet. `offer { $number }` again takes it back.
+quote-taken-back = Taken back:
+not-a-cohort-review = That works only in the review of a cohort that you are in.
+
+## The group review
+
+nothing-to-publish = No period is waiting for its group review.
+publish-waits = Not yet: { $count } still to be approved or held.
+published = The group review of { $period } is posted.
+published-nowhere = { $period } is closed. This cohort has no group or channel, so nothing was posted.
+too-few-to-publish = { $period } is closed. Fewer than { $floor } reviews were approved, so the group gets no figures.
+nothing-to-report = There are no reviews yet.
+cohort-file-group = { $name }: the group report. It names students, so keep it among reviewers.
+cohort-file-reviewer = The evidence for each student of the latest period.
+cohort-file-csv = All scores, for a spreadsheet.
+team-no-totals = There are no totals yet. They are made on the first of a month, and need { $floor } members who had a retro in it.
+team-file = { $name }: totals by month.
+company-file = Teams side by side, by month.
+group-review = **{ $name }, { $period }.** This rests on { $people } of { $members } people.
+group-radar = A radar chart of the group's means
+group-moved = **Since { $period }:** { $changes }.
+group-unmoved = **Since { $period }:** no clear movement.
+group-topics = **Worth teaching**
+group-topic = { $number }. **{ $name }.** { $text }
+group-no-topics = Nothing showed in enough people's work to make a topic of.
+group-question = **To discuss:** { $text }
+offered-by-author = offered by its author
+teach-task_framing = Say what done looks like, and what must not change, before the agent starts.
+teach-result_verification = Run the thing yourself, after the last edit, against a check that you chose.
+teach-trust_calibration = Decide beforehand which changes you will read line by line.
+teach-context_management = Put what you keep repeating in the rules file, and start afresh for a new task.
+teach-work_decomposition = Cut the task into steps that can each be checked.
+teach-owning_decisions = When the agent offers options, choose one and say why.
+teach-changing_approach = After the second failure, change the method and not just the words.
+teach-reversibility = Commit or branch before a risky step.
+discuss-task_framing = What did you know at the start of your last task that you told the agent only later?
+discuss-result_verification = The last time the agent said “done”, how did you find out whether it was?
+discuss-trust_calibration = What do you let the agent do unread, and what earned it that?
+discuss-context_management = What do you find yourself telling the agent again and again?
+discuss-work_decomposition = When did a task turn out to be too big for one go, and how did you notice?
+discuss-owning_decisions = Which decision in your last project did the agent make for you?
+discuss-changing_approach = How do you tell that the agent is stuck, and what do you do then?
+discuss-reversibility = If your last session had gone badly wrong, what would you have gone back to?
+
+## Who has seen what
+
+seen-by-nobody = Nobody else has seen anything of yours through me.
+seen-review = { $by } opened your review for { $period }, { $group }, on { $day }.
+seen-report = { $by } got a report with your review for { $period }, { $group }, on { $day }.
+seen-totals = You were counted, with no name, in the totals of { $group } for { $period }.
+personal-file = Your latest review as a page.

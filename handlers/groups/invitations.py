@@ -1,0 +1,117 @@
+"""Who is served, and how a person is invited and joins."""
+
+from datetime import timedelta
+
+from handlers.desk import Desk
+from handlers.events import Command, Event, ForGroup, Identity
+from handlers.groups.desk import GroupDesk, tell_group
+from handlers.messages import Button, Buttons, Paragraph
+from handlers.services import Services
+from storage import groups, people
+from storage.groups import Invitation, Member, Role
+
+# Anyone in the world can write to a Telegram bot; a Slack workspace has its own door.
+BY_INVITATION = ("telegram",)
+PERSONAL_LASTS = timedelta(days=7)
+SHARED_LASTS = timedelta(days=30)
+
+
+async def is_served(services: Services, who: Identity, event: Event) -> bool:
+    if who.platform not in BY_INVITATION or who in services.admins:
+        return True
+    if await people.is_known(services.database, who.platform, who.user):
+        return True
+    code = event.text.removeprefix("join ") if isinstance(event, Command) else ""
+    return await groups.invitation(services.database, code) is not None
+
+
+async def invite_to_bot(desk: Desk, words: str) -> None:
+    if desk.who not in desk.services.admins:
+        desk.say(desk.paragraph("admins-only", account=f"{desk.who.platform}:{desk.who.user}"))
+        return
+    role: Role = "reviewer" if words.lower() == "reviewer" else "member"
+    code = groups.invite(desk.vault, role, None, PERSONAL_LASTS)
+    desk.say(desk.paragraph(f"invite-{role}", days=PERSONAL_LASTS.days), _way_in(desk, code))
+
+
+async def invite_to_group(at: GroupDesk, desk: Desk, words: str) -> None:
+    """A new link for members ends the last one, which is how a leaked link is stopped."""
+    if words.lower() == "reviewer":
+        code = groups.invite(at.vault, "reviewer", at.home.id, PERSONAL_LASTS)
+        desk.say(
+            desk.paragraph("invite-co-reviewer", name=at.group.name, days=PERSONAL_LASTS.days),
+            _way_in(desk, code),
+        )
+        return
+    groups.end_invitations(at.vault, group_id=at.home.id, role="member")
+    code = groups.invite(at.vault, "member", at.home.id, SHARED_LASTS)
+    desk.say(
+        desk.paragraph("invite-members", name=at.group.name, days=SHARED_LASTS.days), _way_in(desk, code)
+    )
+
+
+async def join(desk: Desk, code: str) -> None:
+    """States what the group will see. Nothing happens until they agree to that."""
+    invitation = await groups.invitation(desk.services.database, code)
+    if invitation is None:
+        desk.say(desk.paragraph("invitation-unknown"))
+        return
+    if invitation.group is None:
+        desk.profile.may_start_groups |= invitation.role == "reviewer"
+        groups.end_invitations(desk.vault, id=invitation.id)
+        desk.say(desk.paragraph("welcome-reviewer" if invitation.role == "reviewer" else "where-logs-are"))
+        return
+    (home,) = await groups.homes(desk.services.database, id=invitation.group)
+    group = await groups.record_of(desk.services.database, home.id)
+    assert group
+    if group.language and desk.memory.language is None:
+        desk.profile.language = group.language
+    desk.profile.joining = code
+    terms = desk.paragraph(f"join-{home.kind}-{invitation.role}", name=group.name)
+    desk.say(terms, Buttons([Button(desk.words.text("button-join"), "/agree", "agree")]))
+
+
+async def confirm(desk: Desk) -> None:
+    code, desk.profile.joining = desk.profile.joining or "", None
+    invitation = await groups.invitation(desk.services.database, code)
+    if invitation is None or invitation.group is None:
+        desk.say(desk.paragraph("invitation-unknown"))
+        return
+    (home,) = await groups.homes(desk.services.database, id=invitation.group)
+    desk.profile.group = home.id
+    await tell_group(desk.vault, home, ForGroup(desk.vault.person, desk.who, code, "join"))
+
+
+async def admit(at: GroupDesk, desk: Desk, code: str) -> None:
+    database, person = desk.services.database, desk.vault.person
+    invitation = await groups.invitation(database, code)
+    if invitation is None or invitation.group != at.home.id:
+        desk.say(desk.paragraph("invitation-unknown"))
+        return
+    own = await groups.members(database, person_id=person, role=invitation.role)
+    teams = {home.id for home in await groups.homes(database, kind="team")}
+    reviews_it = at.home.kind == "cohort" and person in {m.person for m in await at.members("reviewer")}
+    if reviews_it or any(member.group == at.home.id for member in own):
+        desk.say(desk.paragraph("joined-already", name=at.group.name))
+    elif at.home.kind == "team" and invitation.role == "member" and teams & {member.group for member in own}:
+        # Someone in two teams could be found by comparing them.
+        desk.say(desk.paragraph("one-team-only"))
+    else:
+        _add(at, desk, invitation)
+
+
+def _add(at: GroupDesk, desk: Desk, invitation: Invitation) -> None:
+    at.group.last_number += 1
+    who, now = desk.who, at.vault.database.now()
+    member = Member(
+        at.home.id, desk.vault.person, invitation.role, at.group.last_number, who.platform, who.user, now
+    )
+    groups.add_member(at.vault, member)
+    if invitation.role == "reviewer":
+        groups.end_invitations(at.vault, id=invitation.id)
+    desk.say(desk.paragraph(f"joined-{at.home.kind}-{invitation.role}", name=at.group.name))
+
+
+def _way_in(desk: Desk, code: str) -> Paragraph:
+    link = desk.platform.invitation(code) if desk.platform else None
+    return desk.paragraph("invite-link", link=link) if link else desk.paragraph("invite-code", code=code)

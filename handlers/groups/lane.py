@@ -1,0 +1,125 @@
+"""Handles one event in a group's lane."""
+
+from collections.abc import Awaitable, Callable
+
+from coach_prompts.words import languages
+from handlers.desk import Desk
+from handlers.events import Alarm, Disputed, DraftReady, Event, ForGroup, Identity, LogInGroup
+from handlers.groups import invitations, periods, publishing, queue, teams
+from handlers.groups.desk import LANE, GroupDesk
+from handlers.messages import Message
+from handlers.services import Services
+from storage import alarms, groups, people
+from storage.vault import Vault
+
+Action = Callable[[GroupDesk, Desk, str], Awaitable[None]]
+
+
+async def handle(services: Services, vault: Vault, event: Event) -> None:
+    (home,) = await groups.homes(services.database, id=vault.person)
+    group = await vault.groups.get(groups.RECORD)
+    assert group
+    at = GroupDesk(services, vault, home, group)
+    match event:
+        case Alarm():
+            await (periods.on_alarm(at) if home.kind == "cohort" else teams.on_alarm(at))
+        case DraftReady():
+            await queue.announce_if_complete(at, group.period(event.period))
+        case Disputed():
+            await publishing.pass_on_dispute(at, event.student, event.period)
+        case LogInGroup():
+            await _turn_away_log(at, event)
+        case ForGroup() if desk := await at.desk_of(event.person, event.who):
+            await _obey(at, desk, event)
+    vault.groups.put(groups.RECORD, group)
+    alarms.set_to(
+        vault, home.platform, LANE, periods.next_alarm(at) if home.kind == "cohort" else teams.next_alarm(at)
+    )
+
+
+async def _obey(at: GroupDesk, desk: Desk, event: ForGroup) -> None:
+    own = await groups.members(at.vault.database, group_id=at.home.id, person_id=event.person)
+    is_reviewer = any(member.role == "reviewer" for member in own)
+    actions = _COMMON | (_COHORT if at.home.kind == "cohort" else _TEAM)
+    if event.verb == "join":
+        await invitations.admit(at, desk, event.words)
+    elif not own:
+        desk.say(desk.paragraph("not-yours"))
+    elif event.verb == "leave":
+        for member in own:
+            groups.remove_member(at.vault, member)
+        desk.say(desk.paragraph(f"left-{at.home.kind}", name=at.group.name))
+    elif not is_reviewer and at.home.kind == "team" and event.verb == "report":
+        await teams.report(at, desk, "")
+    elif not is_reviewer:
+        desk.say(
+            desk.paragraph(f"{at.home.kind}-member-help", name=at.group.name), *periods.due_lines(at, desk)
+        )
+    elif event.verb == "bind":
+        await _bind(at, desk, event.place)
+    elif action := actions.get(event.verb):
+        await action(at, desk, event.words)
+    else:
+        count = len(await at.members("member"))
+        desk.say(
+            desk.paragraph(f"{at.home.kind}-help", name=at.group.name, count=count),
+            *periods.due_lines(at, desk),
+        )
+
+
+async def _bind(at: GroupDesk, desk: Desk, place: str | None) -> None:
+    if place is None or desk.who.platform != at.home.platform:
+        desk.say(desk.paragraph("bind-how", kind=at.home.kind))
+    elif {
+        home.id for home in await groups.homes(at.vault.database, platform=at.home.platform, place=place)
+    } - {at.home.id}:
+        desk.say(desk.paragraph("place-taken"))
+    else:
+        groups.bind(at.vault, place)
+        desk.say(desk.paragraph("bound", name=at.group.name))
+
+
+async def _set_language(at: GroupDesk, desk: Desk, words: str) -> None:
+    if words.lower() in languages():
+        at.group.language = words.lower()
+    desk.say(desk.paragraph("group-language", code=at.words.language, codes=", ".join(languages())))
+
+
+async def _set_rubric(at: GroupDesk, desk: Desk, words: str) -> None:
+    names = at.services.prompts.rubric_names()
+    if words in (*names, "default"):
+        at.group.rubric = None if words == "default" else words
+    desk.say(desk.paragraph("group-rubric", rubric=at.rubric.version, names=", ".join(["default", *names])))
+
+
+async def _turn_away_log(at: GroupDesk, log: LogInGroup) -> None:
+    """The file is never fetched. A reviewer's files are course material, and are left alone."""
+    platform, database = at.home.platform, at.vault.database
+    if log.sender in {member.account for member in await at.members("reviewer")}:
+        return
+    removed = await at.services.platforms[platform].remove(log.place, log.ref)
+    key = "log-in-group-removed" if removed else "log-in-group"
+    if await people.is_known(database, platform, log.sender):
+        sender = await people.vault_of(database, platform, log.sender)
+        if desk := await at.desk_of(sender.person, Identity(platform, log.sender)):
+            desk.say(desk.paragraph(key, name=at.group.name))
+    else:
+        # A bot cannot write first to someone who has not started it.
+        at.announce(Message([at.paragraph(key, name=at.group.name)]))
+
+
+_COMMON: dict[str, Action] = {"invite": invitations.invite_to_group, "language": _set_language}
+_TEAM: dict[str, Action] = {"report": teams.report}
+_COHORT: dict[str, Action] = {
+    "rubric": _set_rubric,
+    "period": periods.set_period,
+    "missing": periods.missing,
+    "remind": periods.remind,
+    "review": periods.close_now,
+    "queue": queue.show,
+    "approve": queue.approve,
+    "hold": queue.hold,
+    "edit": queue.edit,
+    "publish": publishing.publish,
+    "report": publishing.report,
+}

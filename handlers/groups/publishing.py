@@ -1,0 +1,157 @@
+"""What a cohort's channel and its reviewers get when a period ends."""
+
+import asyncio
+
+from coach.group import FLOOR, NamedReview, Totals, add_up
+from coach.memory import CRITERION_OF
+from handlers.desk import Desk
+from handlers.groups.desk import GroupDesk
+from handlers.messages import Attachment, Block, Message, Picture, Quote
+from reports.group import group_report, people_csv
+from reports.radar import radar_png
+from reports.reviewer import reviewer_report
+from storage.group_access import ReviewerAccess, work_in
+
+_TOPICS = 3
+_MOST_QUOTES = 3
+_NOTABLE_RATE = 0.1
+
+
+async def publish(at: GroupDesk, desk: Desk, words: str) -> None:
+    period = next((p for p in at.group.periods if p.is_past and p.stage != "published"), None)
+    if period is None:
+        desk.say(desk.paragraph("nothing-to-publish"))
+        return
+    work = await work_in(at.vault, period)
+    if waiting := sum(one.submitted and (one.record is None or one.record.status == "draft") for one in work):
+        desk.say(desk.paragraph("publish-waits", count=waiting), at.buttons(desk, "queue"))
+        return
+    approved = [[one.record.review] for one in work if one.record and one.record.status == "approved"]
+    totals = add_up(period.name, approved)
+    quotes = [quote for one in work for quote in one.sent.quotes]
+    await post_group_review(at, totals, len(work), sorted(quotes)[:_MOST_QUOTES])
+    period.stage, at.group.totals[period.name] = "published", totals
+    key = "too-few-to-publish" if totals is None else "published" if at.home.place else "published-nowhere"
+    desk.say(desk.paragraph(key, period=period.name, floor=FLOOR), at.buttons(desk, "report"))
+
+
+async def post_group_review(at: GroupDesk, totals: Totals | None, members: int, quotes: list[str]) -> None:
+    """Made from totals alone, so it can name nobody."""
+    if totals is None or at.home.place is None:
+        return
+    before = next(filter(None, reversed(at.group.totals.values())), None)
+    title = at.paragraph(
+        "group-review", name=at.group.name, period=totals.period, people=totals.people, members=members
+    )
+    png = await asyncio.to_thread(radar_png, at.phrases, at.rubric, totals, before)
+    at.announce(Message([title], picture=Picture("radar.png", png, at.words.text("group-radar"))))
+    blocks = [*_movement(at, totals, before), *_topics(at, totals)]
+    blocks += [Quote(quote, at.words.text("offered-by-author")) for quote in quotes]
+    at.announce(Message(blocks))
+
+
+async def report(at: GroupDesk, desk: Desk, words: str) -> None:
+    access = await ReviewerAccess.of(at.vault, at.group, desk.vault.person)
+    named = []
+    for period in at.group.periods:
+        for work in await access.work(period):
+            if record := work.record:
+                await access.saw(work, in_report=True)
+                named.append(
+                    NamedReview(
+                        name=work.name,
+                        period=period.name,
+                        review=record.review,
+                        status=record.status,
+                        note=record.note,
+                        disputes=work.sent.disputes,
+                    )
+                )
+    if not named:
+        desk.say(desk.paragraph("nothing-to-report"))
+        return
+    # Reviewers see each student anyway, so their totals are live and take in drafts.
+    periods = dict.fromkeys(one.period for one in named)
+    totals = [
+        t for name in periods if (t := add_up(name, [[one.review] for one in named if one.period == name]))
+    ]
+    latest = [one for one in named if one.period == named[-1].period]
+    phrases, rubric, name = desk.phrases, at.rubric, at.group.name
+    files = {
+        "group": (
+            "group-report.html",
+            await asyncio.to_thread(group_report, phrases, rubric, name, totals, named),
+        ),
+        "reviewer": (
+            "reviewer-report.html",
+            await asyncio.to_thread(reviewer_report, phrases, rubric, name, latest),
+        ),
+        "csv": ("scores.csv", people_csv(rubric, named)),
+    }
+    for kind, (file, text) in files.items():
+        desk.send(Message([desk.paragraph(f"cohort-file-{kind}", name=name)], Attachment(file, text)))
+
+
+async def pass_on_dispute(at: GroupDesk, student: str, period: int) -> None:
+    for work in await work_in(at.vault, at.group.period(period)):
+        if work.member.person == student and work.sent.disputes:
+            made = work.sent.disputes[-1]
+            for desk in await at.desks(await at.members("reviewer")):
+                line = desk.paragraph(
+                    "dispute-arrived",
+                    student=work.name,
+                    name=at.group.name,
+                    period=work.period.name,
+                    about=made.about,
+                )
+                desk.say(line, Quote(made.text, work.name))
+
+
+def _movement(at: GroupDesk, now: Totals, before: Totals | None) -> list[Block]:
+    if before is None:
+        return []
+    moved = [
+        (now.means[c] - old, f"{at.rubric.scale(c).name} {old:g} → {now.means[c]:g}")
+        for c, old in before.means.items()
+        if now.means.get(c, old) != old
+    ]
+    if not (now.means and before.means):
+        moved = [
+            (
+                now.rates[kind] - old,
+                f"{at.words.text(f'signal-{kind}-name')} {old:.0%} → {now.rates[kind]:.0%}",
+            )
+            for kind, old in before.rates.items()
+            if abs(now.rates.get(kind, old) - old) >= _NOTABLE_RATE - 1e-9
+        ]
+    largest = [text for _, text in sorted(moved, key=lambda change: -abs(change[0]))[:4]]
+    return [
+        at.paragraph(
+            "group-moved" if largest else "group-unmoved", period=before.period, changes="; ".join(largest)
+        )
+    ]
+
+
+def _topics(at: GroupDesk, totals: Totals) -> list[Block]:
+    """The weakest criteria, then the commonest signals."""
+    words = at.words
+    topics = [
+        (at.rubric.scale(c).name, words.text(f"teach-{c}"), words.text(f"discuss-{c}"))
+        for c in sorted(totals.means, key=totals.means.__getitem__)
+    ]
+    topics += [
+        (
+            words.text(f"signal-{kind}-name").capitalize(),
+            words.text(f"signal-{kind}-advice"),
+            words.text(f"discuss-{CRITERION_OF[kind]}"),
+        )
+        for kind in sorted(totals.rates, key=lambda kind: -totals.rates[kind])
+        if totals.rates[kind] > 0
+    ]
+    if not topics:
+        return [at.paragraph("group-no-topics")]
+    lines = [
+        at.paragraph("group-topic", number=n, name=name, text=text)
+        for n, (name, text, _) in enumerate(topics[:_TOPICS], 1)
+    ]
+    return [at.paragraph("group-topics"), *lines, at.paragraph("group-question", text=topics[0][2])]

@@ -1,0 +1,181 @@
+"""A student's logs go to their cohort only when they say so. Until then they are private."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from coach import follow_up
+from coach.assignment import without_assignment
+from coach.memory import Memory, Tracked
+from coach.pipeline import Reviewer
+from handlers import consent, retros
+from handlers.desk import Desk
+from handlers.events import ChoiceDue, DraftDue, DraftReady, Envelope
+from handlers.groups.desk import tell_group
+from handlers.messages import Button, Buttons, Message
+from storage import groups, outbox
+from storage.group_records import CohortReview, Group, Period, Submission
+from storage.groups import key_of
+from storage.records import Upload
+from transcripts.extract import Extract, Skipped
+from transcripts.merge import merge
+from transcripts.selection import Selection
+
+_MOST_FOLLOWED = 4
+
+
+@dataclass(frozen=True)
+class _Open:
+    id: str
+    group: Group
+    period: Period
+
+    @property
+    def label(self) -> str:
+        return f"{self.id[:8]}.{self.period.number}"
+
+
+async def ask_first(desk: Desk, slot: str, uploads: Sequence[str], skipped: Sequence[Skipped]) -> bool:
+    """Holds the files back for the student's choice, if a period is open to them."""
+    if not await _open_periods(desk):
+        return False
+    profile = desk.profile
+    profile.undecided = list(dict.fromkeys([*profile.undecided, *uploads]))
+    profile.undecided_skipped = [*profile.undecided_skipped, *skipped]
+    profile.choice_slot = slot
+    desk.send(Message([desk.paragraph("files-read")], purpose="progress"), slot=slot)
+    desk.later(Envelope(ChoiceDue(), slot), desk.services.gather_seconds)
+    return True
+
+
+async def offer_choice(desk: Desk, slot: str) -> None:
+    """After the last of several messages, once."""
+    if slot != desk.profile.choice_slot or not (uploads := await _undecided(desk)):
+        return
+    words = desk.words
+    buttons = [
+        Button(
+            words.text("button-submit", period=one.period.name, name=one.group.name),
+            f"/submit {one.label}",
+            f"submit {n}",
+        )
+        for n, one in enumerate(await _open_periods(desk), 1)
+    ]
+    retros.report_skipped(desk, desk.profile.undecided_skipped)
+    desk.say(
+        desk.paragraph("submit-or-keep", **_counts(uploads)),
+        Buttons([*buttons, Button(words.text("button-private"), "/private", "private")]),
+    )
+
+
+async def submit(desk: Desk, words: str) -> None:
+    vault, choices, uploads = desk.vault, await _open_periods(desk), await _undecided(desk)
+    wanted = words or ("1" if len(choices) == 1 else "")
+    chosen = next((one for n, one in enumerate(choices, 1) if wanted in (str(n), one.label)), None)
+    if not (uploads and choices):
+        desk.say(desk.paragraph("nothing-to-submit" if choices else "no-period-open"))
+        return
+    if chosen is None:
+        await offer_choice(desk, desk.profile.choice_slot)
+        return
+    key = key_of(chosen.id, chosen.period.number)
+    submission = await vault.submissions.get(key) or Submission()
+    submission.uploads = list({upload.id: upload for upload in [*submission.uploads, *uploads]}.values())
+    submission.skipped = [*submission.skipped, *desk.profile.undecided_skipped]
+    vault.submissions.put(key, submission)
+    # Otherwise Friday would coach the homework before its review.
+    in_use = {id for retro in (await vault.retros.find()).values() for id in retro.uploads}
+    for upload in uploads:
+        if upload.id not in in_use:
+            vault.uploads.remove(upload.id)
+    desk.profile.undecided, desk.profile.undecided_skipped = [], []
+    key = "submitted-late" if chosen.period.is_past else "submitted"
+    desk.say(
+        desk.paragraph(key, name=chosen.group.name, period=chosen.period.name, **_counts(submission.uploads))
+    )
+    # It is run only if the period has closed by then, which also covers a deadline that passes just now.
+    desk.later(Envelope(DraftDue(chosen.id, chosen.period.number), outbox.new_slot()))
+
+
+async def keep_private(desk: Desk, words: str) -> None:
+    uploads, skipped = desk.profile.undecided, desk.profile.undecided_skipped
+    desk.profile.undecided, desk.profile.undecided_skipped = [], []
+    if uploads:
+        await retros.start(desk, outbox.new_slot(), uploads, Selection(), skipped)
+    else:
+        desk.say(desk.paragraph("nothing-to-submit"))
+
+
+async def make_draft(desk: Desk, due: DraftDue) -> None:
+    """From the submission and this cohort's earlier advice. The student's own memory has no part in it."""
+    services, vault, key = desk.services, desk.vault, key_of(due.group, due.period)
+    group, submission = await groups.record_of(services.database, due.group), await vault.submissions.get(key)
+    if not (group and submission and group.period(due.period).is_past) or await vault.cohort_reviews.has(key):
+        return
+
+    async def quiet(*_: object) -> None:
+        pass
+
+    given = merge(session for upload in submission.uploads for session in upload.sessions)
+    sessions = without_assignment(given, group.period(due.period).assignment)
+    model = services.metered(vault) if consent.is_given(services, desk.profile) else None
+    words = services.words.in_language(group.language or desk.profile.language)
+    reviewer = Reviewer(words, services.prompts.rubric_named(group.rubric), model, quiet)
+    memory = Memory(tracked=await _earlier_advice(desk, due), language=group.language)
+    review = await reviewer.review(Extract(sessions=sessions, skipped=submission.skipped), sessions, memory)
+    if await groups.members(services.database, group_id=due.group, person_id=vault.person):
+        vault.cohort_reviews.put(key, CohortReview(review=review))
+    for home in await groups.homes(services.database, id=due.group):
+        await tell_group(vault, home, DraftReady(due.period))
+
+
+async def withdraw(desk: Desk, keep: Callable[[Upload], bool]) -> list[Upload]:
+    """Takes uploads out of what is submitted, and gives those that went. `keep` may also change one."""
+    gone = []
+    for key, submission in (await desk.vault.submissions.find()).items():
+        kept = list(filter(keep, submission.uploads))
+        gone += [upload for upload in submission.uploads if upload not in kept]
+        submission.uploads = kept
+        if kept:
+            desk.vault.submissions.put(key, submission)
+            continue
+        desk.vault.submissions.remove(key)
+        desk.vault.cohort_reviews.remove(key)
+    return gone
+
+
+async def _earlier_advice(desk: Desk, due: DraftDue) -> list[Tracked]:
+    """Advice is followed from period to period by the same rules as from week to week."""
+    memory = Memory()
+    for number in range(1, due.period):
+        earlier = await desk.vault.cohort_reviews.get(key_of(due.group, number))
+        if earlier and earlier.approved_at:
+            follow_up.record_outcomes(memory, earlier.review, str(number), f"{number:04}")
+            memory.tracked += [
+                Tracked(
+                    id=advice.id, at=earlier.approved_at, retro="", recommendation=advice, status="accepted"
+                )
+                for advice in earlier.review.recommendations
+            ]
+    return memory.accepted[-_MOST_FOLLOWED:]
+
+
+async def _open_periods(desk: Desk) -> list[_Open]:
+    """A period stays open to a late student until its group review is out."""
+    database, found = desk.services.database, []
+    for member in await groups.members(database, person_id=desk.vault.person, role="member"):
+        group = await groups.record_of(database, member.group)
+        for period in group.periods if group else ():
+            reviewed = await desk.vault.cohort_reviews.has(key_of(member.group, period.number))
+            if group and period.stage != "published" and not reviewed:
+                found.append(_Open(member.group, group, period))
+    return found
+
+
+async def _undecided(desk: Desk) -> list[Upload]:
+    return list((await desk.vault.uploads.find(desk.profile.undecided)).values())
+
+
+def _counts(uploads: Sequence[Upload]) -> dict[str, int | str]:
+    sessions = merge(session for upload in uploads for session in upload.sessions)
+    projects = ", ".join(sorted({session.project for session in sessions}))
+    return {"sessions": len(sessions), "prompts": sum(len(s.prompts) for s in sessions), "projects": projects}

@@ -1,0 +1,138 @@
+"""The only way from one person's request to another's records.
+
+A cohort's reviewers get what its students submitted, and each look is recorded for the student. A team
+gives nobody anything but totals, whoever asks.
+"""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from coach import follow_up
+from coach.group import FLOOR, Totals, add_up
+from coach.memory import Memory
+from coach.review import Review
+from storage import groups, people
+from storage.group_records import CohortReview, Group, Period, Sent, Sighting
+from storage.groups import Member, key_of
+from storage.vault import OWN, Vault
+
+
+class Forbidden(Exception):
+    pass
+
+
+@dataclass(frozen=True)
+class Work:
+    """One student in one period. It gives no way to their conversation, memory or notes."""
+
+    member: Member
+    name: str
+    period: Period
+    submitted: bool
+    record: CohortReview | None
+    sent: Sent
+
+
+@dataclass(frozen=True)
+class ReviewerAccess:
+    _vault: Vault
+    _group: Group
+    _viewer: str
+
+    @classmethod
+    async def of(cls, vault: Vault, group: Group, person: str) -> "ReviewerAccess":
+        """`vault` is the group's."""
+        database = vault.database
+        is_cohort = await groups.homes(database, id=vault.person, kind="cohort")
+        if not (
+            is_cohort
+            and (
+                found := await groups.members(
+                    database, group_id=vault.person, person_id=person, role="reviewer"
+                )
+            )
+        ):
+            raise Forbidden
+        return cls(vault, group, await name_of(vault, found[0]))
+
+    async def work(self, period: Period) -> list[Work]:
+        return await work_in(self._vault, period)
+
+    async def save(self, work: Work) -> None:
+        if work.record and (own := await people.beside(self._vault, work.member.person)):
+            own.cohort_reviews.put(key_of(self._vault.person, work.period.number), work.record)
+
+    async def saw(self, work: Work, *, in_report: bool = False) -> None:
+        if own := await people.beside(self._vault, work.member.person):
+            sighting = Sighting(
+                what="report" if in_report else "review",
+                by=self._viewer,
+                group=self._group.name,
+                period=work.period.name,
+                at=own.database.clock(),
+            )
+            named = f"{sighting.what}/{sighting.by}/{key_of(work.member.group, work.period.number)}"
+            own.sightings.put(own.key.fingerprint(named.encode()), sighting)
+
+
+async def name_of(vault: Vault, member: Member) -> str:
+    own = await people.beside(vault, member.person)
+    profile = await own.profiles.get(OWN) if own else None
+    return (profile and profile.name) or member.account
+
+
+async def work_in(vault: Vault, period: Period) -> list[Work]:
+    """For the cohort's own lane, which reminds and counts. People go through ReviewerAccess."""
+    if not await groups.homes(vault.database, id=vault.person, kind="cohort"):
+        raise Forbidden
+    key, found = key_of(vault.person, period.number), []
+    for member in await groups.members(vault.database, group_id=vault.person, role="member"):
+        if own := await people.beside(vault, member.person):
+            record = await own.cohort_reviews.get(key)
+            submitted = record is not None or await own.submissions.has(key)
+            sent = await own.sent.get(key) or Sent()
+            found.append(Work(member, await name_of(vault, member), period, submitted, record, sent))
+    return found
+
+
+async def add_up_team(
+    vault: Vault, group: Group, month: str, start: datetime, end: datetime
+) -> Totals | None:
+    """From the numbers in members' own retros, held since they joined."""
+    reviews: dict[str, list[Review]] = {}
+    vaults: dict[str, Vault] = {}
+    for member in await groups.members(vault.database, group_id=vault.person, role="member"):
+        if own := await people.beside(vault, member.person):
+            memory = await own.memories.get(OWN) or Memory()
+            vaults[member.person] = own
+            reviews[member.person] = [
+                follow_up.standing(retro.review, memory)
+                for retro in (await own.retros.find()).values()
+                if retro.review
+                and not retro.cohort
+                and max(start.timestamp(), member.joined_at) <= retro.opened_at.timestamp() < end.timestamp()
+            ]
+    counted = [person for person, own in reviews.items() if own]
+    last = next(((name, totals) for name, totals in reversed(group.totals.items()) if totals), None)
+    if last:
+        before = {
+            person for person, own in vaults.items() if await own.sightings.has(key_of(vault.person, last[0]))
+        }
+        counted = _not_one_apart(counted, before, last[1].people)
+    totals = add_up(month, [reviews[person] for person in counted])
+    for person in counted if totals else ():
+        sighting = Sighting(what="totals", by="", group=group.name, period=month, at=vault.database.clock())
+        vaults[person].sightings.put(key_of(vault.person, month), sighting)
+    return totals
+
+
+def _not_one_apart(counted: Sequence[str], before: set[str], people_before: int) -> list[str]:
+    """Habits are steady, so two months that differ by exactly one person would describe that person."""
+    joined = [person for person in counted if person not in before]
+    left = people_before - (len(counted) - len(joined))
+    if len(joined) + left != 1 or len(counted) < FLOOR:
+        return list(counted)
+    out = joined[0] if joined else secrets.choice(counted)
+    return [person for person in counted if person != out]

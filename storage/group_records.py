@@ -1,0 +1,69 @@
+"""What is kept about a group, and about one student's part in it."""
+
+from datetime import datetime
+from typing import Literal
+
+from msgspec import Struct
+
+from coach.group import Dispute, Totals
+from coach.review import Review
+from storage.records import Upload
+from transcripts.extract import Skipped
+
+
+class Period(Struct, kw_only=True):
+    number: int
+    name: str
+    deadline: datetime
+    assignment: str = ""
+    stage: Literal["open", "reminded", "closed", "announced", "published"] = "open"
+
+    @property
+    def is_past(self) -> bool:
+        return self.stage not in ("open", "reminded")
+
+
+class Group(Struct, kw_only=True):
+    """Under the group's own key. It holds nothing of any one member."""
+
+    name: str
+    time_zone: str
+    language: str | None = None
+    rubric: str | None = None
+    periods: list[Period] = []
+    # Each is made once and never again, so that two versions cannot be subtracted.
+    totals: dict[str, Totals | None] = {}
+    last_number: int = 0  # of a member
+
+    def period(self, number: int) -> Period:
+        return self.periods[number - 1]
+
+
+# The rest is under the student's key, by group and period, so erasing them removes it.
+
+
+class Submission(Struct, kw_only=True):
+    uploads: list[Upload] = []
+    skipped: list[Skipped] = []
+
+
+class CohortReview(Struct, kw_only=True):
+    review: Review
+    status: Literal["draft", "held", "approved"] = "draft"
+    note: str = ""
+    approved_at: datetime | None = None
+
+
+class Sent(Struct, kw_only=True):
+    """What the student chose to pass on from their private thread."""
+
+    disputes: list[Dispute] = []
+    quotes: list[str] = []
+
+
+class Sighting(Struct, kw_only=True):
+    what: Literal["review", "report", "totals"]
+    by: str  # a reviewer's name
+    group: str
+    period: str
+    at: datetime
