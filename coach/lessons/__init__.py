@@ -3,9 +3,9 @@
 From findings to a changed file, whatever their source:
 
     files = bot.laptop.repository.instruction_files(root)   # or any mapping of path to real text
-    ledger = await storage.lessons.ledger_in(vault)         # or `ledger.LessonLedger()`, to keep nothing
+    ledger = await storage.lessons.ledger_in(vault)         # or `LessonLedger()`, to keep nothing
     routed = await router.route(findings, files, checker, scrubber, words, model, ledger)
-    ledger.count(ledger.Unit("pull_request", url, merged_at, repository), routed.lessons)
+    ledger.count(Unit("pull_request", id, began_at, repository), routed.lessons)
     text = reports.lessons.render_lessons(routed, phrases)  # Markdown, with the diffs
     for lesson in bot.laptop.edits.offer(routed.lessons, root, scrubber, words):   # asks, shows, applies
         ledger.land(lesson.finding.theme, now)

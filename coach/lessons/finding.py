@@ -29,8 +29,12 @@ NoDiff = Literal[
     "bad_path",  # outside the repository, or no file that this destination may touch
     "bad_anchor",
     "private",  # the edit would write a placeholder, or show or replace a line that was scrubbed
+    "bad_edit",  # too long, or it would leave broken YAML
     "no_edit",
+    "landed",  # since all of its findings happened
+    "no_skill",  # a workflow that is not worth one
 ]
+Merit = Literal["frequent", "complex", "brittle"]
 
 
 class Edit(Struct, frozen=True):
@@ -52,6 +56,7 @@ class Finding(Struct, kw_only=True):
     evidence: list[Evidence]
     rule: str = ""  # one imperative sentence that would have prevented it
     kind: Literal["mistake", "workflow"] = "mistake"
+    repeats: int = 0  # where rules found an instruction repeated: how often. `rule` is then their own words
     # The router fills in the rest.
     theme: str = ""  # snake_case, from an open set; the same when the same thing comes back
     cause: Cause | None = None
@@ -83,12 +88,18 @@ class Lesson(Struct, kw_only=True):
     written: str = ""  # the line of `finding.guide` that already says it
     raised_from: Destination | None = None  # it landed there before, and kept being broken
     merged: list[Finding] = []  # the other findings of its theme, each with its own prose
+    merits: list[Merit] = []  # of a workflow
 
     @property
     def findings(self) -> list[Finding]:
         return [self.finding, *self.merged]
 
+    @property
+    def evidence(self) -> list[Evidence]:
+        return list(dict.fromkeys(piece for finding in self.findings for piece in finding.evidence))
+
 
 class Routed(Struct):
     lessons: list[Lesson]  # the weightiest first; people choose by place, from 1
     trouble: Trouble | None = None  # the model failed, so rules routed some or all of them
+    unread_files: list[str] = []  # links, and what was too large for the model

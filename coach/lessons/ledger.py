@@ -1,12 +1,24 @@
-"""For each theme: when its lesson landed, and in which sessions and pull requests it came up."""
+"""For each theme: when its lesson landed, and in which sessions and pull requests it came up.
 
-from collections.abc import Sequence
+It holds no quotes, so it outlives the logs. A rate counts only what was read in the way that finds the
+theme: a week that only rules read says nothing about a theme that a model found.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime
-from typing import Literal
+from typing import Literal, get_args
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from coach.lessons.finding import Lesson, Source
+from coach.evidence import Evidence
+from coach.lessons.finding import Destination, Lesson, Source
+from coach.lessons.rates import Rate, Trend, trend_of
+from coach.review import make_id
+
+ReadBy = Literal["rules", "model"]
+
+MOST_UNLANDED = 200
 
 
 class Unit(Struct, frozen=True):
@@ -16,14 +28,131 @@ class Unit(Struct, frozen=True):
     id: str
     at: datetime
     project: str
-    read_by: Literal["rules", "model"] = "model"
+    read_by: ReadBy = "model"
+    key: str = ""  # of a session's first turn, by which a removed log is known
+
+
+class Landing(Struct, frozen=True):
+    at: datetime
+    destination: Destination
+
+
+class Theme(Struct, kw_only=True):
+    id: str
+    name: str
+    rule: str
+    read_by: ReadBy
+    origin: list[Evidence]  # what the name and the rule were made from, without its words
+    projects: list[str]
+    proposed: Destination = "none"
+    landings: list[Landing] = []
+    hits: set[str] = set()  # ids of units
+
+    def covers(self, projects: Iterable[str]) -> bool:
+        return not set(map(project_key, self.projects)).isdisjoint(map(project_key, projects))
+
+
+class Standing(Struct, frozen=True):
+    theme: str
+    source: Source
+    landing: Landing
+    before: Rate
+    after: Rate
+    trend: Trend
+
+
+def project_key(name: str) -> str:
+    """`owner/Shop` on GitHub is `shop` in a log."""
+    return name.rpartition("/")[2].casefold()
 
 
 class LessonLedger(Struct):
+    themes: list[Theme] = []  # the last proposed comes last
+    units: dict[str, Unit] = {}
+    offered: list[str] = []  # theme ids, as last numbered in chat; empty for a lesson that has none
+    mentioned: dict[str, Trend] = {}  # by theme id and source: what an opening last said
+
+    def find(self, name: str, projects: Sequence[str] | None = None) -> Theme | None:
+        named = (theme for theme in reversed(self.themes) if theme.name == name)
+        return next((theme for theme in named if projects is None or theme.covers(projects)), None)
+
+    def of(self, lesson: Lesson) -> Theme | None:
+        name, projects = lesson.finding.theme, [piece.project for piece in lesson.evidence]
+        return self.find(name, projects) if lesson.finding.kind == "mistake" else None
+
+    def note(self, lesson: Lesson, read_by: ReadBy, project: str | None = None) -> Theme | None:
+        """The lesson's theme, which is new if need be. What went well has no rate, and so no theme."""
+        finding = lesson.finding
+        if finding.kind != "mistake":
+            return None
+        projects = sorted({*(piece.project for piece in lesson.evidence), *([project] if project else [])})
+        theme = self.find(finding.theme, projects) or Theme(
+            id=make_id(finding.theme, *projects),
+            name=finding.theme,
+            rule=finding.rule or finding.title,
+            read_by=read_by,
+            origin=[piece.without_words() for piece in lesson.evidence],
+            projects=[],
+        )
+        theme.projects = sorted({*theme.projects, *projects})
+        if finding.destination != "none":
+            theme.proposed = finding.destination
+        others = [other for other in self.themes if other is not theme]
+        recent = {other.id for other in [o for o in others if not o.landings][-MOST_UNLANDED:]}
+        self.themes = [*(other for other in others if other.landings or other.id in recent), theme]
+        return theme
+
     def count(self, unit: Unit, lessons: Sequence[Lesson]) -> None:
         """Call it for every unit that was read whole, also with no lessons. Twice is the same as once."""
-        raise NotImplementedError
+        known = self.units.get(unit.id, unit)
+        read_by: ReadBy = "model" if "model" in (known.read_by, unit.read_by) else "rules"
+        self.units[unit.id] = replace(known, at=min(known.at, unit.at), read_by=read_by)
+        for lesson in lessons:
+            if theme := self.note(lesson, unit.read_by, unit.project):
+                theme.hits.add(unit.id)
 
-    def land(self, theme: str, at: datetime) -> None:
-        """The lesson last proposed for this theme is now in force."""
-        raise NotImplementedError
+    def land(self, theme: str, at: datetime) -> Theme | None:
+        """The lesson last proposed for this theme, by name or id, is now in force."""
+        found = next((each for each in reversed(self.themes) if theme in (each.name, each.id)), None)
+        if found is None or found.proposed == "none":
+            return None
+        # Saying so twice must not move the line between before and after.
+        if not found.landings or found.landings[-1].destination != found.proposed or self.is_broken(found):
+            found.landings.append(Landing(at, found.proposed))
+        return found
+
+    def standings(self, theme: Theme | None = None) -> list[Standing]:
+        """Of one theme, or of all that have landed."""
+        themes = [theme] if theme else self.themes
+        found = (self._standing(each, source) for each in themes for source in get_args(Source))
+        return [standing for standing in found if standing]
+
+    def is_broken(self, theme: Theme) -> bool:
+        return any(standing.trend == "persists" for standing in self.standings(theme))
+
+    def withdraw(self, is_gone: Callable[[Evidence], bool]) -> None:
+        self.units = {
+            id: unit
+            for id, unit in self.units.items()
+            if not is_gone(Evidence(id, 0, "", "human", unit.project, unit.at, unit.key))
+        }
+        self.themes = [theme for theme in self.themes if not any(map(is_gone, theme.origin))]
+        for theme in self.themes:
+            theme.hits &= self.units.keys()
+
+    def _standing(self, theme: Theme, source: Source) -> Standing | None:
+        units = [
+            unit
+            for unit in self.units.values()
+            if unit.source == source
+            and theme.covers([unit.project])
+            and (unit.read_by == theme.read_by or (source == "session" and theme.read_by == "rules"))
+        ]
+        if not theme.landings or not any(unit.id in theme.hits for unit in units):
+            return None
+        landing = theme.landings[-1]
+        before, after = (
+            Rate(sum(unit.id in theme.hits for unit in side), len(side))
+            for side in ([u for u in units if u.at < landing.at], [u for u in units if u.at >= landing.at])
+        )
+        return Standing(theme.name, source, landing, before, after, trend_of(before, after))

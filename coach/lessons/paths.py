@@ -4,6 +4,11 @@ import re
 
 from coach.lessons.finding import Destination
 
+# In place of a file's text: something is at this path, but it is a link or could not be read.
+UNREAD = "\0"
+# The real folder is named after the repository's whole path, which no model needs.
+MEMORY = "~/.claude/projects/PROJECT/memory"
+
 _NAME = r"\w[\w.-]*"
 _SORTS: dict[Destination, str] = {
     "conventions": rf"""
@@ -11,7 +16,7 @@ _SORTS: dict[Destination, str] = {
         | \.(?:claude|cursor)/rules/(?:{_NAME}/)*{_NAME}\.mdc?
         | \.github/copilot-instructions\.md | \.github/instructions/{_NAME}\.md
         | ~/\.claude/CLAUDE\.md | ~/\.codex/AGENTS\.md | ~/\.gemini/GEMINI\.md
-        | ~/\.claude/rules/{_NAME}\.md | ~/\.claude/projects/[\w.-]+/memory/{_NAME}\.md
+        | ~/\.claude/rules/{_NAME}\.md | {re.escape(MEMORY)}/{_NAME}\.md
     """,
     "skill": rf"""
         (?:~/)?\.(?:claude|agents|codex|cursor)/skills/{_NAME}/SKILL\.md
@@ -35,3 +40,8 @@ def sort_of(path: str) -> Destination | None:
 
 def is_instruction_file(path: str) -> bool:
     return sort_of(path) is not None
+
+
+def may_create(path: str) -> bool:
+    """Only where a reader would surely have seen the file, had it been there."""
+    return "/" not in path or path.startswith(".")

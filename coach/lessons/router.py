@@ -1,13 +1,33 @@
-"""Sends each finding to exactly one destination, the highest that would work."""
+"""Sends each finding to exactly one destination, the highest that would work.
 
-from collections.abc import Mapping, Sequence
+A model, or failing that a rule, proposes. `limits.settle` then holds every proposal to the same limits.
+"""
 
+import asyncio
+import re
+from collections.abc import Iterator, Mapping, Sequence
+
+from msgspec.structs import replace
+
+from coach import fence
 from coach.checker import Checker
-from coach.lessons.finding import Finding, Routed
+from coach.lessons import answers
+from coach.lessons.finding import RUNG, Edit, Finding, Lesson, Routed
+from coach.lessons.guides import Guides, has_placeholder, stems
 from coach.lessons.ledger import LessonLedger
+from coach.lessons.limits import floor_for, settle
+from coach.logs import Logs, excerpt, find_piece
+from coach.models.interface import ModelError, Trouble
 from coach.models.metered import Metered
+from coach.signals import phrases, prose
 from coach_prompts.words import Words
 from transcripts.scrub import Scrubber
+
+FILES_BYTES = 120_000
+MOST_POINTS = 15
+_MOST_THEMES = 60
+_SAME_THEME = 0.6
+_NAME_WORDS = 4
 
 
 async def route(
@@ -22,7 +42,160 @@ async def route(
     """Every finding comes back in exactly one lesson. Raises no ModelError, and leaves `ledger` as it is.
 
     `files` holds the real text of every instruction file, by path; it is scrubbed here. A path that it
-    lacks is taken to be a new file. With None the files could not be read, and no lesson has a diff.
+    lacks is taken to be a new file, so give `paths.UNREAD` for one that is a link or could not be read.
+    With None the files could not be read, and no lesson has a diff.
     `checker` is the one that passed the findings.
     """
-    raise NotImplementedError
+    guides = None if files is None else await asyncio.to_thread(Guides, files, scrubber)
+    routed = Routed([], unread_files=[*guides.unread] if guides else [])
+    drafts: list[Lesson] = []
+    if model and findings:
+        routed.trouble = await _ask(
+            findings, guides, checker.logs, model, ledger, drafts, routed.unread_files
+        )
+    placed = {finding.id for draft in drafts for finding in draft.findings}
+    for finding in findings:
+        if finding.id not in placed:
+            drafts.append(_by_rules(finding, guides, checker.logs, _themes(ledger, drafts)))
+    lessons = await asyncio.to_thread(
+        lambda: [settle(draft, guides, checker.logs, ledger, words) for draft in _by_theme(drafts)]
+    )
+    routed.lessons = sorted(lessons, key=_weight, reverse=True)
+    return routed
+
+
+async def _ask(
+    findings: Sequence[Finding],
+    guides: Guides | None,
+    logs: Logs,
+    model: Metered,
+    ledger: LessonLedger,
+    drafts: list[Lesson],
+    unread: list[str],
+) -> Trouble | None:
+    """One group after another, so that a later one can use the themes that an earlier one named."""
+    room = model.room("router")
+    files = fence.data("index", {"files_were_read": False})
+    if guides:
+        files, left_out = guides.fenced(min(FILES_BYTES, room // 2))
+        unread += left_out
+    # A rule and its reason may quote the files.
+    checker = Checker(logs, said=list(guides.shown.values()) if guides else ())
+    waiting = [list(findings[at : at + MOST_POINTS]) for at in range(0, len(findings), MOST_POINTS)]
+    trouble: Trouble | None = None
+    while waiting:
+        group = waiting.pop(0)
+        points = "".join(_point(number, finding, logs) for number, finding in enumerate(group, 1))
+        try:
+            answer = await model.ask(
+                "router", [files, _memory(ledger, drafts, group) + points], answers.Routes, 8000
+            )
+        except ModelError as error:
+            if error.trouble not in ("too_long", "cut_off") or len(group) == 1:
+                return error.trouble
+            waiting[:0] = [group[: len(group) // 2], group[len(group) // 2 :]]
+            continue
+        unplaced = dict(enumerate(group, 1))
+        for proposal in answer.routes:
+            if own := [unplaced.pop(number) for number in proposal.points if number in unplaced]:
+                drafts += _drafts(proposal, own, guides, checker)
+        trouble = "malformed" if unplaced else trouble
+    return trouble
+
+
+def _point(number: int, finding: Finding, logs: Logs) -> str:
+    told = {"kind": finding.kind, "source": finding.source, "title": finding.title, "what": finding.what}
+    told |= {"rule": finding.rule}
+    last = finding.evidence[-1]
+    # A skill is written from the steps, of which the quotes show only the ends.
+    steps = [
+        excerpt(turn.text, "", 200)
+        for session, _ in logs.turns_at(last.session, last.turn)
+        for turn in session.turns
+        if finding.kind == "workflow"
+        and turn.role == "tool"
+        and finding.evidence[0].turn <= turn.n <= last.turn
+    ]
+    shown = fence.line({**told, "quotes": fence.quotes(finding.evidence), "steps": steps[-30:]})
+    near = fence.surroundings(logs, last.session, last.turn, last.quote, spoken=1, size=400)
+    return fence.wrap("point", "\n" + shown + fence.wrap("logs", near), number=number)
+
+
+def _themes(ledger: LessonLedger, drafts: Sequence[Lesson]) -> dict[str, str]:
+    """Each theme's rule, by name. Those that have landed come last, and so are always remembered."""
+    known = sorted(ledger.themes, key=lambda theme: bool(theme.landings))
+    return {**{t.name: t.rule for t in known}, **{d.finding.theme: d.finding.rule for d in drafts}}
+
+
+def _memory(ledger: LessonLedger, drafts: Sequence[Lesson], group: Sequence[Finding]) -> str:
+    projects = [piece.project for finding in group for piece in finding.evidence]
+    entries = []
+    for name, rule in list(_themes(ledger, drafts).items())[-_MOST_THEMES:]:
+        entry = {"theme": name, "rule": rule}
+        if (theme := ledger.find(name, projects)) and theme.landings:
+            entry["landed_in"] = theme.landings[-1].destination
+            entry |= {"at_least": floor_for(theme)} if ledger.is_broken(theme) else {}
+        entries.append(entry)
+    return fence.data("memory", entries)
+
+
+def _drafts(
+    proposal: answers.Route, own: list[Finding], guides: Guides | None, checker: Checker
+) -> Iterator[Lesson]:
+    evidence = [piece for finding in own for piece in finding.evidence]
+    guide = proposal.guide if guides and proposal.guide in guides.shown else None
+    written = find_piece(proposal.already_written or "", guides.shown[guide]) if guides and guide else None
+    rule = proposal.rule if checker.passes("lesson", evidence, proposal.rule, counts=False) else ""
+    why = proposal.why if checker.passes("lesson", evidence, proposal.why) else ""
+    edit = proposal.edit and Edit(**proposal.edit.model_dump())
+    for finding in own:
+        routed = replace(
+            finding,
+            theme=_name(proposal.theme) or _name(finding.title) or finding.id,
+            # A source cannot be unclear, or have been ignored, unless it is there to be shown.
+            cause=proposal.cause if guide or proposal.cause not in ("source_unclear", "drift") else None,
+            guide=guide or "",
+            rule=rule or finding.rule,
+            destination=proposal.destination,
+            why=why,
+            edit=edit,
+            repeats=0,
+        )
+        yield Lesson(finding=routed, written=written or "")
+
+
+def _by_rules(finding: Finding, guides: Guides | None, logs: Logs, themes: dict[str, str]) -> Lesson:
+    gist = finding.rule or finding.title
+    alike = (name for name, rule in themes.items() if prose.likeness(stems(rule), stems(gist)) >= _SAME_THEME)
+    theme = (
+        finding.theme or next(alike, None) or _name(phrases.blank("common", phrases.fold(gist))) or finding.id
+    )
+    if finding.kind == "workflow" or not finding.rule:
+        is_ticket = finding.source == "pull_request"
+        return Lesson(finding=replace(finding, theme=theme, destination="ticket" if is_ticket else "none"))
+    first = finding.evidence[0]
+    agent = next((session.agent for session, _ in logs.turns_at(first.session, first.turn)), "")
+    edit = Edit(guides.conventions_for(agent), f"- {' '.join(finding.rule.split())}") if guides else None
+    cause = "source_missing" if guides else None
+    return Lesson(finding=replace(finding, theme=theme, cause=cause, destination="conventions", edit=edit))
+
+
+def _name(text: str) -> str:
+    text = re.sub(r"\[\w+\]", " ", text, flags=re.IGNORECASE) if has_placeholder(text.upper()) else text
+    return "_".join(re.findall(r"[^\W_]{2,}", text.lower())[:_NAME_WORDS])[:60]
+
+
+def _by_theme(drafts: list[Lesson]) -> Iterator[Lesson]:
+    """The proposal that reaches highest speaks for its theme."""
+    groups: dict[tuple[str, str], list[Lesson]] = {}
+    for draft in drafts:
+        groups.setdefault((draft.finding.kind, draft.finding.theme), []).append(draft)
+    for group in groups.values():
+        lead = max(group, key=lambda d: (d.finding.cause != "one_off", RUNG[d.finding.destination]))
+        yield replace(lead, merged=[draft.finding for draft in group if draft is not lead])
+
+
+def _weight(lesson: Lesson) -> tuple[bool, bool, bool, int]:
+    finding = lesson.finding
+    times = sum(each.repeats or 1 for each in lesson.findings)
+    return finding.destination != "none", finding.kind == "mistake", lesson.raised_from is not None, times

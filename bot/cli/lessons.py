@@ -1,0 +1,59 @@
+"""`retrocoach lessons`: what a repository should learn from its sessions, as proposed diffs."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from bot.cli import logs
+from bot.cli.errors import reporting_setup_errors
+from bot.cli.logs import All, Days, Excluded, Paths, Projects, Since, Until
+from bot.cli.retro import Profile
+
+Repository = Annotated[
+    Path, typer.Option("--repo", metavar="DIR", exists=True, file_okay=False, help="The repository.")
+]
+Format = Annotated[
+    Literal["markdown", "json", "patch"],
+    typer.Option(help="Only Markdown goes on to ask. A patch holds all the diffs, for `git apply`."),
+]
+
+
+def lessons(
+    paths: Paths = None,
+    repo: Repository = Path(),
+    format: Format = "markdown",
+    save: Annotated[Path | None, typer.Option(metavar="FILE", help="Also write it to this new file.")] = None,
+    landed: Annotated[
+        str | None, typer.Option(metavar="THEME", help="Only note that you made this change yourself.")
+    ] = None,
+    ledger: Annotated[bool, typer.Option("--ledger", help="Only show whether the lessons held.")] = False,
+    profile: Profile = "default",
+    days: Days = None,
+    since: Since = None,
+    until: Until = None,
+    all: All = False,
+    projects: Projects = None,
+    excluded: Excluded = None,
+) -> None:
+    """Propose changes that keep your agent's mistakes from coming back. It asks before it writes."""
+    from bot.settings import read_settings
+    from bot.terminal import lessons as terminal
+
+    with reporting_setup_errors():
+        settings = read_settings()
+        if landed or ledger:
+            terminal.show_ledger(settings, profile, landed, repo)
+            return
+        selection, scrubber = (
+            logs.choose(paths, days, since, until, all, projects, excluded),
+            logs.local_scrubber(),
+        )
+        extract = logs.load(paths, selection, scrubber)
+        if not extract.sessions:
+            raise typer.Exit(2)
+        name = scrubber.text(repo.resolve().name).text
+        if not projects:
+            extract.sessions = terminal.sessions_of(name, extract.sessions, given=bool(paths))
+        request = terminal.Request(name, repo, extract, selection, format, save)
+        terminal.propose(settings, profile, scrubber, request)

@@ -1,0 +1,90 @@
+"""Applies the lessons that a person says yes to. This is the only code that writes in a repository."""
+
+import os
+import sys
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import typer
+
+from bot.laptop.files import write_whole
+from bot.laptop.repository import text_of
+from coach.lessons.diffs import Unworkable, digest, work_out
+from coach.lessons.finding import Change, Lesson
+from coach.lessons.guides import Guides
+from coach.lessons.paths import is_instruction_file
+from coach_prompts.words import Value, Words
+from transcripts.controls import printable
+from transcripts.scrub import Scrubber
+
+
+class Refused(Exception):
+    """Names the text in the catalogue that says why."""
+
+    def __init__(self, key: str) -> None:
+        super().__init__(key)
+        self.key = key
+
+
+def offer(lessons: Sequence[Lesson], root: Path, scrubber: Scrubber, words: Words) -> Iterator[Lesson]:
+    """Shows each diff and asks, on standard error. Gives each lesson as soon as it is applied."""
+
+    def tell(key: str, /, **values: Value) -> None:
+        typer.echo(printable(words.text(key, **values)), err=True)
+
+    written: dict[str, str | None] = {}  # the digest of each file as this run left it
+    for number, lesson in enumerate(lessons, 1):
+        if (change := lesson.change) is None or change.is_user_level:
+            continue
+        name = change.edit.path
+        expected = written.get(name, change.before)
+        try:
+            # Worked out anew, as an earlier lesson may have moved the lines.
+            before = _read(root, change, expected)
+            fresh, after = work_out(change.edit, Guides({} if before is None else {name: before}, scrubber))
+            typer.echo(f"\n{printable(fresh.diff)}", err=True)
+            tell("lessons-apply-ask", number=number, path=name)
+            if (agreed := says_yes()) is None:
+                return
+            if not agreed:
+                continue
+            _read(root, change, expected)  # they may have thought it over for a long time
+            _write(root / name, after, is_new=before is None)
+        except Refused as refusal:
+            tell(refusal.key, path=name)
+        except Unworkable:
+            tell("lessons-refused-overlap", number=number, path=name)
+        except OSError as error:
+            tell("lessons-refused-fault", path=name, why=error.strerror or "")
+        else:
+            written[name] = digest(after)
+            tell("lessons-applied", path=name)
+            yield lesson
+
+
+def says_yes() -> bool | None:
+    """None at the end of input."""
+    line = sys.stdin.readline()
+    return line.strip().lower() in ("y", "yes") if line else None
+
+
+def _read(root: Path, change: Change, expected: str | None) -> str | None:
+    inside = root.resolve() / change.edit.path
+    if not is_instruction_file(change.edit.path) or Path(os.path.realpath(inside)) != inside:
+        raise Refused("lessons-refused-outside")
+    text = text_of(inside) if inside.exists() else None
+    if digest(text) != expected:
+        raise Refused("lessons-refused-changed")
+    return text
+
+
+def _write(path: Path, text: str, *, is_new: bool) -> None:
+    data = text.encode(errors="surrogateescape")
+    if is_new:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open("xb") as file:
+            file.write(data)
+    else:
+        mode = path.stat().st_mode
+        write_whole(path, data)
+        path.chmod(mode)

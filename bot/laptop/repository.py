@@ -1,0 +1,70 @@
+"""Reads the files that guide an agent in one repository. No link inside it is followed."""
+
+import os
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from coach.lessons.paths import MEMORY, UNREAD, is_instruction_file
+
+LARGEST_FILE = 500_000  # bytes
+_DEEPEST = 5
+_OURS = {".agents", ".claude", ".codex", ".cursor", ".github", ".gitlab", ".specify"}
+_OTHER_PEOPLES = {"node_modules", "vendor", "venv", "site-packages", "target", "dist", "build"}
+_USER_LEVEL = (
+    ".claude/CLAUDE.md",
+    ".codex/AGENTS.md",
+    ".gemini/GEMINI.md",
+    ".claude/rules/*.md",
+    ".claude/skills/*/SKILL.md",
+)
+
+
+def instruction_files(root: Path) -> dict[str, str]:
+    """The real text of each, by its path from `root`."""
+    return dict(sorted(_walk(root)))
+
+
+def user_level_files(root: Path) -> dict[str, str]:
+    """The person's own instructions, and the agent's memory of this repository, by paths from `~/`."""
+    home = Path.home()
+    found = {
+        f"~/{path.relative_to(home).as_posix()}": path for each in _USER_LEVEL for path in home.glob(each)
+    }
+    memory = home / ".claude" / "projects" / re.sub(r"[^A-Za-z0-9]", "-", str(root.resolve())) / "memory"
+    found |= {f"{MEMORY}/{path.name}": path for path in memory.glob("*.md")}
+    return {name: text_of(path) for name, path in sorted(found.items()) if is_instruction_file(name)}
+
+
+def text_of(path: Path) -> str:
+    """Every byte is kept, line ends too, so that the file can be written back as it was."""
+    try:
+        if not path.is_file() or path.stat().st_size > LARGEST_FILE:
+            return UNREAD
+        return path.read_bytes().decode(errors="surrogateescape")
+    except OSError:
+        return UNREAD
+
+
+def _walk(root: Path) -> Iterator[tuple[str, str]]:
+    for folder, folders, names in os.walk(root):
+        here = Path(folder)
+        above = here.relative_to(root)
+        ours = not _OURS.isdisjoint(above.parts[:1])
+        for name in [*names, *folders]:
+            path, key = here / name, (above / name).as_posix()
+            if is_instruction_file(key):
+                yield key, UNREAD if path.is_symlink() else text_of(path)
+            elif (ours or key in (*_OURS, "docs")) and path.is_symlink():
+                yield key, UNREAD
+        folders[:] = [
+            name for name in folders if len(above.parts) < _DEEPEST and _is_entered(here / name, ours)
+        ]
+
+
+def _is_entered(folder: Path, ours: bool) -> bool:
+    if ours:
+        return folder.name not in (".git", "worktrees", "node_modules")
+    if os.path.lexists(folder / ".git"):
+        return False  # another repository, or a worktree of this one
+    return folder.name in _OURS or not (folder.name.startswith(".") or folder.name in _OTHER_PEOPLES)

@@ -1,0 +1,43 @@
+"""The shapes in which the readers and the router answer. Nothing in here is believed unchecked."""
+
+from typing import Literal
+
+from pydantic import BaseModel
+
+from coach.answers import Label, Quotes, Sentence, Sentences
+from coach.lessons.finding import Cause, Destination
+
+
+class Incident(BaseModel):
+    evidence: Quotes
+    kind: Literal["mistake", "workflow"]
+    title: Label
+    what: Sentences
+    rule: Sentence
+
+
+class Incidents(BaseModel):
+    incidents: list[Incident]
+
+
+class ProposedEdit(BaseModel):
+    path: str
+    anchor: str
+    replaces: bool
+    text: str
+
+
+class Route(BaseModel):
+    points: list[int]
+    theme: Label
+    guide: str | None
+    already_written: str | None
+    cause: Cause | None
+    rule: Sentence
+    destination: Destination
+    edit: ProposedEdit | None
+    why: Sentence
+
+
+class Routes(BaseModel):
+    routes: list[Route]

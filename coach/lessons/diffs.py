@@ -1,0 +1,155 @@
+"""Works an edit out against the real file. The diff shows no line that scrubbing would change."""
+
+import hashlib
+import re
+from collections.abc import Callable, Iterable
+from itertools import takewhile
+from typing import NamedTuple
+
+import yaml  # type: ignore[import-untyped]
+
+from coach.lessons import paths
+from coach.lessons.finding import Change, Edit, NoDiff
+from coach.lessons.guides import Guides, has_placeholder
+from transcripts.controls import printable
+
+LONGEST_EDIT = 6000
+_CONTEXT = 3
+# Git ends a line at a line feed only, unlike str.splitlines.
+_LINE = re.compile(r"[^\n]*\n|[^\n]+")
+_YAML = (".yml", ".yaml")
+
+IsPublic = Callable[[str], bool]
+
+
+class Worked(NamedTuple):
+    change: Change
+    after: str  # the whole real file
+
+
+class Unworkable(Exception):
+    def __init__(self, why: NoDiff) -> None:
+        super().__init__(why)
+        self.why: NoDiff = why
+
+
+def digest(text: str | None) -> str | None:
+    return None if text is None else hashlib.sha256(text.encode(errors="surrogateescape")).hexdigest()
+
+
+def work_out(edit: Edit, guides: Guides) -> Worked:
+    """Raises Unworkable."""
+    _check(edit, guides)
+    before = guides.real.get(edit.path)
+    lines: list[str] = _LINE.findall(before or "")
+
+    def is_public(line: str) -> bool:
+        return guides.is_public(edit.path, line)
+
+    for start, end in _places(edit, lines):
+        start, new = _new_lines(edit, lines, start, end)
+        if (hunk := _hunk(lines, start, end, new, is_public)) is None:
+            continue
+        after = "".join([*lines[:start], *new, *lines[end:]])
+        if after == before:
+            raise Unworkable("already_written")
+        if edit.path.endswith(_YAML) and not _is_yaml(after):
+            raise Unworkable("bad_edit")
+        name = edit.path.removeprefix("~/")
+        header = f"--- {'/dev/null' if before is None else 'a/' + name}\n+++ b/{name}\n"
+        return Worked(Change(edit, header + hunk, digest(before)), after)
+    raise Unworkable("private")
+
+
+def as_one_patch(edits: Iterable[Edit], guides: Guides) -> tuple[str, list[Edit]]:
+    """Each diff builds on those before it. Also gives the edits that an earlier one left no place for."""
+    diffs, left_out = [], []
+    for edit in edits:
+        try:
+            change, after = work_out(edit, guides)
+        except Unworkable:
+            left_out.append(edit)
+            continue
+        diffs.append(change.diff)
+        guides = Guides({**guides.real, edit.path: after}, guides.scrubber)
+    return "".join(diffs), left_out
+
+
+def _check(edit: Edit, guides: Guides) -> None:
+    path, text = edit.path, edit.text
+    if not paths.sort_of(path) or path.startswith(paths.MEMORY) or guides.is_closed(path):
+        raise Unworkable("bad_path")
+    if path not in guides.real and not paths.may_create(path):
+        raise Unworkable("bad_path")
+    if not text.strip():
+        raise Unworkable("no_edit")
+    if len(text) > LONGEST_EDIT or printable(text) != text:
+        raise Unworkable("bad_edit")
+    if has_placeholder(text) or guides.scrubber.texts([path, text]).texts != [path, text]:
+        raise Unworkable("private")
+
+
+def _places(edit: Edit, lines: list[str]) -> list[tuple[int, int]]:
+    """The ranges of lines that the text may take, best first. An insertion takes an empty one."""
+    anchor = [line.strip() for line in edit.anchor.strip().split("\n")] if edit.anchor.strip() else []
+    bare = [line.lstrip("\ufeff").strip() for line in lines]
+    found = [at for at in range(len(bare)) if anchor and bare[at : at + len(anchor)] == anchor]
+    places = []
+    if len(found) == 1:
+        end = found[0] + len(anchor)
+        places.append((found[0] if edit.replaces else end, end))
+    # A sentence of prose is as true in another place; a step of a workflow is not.
+    if edit.replaces or (anchor and edit.path.endswith(_YAML)):
+        if lines and not places:
+            raise Unworkable("bad_anchor")
+        return places or [(0, 0)]
+    earliest = len(lines) if edit.path.endswith(_YAML) else 0
+    return places + [(at, at) for at in range(len(lines), earliest - 1, -1)]
+
+
+def _new_lines(edit: Edit, lines: list[str], start: int, end: int) -> tuple[int, list[str]]:
+    ending = "\r\n" if lines and lines[0].endswith("\r\n") else "\n"
+    new = [line.rstrip() + ending for line in edit.text.rstrip().lstrip("\n").split("\n")]
+    if start == end and start:
+        last = lines[start - 1]
+        if not edit.path.endswith(_YAML) and _needs_gap(last, new[0]):
+            new.insert(0, ending)
+        if not last.endswith("\n"):
+            return start - 1, [last + ending, *new]
+    return start, new
+
+
+def _needs_gap(last: str, first: str) -> bool:
+    """In Markdown, only an item may follow straight on from an item."""
+    item = r"\s*(?:[-*+]|\d+[.)]) "
+    in_list = re.match(item, first) and re.match(rf"{item}|\s+\S", last)
+    return bool(last.strip()) and not in_list
+
+
+def _hunk(lines: list[str], start: int, end: int, new: list[str], is_public: IsPublic) -> str | None:
+    """None if git could not place it without a private line."""
+    above = list(takewhile(is_public, reversed(lines[max(start - _CONTEXT, 0) : start])))[::-1]
+    below = list(takewhile(is_public, lines[end : end + _CONTEXT]))
+    old = len(above) + end - start + len(below)
+    first = start - len(above)
+    # Git puts a hunk with nothing below it at the end of the file, and one at line 1 at its start.
+    if (
+        not all(map(is_public, lines[start:end]))
+        or (not below and end < len(lines))
+        or (not old and first == 1)
+    ):
+        return None
+    marked = [(" ", above), ("-", lines[start:end]), ("+", new), (" ", below)]
+    body = "".join(
+        mark + line + ("" if line.endswith("\n") else "\n\\ No newline at end of file\n")
+        for mark, group in marked
+        for line in group
+    )
+    return f"@@ -{first + bool(old)},{old} +{first + 1},{len(above) + len(new) + len(below)} @@\n{body}"
+
+
+def _is_yaml(text: str) -> bool:
+    try:
+        return isinstance(yaml.compose(text, yaml.SafeLoader), yaml.MappingNode)
+    except (yaml.YAMLError, RecursionError):
+        return False

@@ -1,0 +1,87 @@
+"""With no model: an instruction that had to be repeated becomes a rule, in the person's own words."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from coach.lessons.finding import Finding
+from coach.lessons.guides import stems
+from coach.logs import Logs
+from coach.review import make_id
+from coach.signals import phrases, prose
+from coach.signals.occasion import Occasion
+from coach.signals.repeated_instruction import ALIKE, LONGEST_PROMPT
+from coach_prompts.words import Words
+from transcripts.session import Session
+
+_LEAD = re.compile(
+    r"(?:(?:no|again|and|also|please|remember|ok|okay)\s*[,:]|and|also|please|to|[\s,:;-])+\s", re.I
+)
+_NO_RULE = re.compile(r"^(?:that|this|it)(?:'s| is| was)\b|\b(?:yet|for now|this time|right now|today)\b")
+
+
+def find(occasions: Sequence[Occasion], logs: Logs, words: Words) -> Iterator[Finding]:
+    for occasion in occasions:
+        if occasion.kind == "repeated_instruction" and (rule := _rule_in(occasion, logs)):
+            yield Finding(
+                id=make_id(*(piece.key + piece.quote for piece in occasion.evidence)),
+                source="session",
+                title=words.text("lesson-repeated-title", times=occasion.times),
+                what=words.text("lesson-repeated-what"),
+                rule=rule,
+                evidence=occasion.evidence,
+                repeats=occasion.times,
+            )
+
+
+def is_said_in(rule: str, session: Session) -> bool:
+    wanted = stems(rule)
+    return any(
+        _overlap(wanted, sentence) >= ALIKE
+        for prompt in session.prompts
+        if len(prompt.text) <= LONGEST_PROMPT
+        for sentence in _instructions(prompt.text)
+    )
+
+
+def _rule_in(occasion: Occasion, logs: Logs) -> str:
+    """The sentence that the prompts have in common, as it was put most calmly."""
+    said = [list(_instructions(logs.text_of(piece))) for piece in occasion.evidence]
+    quoted = [
+        sentence
+        for piece, sentences in zip(occasion.evidence, said, strict=True)
+        for sentence in sentences
+        if _overlap(stems(sentence), piece.quote) >= ALIKE
+    ]
+
+    def merit(sentence: str) -> tuple[int, bool]:
+        own = stems(sentence)
+        shared = sum(any(_overlap(own, other) >= ALIKE for other in sentences) for sentences in said)
+        return shared, not phrases.find("rebuke", phrases.fold(sentence))
+
+    return next(filter(None, map(_as_rule, sorted(quoted, key=merit, reverse=True))), "")
+
+
+def _as_rule(sentence: str) -> str:
+    """Empty for a complaint, or for what holds only for the moment."""
+    if rebuke := phrases.find("rebuke", phrases.fold(sentence)):
+        # "I told you to use pnpm" holds a rule. "Stop adding comments" is one already.
+        is_rule = phrases.opens("rule", rebuke[0])
+        sentence = sentence if is_rule else sentence[rebuke.end() :]
+    lead = _LEAD.match(sentence)
+    rule = sentence[lead.end() if lead else 0 :].strip(" ,:").rstrip(".!")
+    folded = phrases.fold(rule)
+    if not phrases.find("rule", folded) or _NO_RULE.search(folded):
+        return ""
+    return rule[0].upper() + rule[1:] + ("" if rule.endswith("。") else ".")
+
+
+def _instructions(text: str) -> Iterator[str]:
+    for sentence in prose.sentences(prose.own_words(text)):
+        folded = sentence[0]
+        if not folded.endswith("?") and (phrases.find("rule", folded) or phrases.find("rebuke", folded)):
+            yield text[sentence.start() : sentence.end()].strip()
+
+
+def _overlap(wanted: frozenset[str], text: str) -> float:
+    shared = wanted & stems(text)
+    return len(shared) / len(wanted) if len(shared) >= 2 else 0.0

@@ -1,0 +1,48 @@
+"""Whether a workflow is worth a skill. All three measures are read from the log, none from a model."""
+
+import json
+from collections.abc import Sequence
+
+from coach.lessons.finding import Finding, Merit
+from coach.logs import Logs
+from transcripts.session import Turn
+
+LEAST_MERITS = 2
+LEAST_STEPS = 5
+_LONG_BRIEF = 400  # characters of a prompt for a sub-agent
+
+
+def merits_of(findings: Sequence[Finding], logs: Logs) -> list[Merit]:
+    runs = [_calls(finding, logs) for finding in findings]
+    high: dict[Merit, bool] = {
+        "frequent": len({piece.session for finding in findings for piece in finding.evidence}) > 1
+        or len({run[0].key for run in runs if run}) > 2,
+        "complex": any(map(_is_complex, runs)),
+        "brittle": any(turn.outcome in ("failed", "rejected") for run in runs for turn in run),
+    }
+    return [merit for merit, is_high in high.items() if is_high]
+
+
+def with_front_matter(name: str, description: str, body: str) -> str:
+    if body.startswith("---\n"):
+        return body
+    return f"---\nname: {name}\ndescription: {json.dumps(description, ensure_ascii=False)}\n---\n\n{body}"
+
+
+def _calls(finding: Finding, logs: Logs) -> list[Turn]:
+    """The tool calls from its first quote to its last, within one session."""
+    first = finding.evidence[0]
+    cited = [piece.turn for piece in finding.evidence if piece.session == first.session]
+    return [
+        turn
+        for session, _ in logs.turns_at(first.session, first.turn)
+        for turn in session.turns
+        if turn.role == "tool" and min(cited) <= turn.n <= max(cited)
+    ]
+
+
+def _is_complex(run: list[Turn]) -> bool:
+    steps = {(turn.action, turn.target) for turn in run if turn.action not in ("read", "search")}
+    return len(steps) >= LEAST_STEPS or any(
+        t.action == "delegate" and len(t.text) >= _LONG_BRIEF for t in run
+    )

@@ -1,0 +1,224 @@
+"""How lessons, token waste and the ledger are worded, in chat and as a report."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import msgspec
+from markupsafe import Markup
+
+from coach.evidence import short_id
+from coach.lessons.finding import Finding, Lesson, Routed, Source
+from coach.lessons.ledger import LessonLedger, Standing
+from coach.lessons.rates import Rate
+from coach.lessons.study import Study
+from coach.lessons.waste import Waste
+from coach_prompts.words import Span, Words
+from reports.phrases import Phrases
+from reports.rendering import _as_markdown, render
+from transcripts.controls import printable
+from transcripts.extract import Skipped
+from transcripts.session import Tokens
+
+_MOST_OF_A_KIND = 2
+_MOST_NAMED = 10
+_RUNS_HOOKS = re.compile(r"\bgit (?:push|commit)\b")
+
+
+def render_lessons(routed: Routed, phrases: Phrases) -> str:
+    """Markdown that starts at the second level of headings, to stand in a report."""
+    caveats = "".join(f"{_inline(line)}\n\n" for line in Wording(phrases).routing_caveats(routed))
+    return printable(caveats) + _render(
+        "lessons-list.md", phrases, numbered=list(enumerate(routed.lessons, 1))
+    )
+
+
+def render_studies(
+    studies: Sequence[Study], ledger: LessonLedger, phrases: Phrases, notes: Sequence[str] = ()
+) -> str:
+    return _render(
+        "lessons.md",
+        phrases,
+        studies=list(zip(studies, numbered(studies), strict=True)),
+        chief_waste=_chief_waste,
+        notes=notes,
+        ledger=Wording(phrases).ledger(ledger),
+    )
+
+
+def numbered(studies: Sequence[Study]) -> list[list[tuple[int, Lesson]]]:
+    """Numbers run on from one project to the next. A lesson with no action takes none."""
+    result, taken = [], 0
+    for study in studies:
+        result.append(list(enumerate(study.routed.lessons, taken + 1)))
+        taken += sum(lesson.finding.destination != "none" for lesson in study.routed.lessons)
+    return result
+
+
+def as_json(study: Study, ledger: LessonLedger, skipped: Sequence[Skipped]) -> str:
+    fields = msgspec.structs.asdict(study)
+    routed = msgspec.structs.asdict(fields.pop("routed"))
+    whole = {"version": 1, **fields, **routed, "skipped": skipped, "ledger": ledger.standings()}
+    return msgspec.json.format(msgspec.json.encode(whole), indent=2).decode() + "\n"
+
+
+@dataclass(frozen=True)
+class Wording:
+    phrases: Phrases
+
+    @property
+    def words(self) -> Words:
+        return self.phrases.words
+
+    def coverage(self, study: Study) -> str:
+        line = self.words.text("lessons-coverage", sessions=study.sessions, prompts=study.prompts) + "."
+        if study.files is None:
+            return line
+        key = "lessons-files" if study.files else "lessons-no-files"
+        return f"{line} {self.words.text(key, files=self._some(study.files))}"
+
+    def caveats(self, study: Study) -> list[list[Span]]:
+        spans, lines = self.words.spans, []
+        if study.files is None:
+            lines.append(spans("lessons-files-unread"))
+        if not study.by_model:
+            untraced = [Span(" "), *spans("lessons-untraced", count=study.untraced)] if study.untraced else []
+            lines.append(spans("lessons-no-model") + untraced)
+        if study.gaps:
+            parts = [
+                self.words.text("unread", session=short_id(u.session), first=str(u.first), last=str(u.last))
+                for gap in study.gaps
+                for u in gap.unread
+            ]
+            trouble = self.phrases.trouble(study.gaps[0].trouble)
+            lines.append(spans("lessons-gaps", trouble=trouble, parts=self._some(parts, "; ")))
+        if study.dropped:
+            lines.append(spans("lessons-dropped", count=study.dropped))
+        return lines + self.routing_caveats(study.routed)
+
+    def routing_caveats(self, routed: Routed) -> list[list[Span]]:
+        spans, lines = self.words.spans, []
+        if routed.trouble:
+            lines.append(spans("lessons-routed-by-rules", trouble=self.phrases.trouble(routed.trouble)))
+        if routed.unread_files:
+            lines.append(spans("lessons-some-files-unread", files=self._some(routed.unread_files)))
+        return lines
+
+    def place(self, lesson: Lesson) -> str:
+        place = self.words.text(f"lesson-place-{lesson.finding.destination}")
+        if lesson.change:
+            return self.words.text("lesson-place-file", place=place, path=lesson.change.edit.path)
+        return place
+
+    def merits(self, lesson: Lesson) -> str:
+        named = (self.words.text(f"lesson-merit-{merit}") for merit in lesson.merits)
+        return self.words.text("lesson-merits", merits="; ".join(named))
+
+    def no_action(self, lesson: Lesson, finding: Finding) -> list[Span]:
+        why = lesson.finding.why
+        if lesson.no_diff:
+            why = self.words.text(f"lesson-no-diff-{lesson.no_diff}")
+        elif lesson.finding.cause == "one_off":
+            why = f"{self.words.text('lesson-cause-one_off')} {why}"
+        return [
+            Span(finding.title.strip().rstrip(".") + ".", "bold"),
+            Span(f" {finding.what} {why}".rstrip()),
+        ]
+
+    def usage(self, study: Study) -> str:
+        if study.tokens is None:
+            return self.words.text("waste-no-usage")
+        return self.words.text(
+            "waste-usage", sessions=study.sessions_with_usage, tokens=self._used(study.tokens)
+        )
+
+    def waste(self, case: Waste) -> list[Span]:
+        used = self.words.text("waste-compaction-used", tokens=self._used(case.tokens)) if case.tokens else ""
+        subject = case.subject if "`" in case.subject else f"`{case.subject}`"
+        return self.words.spans(
+            f"waste-{case.kind}", subject=subject, times=case.times, characters=case.characters, tokens=used
+        )
+
+    def remedy(self, case: Waste) -> str:
+        is_hook = case.kind == "huge_output" and _RUNS_HOOKS.search(case.subject)
+        return self.words.text(f"waste-{case.kind}-remedy{'-hook' if is_hook else ''}")
+
+    def ledger(self, ledger: LessonLedger) -> list[list[Span]]:
+        lines = []
+        for theme in (theme for theme in ledger.themes if theme.landings):
+            landing, name = theme.landings[-1], theme.name.replace("_", " ")
+            place, day = self.words.text(f"lesson-place-{landing.destination}"), self.phrases.day(landing.at)
+            lines += [
+                self.words.spans(
+                    "ledger-line",
+                    theme=name,
+                    place=place,
+                    day=day,
+                    trend=self.words.text(f"ledger-trend-{standing.trend}"),
+                    before=self._rate(standing.before, standing.source),
+                    after=self._rate(standing.after, standing.source),
+                )
+                for standing in ledger.standings(theme)
+            ] or [self.words.spans("ledger-unmeasured", theme=name, place=place, day=day)]
+        return lines
+
+    def in_short(self, standing: Standing) -> list[Span]:
+        line = self.words.spans(
+            "ledger-short",
+            theme=standing.theme.replace("_", " "),
+            trend=self.words.text(f"ledger-trend-{standing.trend}"),
+            before=self._count(standing.before, standing.source),
+            after=self._count(standing.after, standing.source),
+        )
+        return [*line, Span(" "), *self.words.spans("ledger-raise")] if standing.trend == "persists" else line
+
+    def _count(self, rate: Rate, source: Source) -> str:
+        return self.words.text(f"ledger-count-{source}", hits=rate.hits, total=rate.total)
+
+    def _rate(self, rate: Rate, source: Source) -> str:
+        if not rate.total:
+            return self.words.text("ledger-no-rate")
+        percent, low, high = (round(100 * share) for share in (rate.share, *rate.interval))
+        return self.words.text(
+            "ledger-rate", count=self._count(rate, source), percent=percent, low=low, high=high
+        )
+
+    def _used(self, used: Tokens) -> str:
+        fresh = used.input + used.cache_write
+        return self.words.text("waste-tokens", fresh=fresh, cached=used.cache_read, output=used.output)
+
+    def _some(self, names: Sequence[str], between: str = ", ") -> str:
+        more = [self.words.text("and-more", count=len(names) - _MOST_NAMED)] if names[_MOST_NAMED:] else []
+        return between.join([*names[:_MOST_NAMED], *more])
+
+
+def _chief_waste(cases: Sequence[Waste]) -> list[Waste]:
+    """The cases of one kind share their remedy, so more of them would say little."""
+    return [
+        case
+        for place, case in enumerate(cases)
+        if sum(earlier.kind == case.kind for earlier in cases[:place]) < _MOST_OF_A_KIND
+    ]
+
+
+def _render(template: str, phrases: Phrases, **values: object) -> str:
+    tools = {"wording": Wording(phrases), "spans": phrases.words.spans, "inline": _inline, "fenced": _fenced}
+    # Only a diff has CRLF, and it would not apply without.
+    return "\r\n".join(map(printable, render(template, phrases, **tools, **values).split("\r\n")))
+
+
+def _inline(spans: list[Span]) -> Markup:
+    """Keeps the commands in a rule as code."""
+
+    def shown(span: Span) -> str:
+        if span.style == "bold":
+            return _as_markdown([span])
+        text = f"`{span.text}`" if span.style == "code" else span.text
+        return " " * text[:1].isspace() + _as_markdown(text) + " " * text.lstrip()[-1:].isspace()
+
+    return Markup("".join(map(shown, spans)))
+
+
+def _fenced(diff: str) -> Markup:
+    ticks = "`" * max(3, *(len(run) + 1 for run in re.findall("`*", diff)))
+    return Markup(f"{ticks}diff\n{diff}{ticks}")

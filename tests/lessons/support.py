@@ -1,0 +1,103 @@
+"""A repository, logs in which an instruction recurs, and a model that plays reader and router."""
+
+import asyncio
+import json
+import re
+import subprocess
+
+import typer
+from typer.testing import CliRunner
+
+from benchmarks.planted import agent, edit, shell, you
+from bot.cli.lessons import lessons
+from tests.support.logs import work
+from tests.support.player import prompts_in
+
+PNPM = "Always use pnpm for installs, never npm."
+DATES = "Never format dates by hand in templates."
+WRONG = "No, that's wrong: the types are generated, regenerate them"
+
+_app = typer.Typer()
+_app.command()(lessons)
+
+
+async def run(*arguments, typed=""):
+    words = list(map(str, arguments))
+    return await asyncio.to_thread(CliRunner().invoke, _app, words, input=typed, catch_exceptions=False)
+
+
+def saying(*prompts, count=2, week=0, first=0, project="shop"):
+    """That many sessions, each of which holds the prompts."""
+    steps = [[you(prompt), edit("src/cart.py"), agent()] for prompt in prompts]
+    return {
+        f"{project}-{week}-{n}.jsonl": work(
+            f"{week:02}{n:02}{project}",
+            you(f"Add field {week}-{n}"),
+            shell("npm install"),
+            agent(),
+            *steps,
+            week=week,
+            hour=n,
+            project=project,
+        )
+        for n in range(first, first + count)
+    }
+
+
+def git_apply(folder, patch, *options):
+    done = subprocess.run(
+        ["git", "apply", *options], cwd=folder, input=patch, capture_output=True, check=False
+    )
+    assert done.returncode == 0, (done.stderr, patch)
+
+
+def diffs_in(report):
+    return [diff for _, diff in re.findall(rb"^(`{3,})diff\n(.*?)^\1$", report, re.DOTALL | re.MULTILINE)]
+
+
+def contents(folder):
+    return {str(p.relative_to(folder)): p.read_bytes() for p in folder.rglob("*") if p.is_file()}
+
+
+def incident(*evidence, **changes):
+    return {
+        "evidence": list(evidence),
+        "kind": "mistake",
+        "title": "Generated types were edited",
+        "what": "The agent edited generated types by hand.",
+        "rule": "Regenerate the types with `make types`.",
+    } | changes
+
+
+def incidents(call):
+    return {"incidents": [incident(quote) for quote in prompts_in(call.prompt) if quote["quote"] == WRONG]}
+
+
+def proposal(path="CLAUDE.md", text="- Regenerate the types with `make types`.", anchor="", replaces=False):
+    return {"path": path, "text": text, "anchor": anchor, "replaces": replaces}
+
+
+def routing(**changes):
+    """A router that sends all the points one way."""
+
+    def play(call):
+        route = {
+            "points": [int(n) for n in re.findall(r"<point number=(\d+)>", call.prompt)],
+            "theme": "edited_generated_types",
+            "guide": None,
+            "already_written": None,
+            "cause": "source_missing",
+            "rule": "Regenerate the types with `make types`.",
+            "destination": "conventions",
+            "edit": proposal(),
+            "why": "The agent will know that they are generated.",
+        }
+        return {"routes": [route | changes]}
+
+    return play
+
+
+async def studied(*arguments):
+    result = await run(*arguments, "--format", "json")
+    assert result.exit_code == 0, result.output
+    return json.loads(result.stdout)
