@@ -11,11 +11,12 @@ from bot.terminal.sitting import DEFAULT_PROFILE
 from coach import follow_up, trajectory
 from coach.memory import Memory
 from coach_prompts.words import Words
-from handlers.desk import OWN, profile_in
+from handlers.desk import profile_in
 from reports.corrected import as_corrected
 from reports.personal import personal_report
 from reports.phrases import Phrases
 from storage import people
+from storage.vault import OWN
 
 
 async def own_report(settings: Settings, name: str, by: trajectory.Grouping) -> str:

@@ -51,8 +51,8 @@ def find_logs(folder: Path, scrubber: Scrubber) -> Found:
     if folder.is_symlink():
         return Found(Extract(), 0, [folder])
     files, links, inside = [], [], os.path.realpath(folder)
-    for path in _walk(folder):
-        if not path.is_symlink():
+    for path, is_link in _walk(folder):
+        if not is_link:
             files.append(path)
         elif not Path(os.path.realpath(path)).is_relative_to(inside):
             links.append(path)
@@ -67,22 +67,25 @@ def _entries(folder: Path) -> Iterator[Path]:
     return (path for path in folder.iterdir() if not (path.name.startswith(".") or is_litter(path.name)))
 
 
-def _walk(folder: Path) -> Iterator[Path]:
-    """Files, links, and folders that cannot be listed, which the reader then names as unreadable."""
-    try:
-        paths = sorted(folder.iterdir())
-    except OSError:
-        yield folder
-        return
-    if any(path.name == "pyvenv.cfg" for path in paths):
-        return
-    for path in paths:
-        if is_litter(path.name):
+def _walk(folder: Path) -> Iterator[tuple[Path, bool]]:
+    """Each file, and whether it is a link. A folder that cannot be listed is left for the reader to name."""
+    waiting = [folder]
+    while waiting:
+        try:
+            with os.scandir(current := waiting.pop()) as listing:
+                entries = sorted(listing, key=lambda entry: entry.name)
+        except OSError:
+            yield current, False
             continue
-        if path.is_symlink() or path.is_file():
-            yield path
-        elif path.is_dir():
-            yield from _walk(path)
+        if current != folder and any(entry.name == "pyvenv.cfg" for entry in entries):
+            continue
+        for entry in entries:
+            if is_litter(entry.name):
+                continue
+            if entry.is_symlink() or entry.is_file():
+                yield Path(entry), entry.is_symlink()
+            elif entry.is_dir():
+                waiting.append(Path(entry))
 
 
 def _may_be_a_log(one: Skipped) -> bool:
