@@ -56,6 +56,6 @@ class GitHub(Protocol):
         """Not yet scrubbed. With `author`, only if they wrote it, and only what they can read themselves."""
 
     async def instruction_files(self, repository: str) -> dict[str, str] | None:
-        """On the default branch, by path. None unless GitHub gives them all."""
+        """On the default branch, by path. None if GitHub will not list them."""
 
     async def merges(self, repository: str, touched_since: datetime) -> list[Merge]: ...

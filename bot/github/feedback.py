@@ -64,7 +64,7 @@ async def read_feedback(api: Api, id: str, author: int | None) -> Feedback:
     for node in await published(_THREADS, id, "threads"):
         said = await published(_REPLIES, node["id"], "thread_comments", node["path"], node["comments"])
         if remarks := [remark(comment, author) for comment in said]:
-            opening = next(filter(None, node["opening"]["nodes"] or ()), {})
+            opening: Json = next(filter(None, node["opening"]["nodes"] or ()), {})
             state = (node["isResolved"], node["isOutdated"])
             feedback.threads.append(
                 Thread(node["path"], node["originalLine"], *state, opening.get("diffHunk", ""), remarks)

@@ -60,7 +60,8 @@ async def read_all(api: Api, connection: Connection, id: str, start: Json | None
     """`start` is a first page that came inside another answer."""
     found: list[Json | None] = [start] if start else []
     if not start or start["pageInfo"]["hasNextPage"]:
-        found += [page async for page in pages(api, connection, id, start and start["pageInfo"]["endCursor"])]
+        after = start["pageInfo"]["endCursor"] if start else None
+        found += [page async for page in pages(api, connection, id, after)]
     nodes = [node for page in found if page for node in page["nodes"] or () if node]
     total = max((page["totalCount"] for page in found if page), default=0)
     return Paged(nodes, max(total - len(nodes), int(None in found)))

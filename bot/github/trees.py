@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from bot.github.api import Api, Json, TooHeavy
-from coach.lessons.paths import is_instruction_file
+from coach.lessons.paths import UNREAD, is_instruction_file
 from handlers.github_host import GitHubError
 
 LARGEST_FILE = 500_000
@@ -54,11 +54,15 @@ async def read_blobs(api: Api, repository: str, entries: Iterable[Json]) -> dict
 
 
 async def read_instruction_files(api: Api, repository: str, commit: str) -> dict[str, str] | None:
-    """All or none, since a file that is left out would be proposed as a new one."""
     if (tree := await read_tree(api, repository, commit)) is None:
         return None
     wanted = {path: entry for path, entry in tree.items() if is_instruction_file(path) and path[0] != "~"}
-    wanted = {path: entry for path, entry in wanted.items() if entry["mode"] != _SYMBOLIC_LINK}
     blobs = await read_blobs(api, repository, wanted.values())
     texts = {path: blobs.get(entry["sha"], {}).get("text") for path, entry in wanted.items()}
-    return None if None in texts.values() else {path: str(text) for path, text in texts.items()}
+    # A link may also stand where a folder of instructions would be.
+    links = [
+        path
+        for path, entry in tree.items()
+        if entry["mode"] == _SYMBOLIC_LINK and (path in wanted or path[0] == "." or path == "docs")
+    ]
+    return {path: UNREAD if text is None else text for path, text in (texts | dict.fromkeys(links)).items()}

@@ -1,0 +1,45 @@
+"""`retrocoach pr`: the retro of one pull request, for a terminal or a pipeline."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from bot.cli import logs
+from bot.cli.errors import reporting_setup_errors
+from bot.cli.retro import Profile
+
+
+def pr(
+    url: Annotated[str, typer.Argument(metavar="URL", help="The pull request, or owner/name#number.")],
+    paths: Annotated[
+        list[Path] | None,
+        typer.Argument(
+            metavar="PATH", help="Logs in which to find your sessions on its branch.", show_default=False
+        ),
+    ] = None,
+    sessions: Annotated[
+        bool,
+        typer.Option("--sessions", help="Find those sessions in the agents' usual folders. Never in CI."),
+    ] = False,
+    repo: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="DIR", exists=True, file_okay=False, help="A checkout, in which to offer each change."
+        ),
+    ] = None,
+    format: Annotated[Literal["markdown", "json"], typer.Option(help="The form of the result.")] = "markdown",
+    save: Annotated[Path | None, typer.Option(metavar="FILE", help="Also write it to this new file.")] = None,
+    profile: Profile = "default",
+) -> None:
+    """Ask of a pull request: given only what was specified up front, could an agent have got it right?"""
+    from bot.github import terminal
+    from bot.settings import read_settings
+    from coach.pull_request.values import parse_address
+
+    with reporting_setup_errors():
+        if (address := parse_address(url)) is None:
+            logs.warn("pr-bad-address")
+            raise typer.Exit(2)
+        request = terminal.Request(address, paths or [], sessions, repo, format, save)
+        terminal.hold(read_settings(), profile, request)

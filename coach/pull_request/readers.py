@@ -1,0 +1,134 @@
+"""Readers hold each part of a pull request against what was specified, and bring back checked findings."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass, field
+from itertools import chain
+from typing import Annotated
+
+from pydantic import BaseModel, Field
+
+from coach import answers, batches, fence
+from coach.batches import Batch
+from coach.checker import Checker
+from coach.collectors import BATCH_BYTES
+from coach.evidence import Evidence
+from coach.lessons.finding import Finding
+from coach.models.interface import ModelError
+from coach.models.metered import Metered
+from coach.pull_request.sources import Sources
+from coach.review import Gap, make_id
+from transcripts.session import Session
+
+Progress = Callable[[int, int], Awaitable[None]]
+
+# Each call holds its worst case against the cap until it ends, so many at once would reach it for nothing.
+AT_ONCE = 3
+_LEAD_IN_BYTES = 1200
+_LEAST_BATCH = 1500
+
+
+class Miss(BaseModel):
+    evidence: answers.Quotes
+    title: answers.Label
+    what: answers.Sentences
+    rule: answers.Sentence
+
+
+class Misses(BaseModel):
+    misses: Annotated[list[Miss], Field(json_schema_extra={"maxItems": 20})]
+    steering: answers.Quotes
+
+
+@dataclass
+class Reading:
+    findings: list[Finding] = field(default_factory=list)
+    steering: list[Evidence] = field(default_factory=list)
+    gaps: list[Gap] = field(default_factory=list)
+    batches_read: int = 0
+    spec_split: bool = False  # it was too long for every reader to hold the whole of it
+
+
+async def read(
+    model: Metered, sources: Sources, own: Sequence[Session], checker: Checker, progress: Progress
+) -> Reading:
+    room = model.room("pull_request")
+    spec, *more_spec = _pack(sources.upfront, max(min(BATCH_BYTES, room // 2), _LEAST_BATCH), checker)
+    specified = fence.data("facts", {"specification_is_whole": not more_spec}) + batches.render(
+        spec, checker.logs
+    )
+    most = max(min(BATCH_BYTES, room - fence.size(specified)) - _LEAD_IN_BYTES, _LEAST_BATCH)
+    # What people caught comes first, in case the cap ends the reading.
+    planned = _pack([*sources.threads, *sources.talk, *own, *sources.diff], most, checker) + more_spec
+    slots, done = asyncio.Semaphore(AT_ONCE), 0
+
+    async def ask(batch: Batch) -> list[tuple[Batch, Misses | ModelError]]:
+        try:
+            parts = (specified, batches.render(batch, checker.logs))
+            return [(batch, await model.ask("pull_request", parts, Misses, 6000))]
+        except ModelError as error:
+            halves = batches.halve(batch) if error.trouble in ("too_long", "cut_off") else []
+            # If the first half fails however it is cut, size was not the trouble: spare the rest.
+            first = await ask(halves[0]) if halves else []
+            if any(isinstance(answer, Misses) for _, answer in first):
+                return first + await ask(halves[1])
+            return [(batch, error)]
+
+    async def ask_in_turn(batch: Batch) -> list[tuple[Batch, Misses | ModelError]]:
+        nonlocal done
+        async with slots:
+            results = await ask(batch)
+        done += 1
+        await progress(done, len(planned))
+        return results
+
+    reading = Reading(spec_split=bool(more_spec))
+    await progress(0, len(planned))
+    for batch, first in chain(*await asyncio.gather(*map(ask_in_turn, planned))):
+        # The cap may have been reached only by what its neighbours were holding.
+        crowded = isinstance(first, ModelError) and first.trouble in ("review_cap", "monthly_cap")
+        for part, answer in await ask(batch) if crowded else [(batch, first)]:
+            if isinstance(answer, ModelError):
+                reading.gaps.append(Gap("collectors", answer.trouble, batches.span(part)))
+            else:
+                _take(answer, part, reading, checker)
+    return reading
+
+
+def _pack(sessions: Sequence[Session], most: int, checker: Checker) -> list[Batch]:
+    """In the order given, and not by day: every reader costs another copy of the specification."""
+    packed: list[Batch] = []
+    used = 0
+    for batch in (batch for session in sessions for batch in batches.make_batches([session], most)):
+        size = fence.size(batches.render(batch, checker.logs))
+        if not packed or used + size > most:
+            packed.append([])
+            used = 0
+        packed[-1] += batch
+        used += size
+    return packed
+
+
+def _take(answer: Misses, batch: Batch, reading: Reading, checker: Checker) -> None:
+    own = {(piece.session.id, piece.turn.n) for piece in batch}
+    reading.batches_read += 1
+    for quote in answer.steering:
+        reading.steering += checker.evidence("moment", [quote]) or []
+    for miss in answer.misses:
+        evidence = checker.claim("finding", miss.evidence, miss.title, miss.what)
+        if not (evidence and checker.passes("finding", evidence, miss.rule, counts=False)):
+            continue
+        id = make_id(*(f"{piece.key} {piece.quote}" for piece in evidence))
+        if not any((piece.session, piece.turn) in own for piece in evidence):
+            checker.drop("finding", "no_evidence")  # the specification alone cannot show what went wrong
+        elif all(id != known.id for known in reading.findings):
+            reading.findings.append(
+                Finding(
+                    id=id,
+                    source="pull_request",
+                    title=miss.title,
+                    what=miss.what,
+                    rule=miss.rule,
+                    evidence=evidence,
+                )
+            )

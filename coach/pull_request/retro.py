@@ -1,0 +1,89 @@
+"""One pull-request retro: read, check, route. With no model, what reviewers caught still stands."""
+
+import asyncio
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from coach.checker import Checker
+from coach.evidence import Evidence, cite
+from coach.lessons.finding import Routed
+from coach.lessons.ledger import LessonLedger, Unit
+from coach.lessons.router import route
+from coach.logs import Logs
+from coach.models.interface import Cost
+from coach.models.metered import Metered
+from coach.pull_request.readers import Progress, Reading, read
+from coach.pull_request.sources import Sources, on_the_branch, present
+from coach.pull_request.values import PullRequest
+from coach_prompts.words import Words
+from transcripts.scrub import Scrubber
+from transcripts.session import Session
+
+_LONGEST_QUOTE = 240
+
+# Why the author's agent sessions were not offered.
+Unoffered = Literal["not_agreed", "not_asked", "in_ci"]
+
+
+@dataclass
+class Outcome:
+    pull: PullRequest  # its texts are unscrubbed: show those of `sources`
+    sources: Sources
+    own: list[Session]
+    unoffered: Unoffered | None
+    caught: list[Evidence]  # the opening of each resolved thread that a reviewer began, the longest first
+    reading: Reading = field(default_factory=Reading)
+    routed: Routed = field(default_factory=lambda: Routed([]))
+    dropped: int = 0
+    cost: Cost = field(default_factory=Cost)
+
+    @property
+    def answered(self) -> bool:
+        return self.reading.batches_read > 0
+
+
+@dataclass(frozen=True)
+class Retrospector:
+    words: Words
+    scrubber: Scrubber
+    model: Metered | None
+    progress: Progress
+
+    async def hold(
+        self,
+        pull: PullRequest,
+        sessions: Sequence[Session] | Unoffered,
+        files: Mapping[str, str] | None,
+        ledger: LessonLedger,
+    ) -> Outcome:
+        sources = await asyncio.to_thread(present, pull, self.scrubber)
+        own = [] if isinstance(sessions, str) else on_the_branch(pull, sessions)
+        outcome = Outcome(
+            pull, sources, own, sessions if isinstance(sessions, str) else None, _caught(sources)
+        )
+        if self.model is None:
+            return outcome
+        checker = Checker(Logs([*sources.sessions, *own]))
+        reading = outcome.reading = await read(self.model, sources, own, checker, self.progress)
+        outcome.dropped = sum(dropped.what == "finding" for dropped in checker.dropped)
+        if reading.findings:
+            outcome.routed = await route(
+                reading.findings, files, checker, self.scrubber, self.words, self.model, ledger
+            )
+        # A part would pass for the whole, and lower the rate of every theme.
+        if outcome.answered and not reading.gaps and not outcome.routed.trouble:
+            # By its beginning: a lesson that landed halfway cannot have shaped it.
+            unit = Unit("pull_request", pull.id, pull.began_at, sources.project)
+            ledger.count(unit, outcome.routed.lessons)
+        outcome.cost = self.model.cost
+        return outcome
+
+
+def _caught(sources: Sources) -> list[Evidence]:
+    caught = []
+    for thread in sorted(sources.threads[: sources.resolved], key=lambda thread: -len(thread.turns)):
+        opening = thread.turns[1]  # after the code
+        if sources.places[thread.id, opening.n].voice != "author" and opening.text.strip():
+            caught.append(cite(thread, opening, opening.text.strip()[:_LONGEST_QUOTE]))
+    return caught

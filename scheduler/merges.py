@@ -1,0 +1,49 @@
+"""Turns merged pull requests into events. Any number of processes may poll: each merge is taken once."""
+
+import logging
+from datetime import timedelta
+
+import msgspec
+
+from handlers.events import Envelope, Merged
+from handlers.github_host import GitHub, GitHubError, Merge
+from handlers.services import Services
+from storage import github, inbox, outbox, people
+from storage.database import Database
+
+log = logging.getLogger(__name__)
+
+# For clocks that differ, and lists that lag.
+OVERLAP = timedelta(hours=1)
+
+
+async def poll(services: Services) -> None:
+    """A repository that fails is logged, and is read from the same point next time."""
+    host, database = services.github, services.database
+    if host is None:
+        return
+    for repository, watch in (await github.watch(database, host.enabled)).items():
+        started = database.clock()
+        try:
+            merges = await host.merges(repository, max(watch.enabled_at, watch.polled_at - OVERLAP))
+        except GitHubError as error:
+            log.warning("The merges of %s could not be read: %s", repository, error.cause)
+            if error.cause in ("rate_limited", "token_refused"):
+                break
+            continue
+        for merge in sorted(merges, key=lambda merge: merge.at):
+            if merge.at >= watch.enabled_at:
+                await _announce(database, host, merge)
+        await github.mark_polled(database, repository, started)
+    services.committed()
+
+
+async def _announce(database: Database, host: GitHub, merge: Merge) -> None:
+    link = await github.link_of(database, host.host, merge.author) if merge.author else None
+    if link and (vault := await people.open_vault(database, link.person)):
+        vault.stage(github.seeing(host.host, merge.id))
+        body = msgspec.json.encode(Envelope(Merged(merge.url), outbox.new_slot()))
+        inbox.add(vault, link.platform, link.account, body)
+        await inbox.commit_once(vault)
+    else:
+        await github.pass_over(database, host.host, merge.id)

@@ -1,0 +1,143 @@
+"""Who has proved which GitHub account, and which merges have been seen."""
+
+import hashlib
+from collections.abc import Collection
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+import sqlalchemy as sa
+from msgspec import Struct
+
+from storage import tables
+from storage.database import Database
+from storage.vault import Shelf, Vault
+
+_choices = tables.shelf("github_choices")
+_retros = tables.shelf("github_retros")
+links = sa.Table(
+    "github_links",
+    tables.metadata,
+    sa.Column("host", sa.String(255), primary_key=True),
+    sa.Column("github_id", sa.BigInteger, primary_key=True),
+    sa.Column(
+        "person_id", sa.String(32), sa.ForeignKey("people.id", ondelete="CASCADE"), nullable=False, index=True
+    ),
+    # The chat in which they proved it, and to which their retros go.
+    sa.Column("platform", sa.String(16), nullable=False),
+    sa.Column("account", sa.String(128), nullable=False),
+)
+watches = sa.Table(
+    "github_watches",
+    tables.metadata,
+    sa.Column("repository", sa.String(255), primary_key=True),
+    sa.Column("enabled_at", sa.Double, nullable=False),
+    sa.Column("polled_at", sa.Double, nullable=False),
+)
+# Of nobody in particular: a merge is seen whether or not its author is known.
+merges = sa.Table(
+    "github_merges",
+    tables.metadata,
+    sa.Column("id", sa.String(64), primary_key=True),
+)
+
+
+class Claim(Struct):
+    """An account that they say is theirs, and the code that would prove it."""
+
+    github_id: int
+    code: str
+    until: datetime
+
+
+class Choices(Struct):
+    login: str = ""  # only to show
+    claim: Claim | None = None
+    sessions: bool = False
+
+
+class Progress(Struct):
+    """How far the retro of one merged pull request has come."""
+
+    done: bool = False
+    tries: int = 0
+
+
+@dataclass(frozen=True)
+class Link:
+    person: str
+    platform: str
+    account: str
+
+
+@dataclass(frozen=True)
+class Watch:
+    enabled_at: datetime
+    polled_at: datetime
+
+
+def choices_in(vault: Vault) -> Shelf[Choices]:
+    return Shelf(vault, _choices, Choices)
+
+
+def retros_in(vault: Vault) -> Shelf[Progress]:
+    return Shelf(vault, _retros, Progress)
+
+
+def link(vault: Vault, host: str, github_id: int, platform: str, account: str) -> None:
+    """The latest proof wins, so that nobody is locked out by a chat account that they have lost."""
+    unlink(vault)
+    vault.stage(
+        links.delete().filter_by(host=host, github_id=github_id),
+        links.insert().values(
+            host=host, github_id=github_id, person_id=vault.person, platform=platform, account=account
+        ),
+    )
+
+
+def unlink(vault: Vault) -> None:
+    vault.stage(links.delete().filter_by(person_id=vault.person))
+
+
+async def id_of(vault: Vault, host: str) -> int | None:
+    rows = await vault.database.rows(
+        sa.select(links.c.github_id).filter_by(host=host, person_id=vault.person)
+    )
+    return int(rows[0].github_id) if rows else None
+
+
+async def link_of(database: Database, host: str, github_id: int) -> Link | None:
+    rows = await database.rows(sa.select(links).filter_by(host=host, github_id=github_id))
+    return Link(rows[0].person_id, rows[0].platform, rows[0].account) if rows else None
+
+
+async def watch(database: Database, repositories: Collection[str]) -> dict[str, Watch]:
+    """Those that are new are watched from now, and so is one that is enabled again."""
+    await database.write(watches.delete().where(watches.c.repository.not_in(repositories)))
+    known = {row.repository for row in await database.rows(sa.select(watches.c.repository))}
+    for repository in set(repositories) - known:
+        now = database.now()
+        with suppress(sa.exc.IntegrityError):  # another process came first
+            await database.write(
+                watches.insert().values(repository=repository, enabled_at=now, polled_at=now)
+            )
+    return {
+        row.repository: Watch(
+            datetime.fromtimestamp(row.enabled_at, UTC), datetime.fromtimestamp(row.polled_at, UTC)
+        )
+        for row in await database.rows(sa.select(watches).where(watches.c.repository.in_(repositories)))
+    }
+
+
+async def mark_polled(database: Database, repository: str, at: datetime) -> None:
+    await database.write(watches.update().filter_by(repository=repository).values(polled_at=at.timestamp()))
+
+
+def seeing(host: str, merge_id: str) -> sa.Executable:
+    """Fails the transaction that it is in if the merge has been seen before."""
+    return merges.insert().values(id=hashlib.sha256(f"{host}/{merge_id}".encode()).hexdigest())
+
+
+async def pass_over(database: Database, host: str, merge_id: str) -> None:
+    with suppress(sa.exc.IntegrityError):
+        await database.write(seeing(host, merge_id))
