@@ -1,6 +1,6 @@
 """Writes each report for a sample class: `python -m benchmarks.sample_reports FOLDER`.
 
-The quotes and signals are those of the demo's logs. The scores are drawn at random, as no model is asked.
+The quotes are from the demo's logs. Scores, rates and counts are drawn at random; no model is asked.
 """
 
 import asyncio

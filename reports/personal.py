@@ -18,7 +18,9 @@ def personal_report(
     # Scores from unlike judges are never set side by side unmarked.
     marks = {judge: f"[{n}]" if len(judges) > 1 else "" for n, judge in enumerate(judges, 1)}
     periods = [f"{step.period} {marks[step.model, step.rubric]}".strip() for step in steps]
-    rows = score_rows(words, rubric, [step.scores for step in steps])
+    # A criterion that the review leaves out, such as a muted one, is left out here too.
+    shown = {rubric.scale(score.criterion).name for score in review.scores}
+    rows = [row for row in score_rows(words, rubric, [step.scores for step in steps]) if row.label in shown]
     return page(
         "review.html",
         phrases,

@@ -25,7 +25,8 @@ if TYPE_CHECKING:
 # Named as in the stylesheet, whose own colours take their place inside a page.
 _COLOURS = {"ink": "#1c2128", "soft": "#59606b", "rule": "#d9dde3", "accent": "#1f6f5c"}
 _INK, _SOFT, _RULE, _ACCENT = _COLOURS.values()
-# At this width in inches, 11 points is about 12 pixels on a phone.
+_SIGNAL = "#b8650f"
+# In inches. At this width a point of type is about a pixel on a phone.
 _WIDTH = 4.8
 _PIXELS = 1080
 _DRAWING = threading.Lock()  # Matplotlib's settings and font cache belong to the whole process
@@ -38,7 +39,8 @@ def radar_png(phrases: Phrases, rubric: Rubric, now: Totals, before: Totals | No
         before = None
     height = 5.2 if now.means else 1.7 + 0.42 * max(len(now.rates), 1)
     with _figure(height) as figure:
-        heading, body, key = figure.subfigures(3, 1, height_ratios=[0.7, height - 1.1, 0.4])
+        rows = figure.add_gridspec(3, height_ratios=[0.7, height - 1.1, 0.4])
+        heading, body, key = (figure.add_subfigure(rows[n]) for n in range(3))
         about = words.text("report-chart-scores" if now.means else "report-chart-rates", people=now.people)
         heading.text(0.5, 0.55, _fitted(now.period, 34), ha="center", size=14, weight="bold")
         heading.text(0.5, 0.15, _fitted(about, 58), ha="center", size=10, color=_SOFT)
@@ -103,11 +105,12 @@ def _draw_radar(axes: "Axes", words: Words, rubric: Rubric, now: Totals, before:
         axes.plot([inner_x, x], [inner_y, y], color=_RULE, linewidth=0.8)
         mean = grids.score_cell(words, now.means.get(scale.id))
         beside = abs(x) > abs(y)
-        lines = textwrap.wrap(printable(scale.name), 12 if beside else 18, max_lines=4 if beside else 2,
-                              placeholder="…", break_long_words=False)  # fmt: skip
-        lines = [_fitted(line, 14 if beside else 20) for line in lines]
-        middle = (math.copysign(1.48, x), y * 1.2) if beside else (math.copysign(0.8, x), y * 1.42)
-        name = axes.text(middle[0], middle[1] + 0.09, "\n".join(lines), ha="center", va="center", size=10)
+        # A long word is set a little smaller rather than broken.
+        room, longest = 13 if beside else 18, max(map(len, scale.name.split()), default=0)
+        width = min(max(room, longest), room + 4)
+        label, size = _wrapped(scale.name, width, 4 if beside else 2), 10 * room / width
+        middle = (math.copysign(1.47, x), y * 1.2) if beside else (math.copysign(0.8, x), y * 1.42)
+        name = axes.text(middle[0], middle[1] + 0.09, label, ha="center", va="center", size=size)
         axes.annotate(
             mean.text if mean else words.text("report-no-figure"),
             (0.5, 0),
@@ -140,15 +143,19 @@ def _draw_rates(axes: "Axes", words: Words, now: Totals, before: Totals | None) 
     axes.set(xlim=(0, 1.25), ylim=(len(kinds) - 0.4, -0.6))
     places = range(len(kinds))
     axes.barh(places, 1, height=0.42, color=_RULE, alpha=0.5)
-    axes.barh(places, [now.rates[kind] for kind in kinds], height=0.42, color=_ACCENT, label="now")
+    axes.barh(places, [now.rates[kind] for kind in kinds], height=0.42, color=_SIGNAL, label="now")
     if before:
         earlier = [before.rates.get(kind, math.nan) for kind in kinds]
         axes.barh([place + 0.32 for place in places], earlier, height=0.14, color=_SOFT, label="before")
     for place, kind in enumerate(kinds):
-        name = textwrap.fill(grids.signal_name(words, kind), 24, max_lines=2, placeholder="…")
+        name = _wrapped(grids.signal_name(words, kind), 23, 2)
         axes.text(-0.04, place, name, ha="right", va="center")
         percent = words.text("report-percent", percent=round(now.rates[kind] * 100))
         axes.text(1.25, place, percent, ha="right", va="center", weight="bold")
+
+
+def _wrapped(text: str, width: int, lines: int) -> str:
+    return textwrap.fill(printable(text), width, max_lines=lines, placeholder="…")
 
 
 def _fitted(text: str, width: int) -> str:
