@@ -5,7 +5,7 @@ import hashlib
 from collections.abc import Callable
 
 from coach.memory import Memory
-from handlers import consent, device_entry, intake
+from handlers import consent, device_entry, device_files, intake
 from handlers.desk import profile_in
 from handlers.events import Identity, Pushed
 from handlers.schedule import next_slot
@@ -28,12 +28,15 @@ async def answer(services: Services, data: bytes, allows: Allows) -> bytes:
         raise Rejected("replayed")
     profile = await profile_in(vault)
     reply = Reply(next_retro=next_slot(profile, services.database.clock()))
-    if parcel.label.purpose == "push":
+    if parcel.label.purpose in ("push", "instructions"):
         if not consent.is_given(services, profile):
             raise Rejected("no_consent")
         extract = await asyncio.to_thread(parcel.unpack)
         if not allows(device.id, len(extract)):
             raise Rejected("too_fast")
+        if parcel.label.purpose == "instructions":
+            await device_files.take(services, parcel, extract)
+            return seal.seal_reply(reply, parcel)
         if extract:
             await _take(services, parcel, extract)
         devices.mark_synced(vault, device.id)

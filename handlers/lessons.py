@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from coach.evidence import Evidence
 from coach.lessons.finding import Lesson, Routed
-from coach.lessons.ledger import LessonLedger, project_key
+from coach.lessons.ledger import LessonLedger, Standing, Theme, project_key
 from coach.lessons.study import Student, Study
 from handlers.desk import Desk
 from handlers.messages import Aside, Attachment, Block, Message, Paragraph, Quote
@@ -51,19 +51,21 @@ async def for_opening(desk: Desk, period_sessions: Sequence[Session]) -> list[Bl
         return []
     await _student(desk, ledger).keep_counting(period_sessions)
     projects, ids = [session.project for session in period_sessions], {s.id for s in period_sessions}
-    news = [
-        (theme, standing)
-        for theme in ledger.themes
-        if theme.covers(projects)
-        for standing in ledger.standings(theme)
-        if standing.after.total
-        and (
-            ledger.mentioned.get(theme.id + standing.source) != standing.trend
-            or (standing.trend == "persists" and theme.hits & ids)
-        )
-    ]
-    news = sorted(news, key=lambda each: _URGENCY.index(each[1].trend))[:_MOST_IN_OPENING]
-    ledger.mentioned |= {theme.id + standing.source: standing.trend for theme, standing in news}
+
+    def is_news(theme: Theme, standing: Standing) -> bool:
+        trend, week = ledger.mentioned.get(theme.id + standing.source, (None, None))
+        broken_again = standing.trend == "persists" and bool(theme.hits & ids)
+        # An opening that is made again in the same week must say the same.
+        return bool(standing.after.total) and (trend != standing.trend or week == desk.week or broken_again)
+
+    standings = (
+        (theme, each) for theme in ledger.themes if theme.covers(projects) for each in ledger.standings(theme)
+    )
+    news = sorted(
+        (pair for pair in standings if is_news(*pair)), key=lambda pair: _URGENCY.index(pair[1].trend)
+    )
+    del news[_MOST_IN_OPENING:]
+    ledger.mentioned |= {theme.id + each.source: (each.trend, desk.week) for theme, each in news}
     keep_ledger(desk.vault, ledger)
     return [Paragraph(Wording(desk.phrases).in_short(standing)) for _, standing in news]
 
@@ -134,7 +136,8 @@ def _summary(desk: Desk, studies: Sequence[Study]) -> list[Block]:
         blocks.append(Quote(last.quote, desk.phrases.source(last)))
     if proposed[_MOST_IN_CHAT:]:
         blocks.append(desk.aside("and-more", count=len(proposed) - _MOST_IN_CHAT))
-    blocks.append(desk.paragraph("lessons-landed-how" if proposed else "lessons-nothing"))
+    nothing = "lessons-nothing" if studies[0].by_model else "lessons-nothing-by-rules"
+    blocks.append(desk.paragraph("lessons-landed-how" if proposed else nothing))
     caveats = dict.fromkeys(tuple(line) for study in studies for line in wording.caveats(study))
     return [*blocks, *(Aside(list(line)) for line in caveats)]
 

@@ -6,9 +6,8 @@ from msgspec import Struct
 
 from coach.lessons.ledger import LessonLedger
 from storage import tables
-from storage.vault import Shelf, Vault
+from storage.vault import OWN, Shelf, Vault
 
-_OWN = "own"
 _ledgers = tables.shelf("lesson_ledgers")
 _instructions = tables.shelf("instruction_files")
 
@@ -24,11 +23,11 @@ class _Ledgers(Shelf[LessonLedger]):
 
 
 async def ledger_in(vault: Vault) -> LessonLedger:
-    return await _ledgers_of(vault).get(_OWN) or LessonLedger()
+    return await _ledgers_of(vault).get(OWN) or LessonLedger()
 
 
 def keep_ledger(vault: Vault, ledger: LessonLedger) -> None:
-    _ledgers_of(vault).put(_OWN, ledger)
+    _ledgers_of(vault).put(OWN, ledger)
 
 
 def sent_files(vault: Vault) -> Shelf[SentFiles]:

@@ -25,6 +25,7 @@ from transcripts.limits import MB
 VERSION = 1
 SEALED_BYTES = 19 * MB  # Telegram hands a bot no file over 20 MB
 OPENED_BYTES = 64 * MB
+INSTRUCTIONS_BYTES = 4 * MB
 CODE_MARK = "secret_RC"  # the scrubber takes what begins like this for a key, wherever it turns up
 
 Cause = Literal[
@@ -54,6 +55,7 @@ _HPKE_BYTES = 48
 _SIGNATURE_BYTES = 64
 _CHECK_BYTES = 4
 
+Purpose = Literal["pair", "push", "file", "instructions"]
 KeyBytes = Annotated[bytes, Meta(min_length=32, max_length=32)]
 Short = Annotated[str, Meta(max_length=200)]
 
@@ -92,7 +94,7 @@ class Keys(Struct):
 
 
 class Label(Struct, kw_only=True):
-    purpose: Literal["pair", "push", "file"]
+    purpose: Purpose
     name: Short
     # Until the device knows that it is registered: the code's secret, and the device that it was before.
     secret: bytes | None = None
@@ -108,6 +110,13 @@ class _Contents(Struct, array_like=True):
     reply_key: KeyBytes
     label: Label
     packed: bytes
+
+
+class Instructions(Struct):
+    """What a parcel of that purpose holds in place of an extract: a project's scrubbed instruction files."""
+
+    project: Short
+    files: dict[Short, str]
 
 
 class Note(Struct):

@@ -28,6 +28,9 @@ def lessons(
         str | None, typer.Option(metavar="THEME", help="Only note that you made this change yourself.")
     ] = None,
     ledger: Annotated[bool, typer.Option("--ledger", help="Only show whether the lessons held.")] = False,
+    send: Annotated[
+        bool, typer.Option("--send", help="Only send the instruction files to your bot. It asks first.")
+    ] = False,
     profile: Profile = "default",
     days: Days = None,
     since: Since = None,
@@ -40,6 +43,13 @@ def lessons(
     from bot.settings import read_settings
     from bot.terminal import lessons as terminal
 
+    if send:
+        from bot.laptop import instructions
+        from bot.laptop.state import alone
+
+        with logs.stopping(), alone():
+            instructions.send(repo, projects[0] if projects else repo.resolve().name)
+        return
     with reporting_setup_errors():
         settings = read_settings()
         if landed or ledger:

@@ -2,7 +2,7 @@
 
 import ipaddress
 import time
-from typing import Literal, get_args
+from typing import get_args
 
 import httpx2
 import msgspec
@@ -43,7 +43,7 @@ def address(pairing: Pairing) -> httpx2.URL:
 
 
 def ask(
-    pairing: Pairing, purpose: Literal["pair", "push"], data: bytes = b"", notes_held: list[str] | None = None
+    pairing: Pairing, purpose: seal.Purpose, data: bytes = b"", notes_held: list[str] | None = None
 ) -> seal.Reply:
     """Changes `pairing`, which the caller saves."""
     url = address(pairing)

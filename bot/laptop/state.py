@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Literal
 
 from filelock import FileLock, Timeout
 from msgspec import field
@@ -39,7 +38,7 @@ class Pairing(Kept, kw_only=True):
     def receiver(self) -> dict[str, str]:
         return {"account": self.code.account, "platform": self.code.platform.capitalize()}
 
-    def label(self, purpose: Literal["pair", "push", "file"]) -> seal.Label:
+    def label(self, purpose: seal.Purpose) -> seal.Label:
         label = seal.Label(purpose=purpose, name=self.name, sequence=self.sequence)
         if not self.registered:
             label.secret, label.replaces = self.code.secret, self.replaces

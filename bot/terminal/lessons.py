@@ -31,7 +31,7 @@ from reports.phrases import Phrases
 from storage import people
 from storage.ledger import StoredLedger
 from storage.lessons import keep_ledger, ledger_in
-from storage.vault import Vault
+from storage.vault import OWN, Vault
 from transcripts.controls import printable
 from transcripts.extract import Extract
 from transcripts.scrub import Scrubber
@@ -77,13 +77,15 @@ def propose(settings: Settings, profile: str, scrubber: Scrubber, request: Reque
             notes = [phrases.words.text("coverage-skipped", count=count) + "."] if count else []
             text = report.render_studies([study], ledger, phrases, notes)
         typer.echo(text.encode(), nl=False)
+        left = [lesson for lesson in study.routed.lessons if lesson.finding.destination != "none"]
         if request.format == "markdown":
             for lesson in edits.offer(study.routed.lessons, root, scrubber, phrases.words):
+                left.remove(lesson)
                 if theme := ledger.of(lesson):
                     ledger.land(theme.id, vault.database.clock())
                     keep_ledger(vault, ledger)
                     runner.run(vault.commit())
-    if any(lesson.finding.destination != "none" for lesson in study.routed.lessons):
+    if any(map(ledger.of, left)):
         logs.warn("lessons-by-hand")
     _save(text, request)
 
@@ -129,7 +131,7 @@ async def _study(
         screen.progress(words.spans("progress-collectors", done=done, total=total))
 
     answers = StoredLedger(vault, timedelta(days=settings.keep_logs_days))
-    memory = next(iter((await vault.memories.find()).values()), Memory())
+    memory = await vault.memories.get(OWN) or Memory()
     sessions = select(request.extract.sessions, replace(request.selection, projects=()))
     async with wiring.open_model(settings) as model:
         prompts, caps = wiring.load_prompts(settings), wiring.caps_of(settings)

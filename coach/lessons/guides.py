@@ -32,7 +32,7 @@ class Guides:
         readable = [path for path in sorted(files) if sort_of(path) and UNREAD not in files[path]]
         scrubbed = scrubber.texts([*readable, *(files[path] for path in readable)]).texts
         names, texts = scrubbed[: len(readable)], scrubbed[len(readable) :]
-        self.shown = dict(zip(names, texts, strict=True))
+        self.shown = {name: text for name, text in zip(names, texts, strict=True) if text != DROPPED}
         self.real = {path: files[path] for path in readable if path in self.shown}
         self._closed = {path for path in files if path not in self.real}
         self._lines = {path: set(self.shown[path].split("\n")) for path in self.real}
@@ -42,7 +42,7 @@ class Guides:
             if sort_of(path) in ("conventions", "skill")
             for statement in _statements(text)
         ]
-        self.unread = scrubber.texts(sorted(path for path in files if UNREAD in files[path])).texts
+        self.unread = scrubber.texts(sorted(self._closed)).texts
 
     def is_closed(self, path: str) -> bool:
         """It, or a folder above it, is there but was not read."""

@@ -70,7 +70,7 @@ class LessonLedger(Struct):
     themes: list[Theme] = []  # the last proposed comes last
     units: dict[str, Unit] = {}
     offered: list[str] = []  # theme ids, as last numbered in chat; empty for a lesson that has none
-    mentioned: dict[str, Trend] = {}  # by theme id and source: what an opening last said
+    mentioned: dict[str, tuple[Trend, str]] = {}  # by theme id and source: what was last said, and the week
 
     def find(self, name: str, projects: Sequence[str] | None = None) -> Theme | None:
         named = (theme for theme in reversed(self.themes) if theme.name == name)

@@ -105,7 +105,7 @@ async def _ask(
 
 def _point(number: int, finding: Finding, logs: Logs) -> str:
     told = {"kind": finding.kind, "source": finding.source, "title": finding.title, "what": finding.what}
-    told |= {"rule": finding.rule}
+    told |= {"rule": finding.rule, "agent": _agent(finding, logs)}
     last = finding.evidence[-1]
     # A skill is written from the steps, of which the quotes show only the ends.
     steps = [
@@ -161,6 +161,8 @@ def _drafts(
             edit=edit,
             repeats=0,
         )
+        if finding.repeats and proposal.cause == "one_off":
+            routed.cause, routed.destination = None, "none"  # the count says that it is not one
         yield Lesson(finding=routed, written=written or "")
 
 
@@ -173,11 +175,15 @@ def _by_rules(finding: Finding, guides: Guides | None, logs: Logs, themes: dict[
     if finding.kind == "workflow" or not finding.rule:
         is_ticket = finding.source == "pull_request"
         return Lesson(finding=replace(finding, theme=theme, destination="ticket" if is_ticket else "none"))
-    first = finding.evidence[0]
-    agent = next((session.agent for session, _ in logs.turns_at(first.session, first.turn)), "")
+    agent = _agent(finding, logs)
     edit = Edit(guides.conventions_for(agent), f"- {' '.join(finding.rule.split())}") if guides else None
     cause = "source_missing" if guides else None
     return Lesson(finding=replace(finding, theme=theme, cause=cause, destination="conventions", edit=edit))
+
+
+def _agent(finding: Finding, logs: Logs) -> str:
+    first = finding.evidence[0]
+    return next((session.agent for session, _ in logs.turns_at(first.session, first.turn)), "")
 
 
 def _name(text: str) -> str:

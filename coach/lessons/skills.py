@@ -9,7 +9,6 @@ from transcripts.session import Turn
 
 LEAST_MERITS = 2
 LEAST_STEPS = 5
-_LONG_BRIEF = 400  # characters of a prompt for a sub-agent
 
 
 def merits_of(findings: Sequence[Finding], logs: Logs) -> list[Merit]:
@@ -43,6 +42,5 @@ def _calls(finding: Finding, logs: Logs) -> list[Turn]:
 
 def _is_complex(run: list[Turn]) -> bool:
     steps = {(turn.action, turn.target) for turn in run if turn.action not in ("read", "search")}
-    return len(steps) >= LEAST_STEPS or any(
-        t.action == "delegate" and len(t.text) >= _LONG_BRIEF for t in run
-    )
+    # A sub-agent's steps are not in the log.
+    return len(steps) >= LEAST_STEPS or any(turn.action == "delegate" for turn in run)

@@ -22,7 +22,7 @@ class Waste(Struct, kw_only=True):
     kind: Kind
     subject: str
     times: int
-    characters: int = 0  # of tool output
+    characters: int = 0  # of tool output, as logged
     tokens: Tokens | None = None  # what the prompts concerned used
     evidence: list[Evidence]
 

@@ -32,7 +32,7 @@ async def at_desk(person, handler, *arguments):
 
 
 async def ask(person, words=""):
-    return await at_desk(person, lessons.command, words)
+    return await person.command(f"lessons {words}")
 
 
 async def friday(person, logs):

@@ -25,6 +25,7 @@ lessons-dropped = { $count ->
        *[other] { $count } findings were dropped
     } for failing the check against the logs.
 lessons-nothing = I found nothing that calls for a change to the instruction files.
+lessons-nothing-by-rules = The rules found no repeated instruction that calls for a change to the instruction files.
 lessons-no-action = No action
 
 lesson-repeated-title = You gave the same instruction { $times } times
@@ -32,7 +33,7 @@ lesson-repeated-what = An instruction in a prompt lasts for that session at most
 lesson-rule = **Rule:** { $rule }
 lesson-use = **Use:** { $rule }
 lesson-cause = **Cause:** { $cause }
-lesson-cause-source_missing = No instruction file covers this.
+lesson-cause-source_missing = I found no instruction that covers this.
 lesson-cause-source_unclear = { $guide } covers this, but not clearly.
 lesson-cause-drift = The rule is written down, and was not followed.
 lesson-cause-one_off = A one-off.
@@ -83,20 +84,20 @@ waste-more = { $count ->
 waste-reread = **Read again, unchanged:** { $subject }, { $times ->
         [one] once more
        *[other] { $times } more times
-    }, { $characters } characters.
+    }, about { $characters } characters as logged.
 waste-reread-remedy = Tell the agent which part matters, or put what it keeps looking up in the conventions file.
-waste-huge_read = **Large read:** { $subject }, { $characters } characters{ $times ->
+waste-huge_read = **Large read:** { $subject }, about { $characters } characters as logged{ $times ->
         [one] {""}
        *[other] {" "}in { $times } reads
     }.
 waste-huge_read-remedy = Name the function in your prompt, so that the agent reads a range. A file that is often needed is worth splitting.
-waste-huge_output = **Large output:** { $subject }, { $characters } characters{ $times ->
+waste-huge_output = **Large output:** { $subject }, about { $characters } characters as logged{ $times ->
         [one] {""}
        *[other] {" "}in { $times } runs
     }.
 waste-huge_output-remedy = Have the agent ask for less: a narrower search or range, a quiet flag, or the output in a file of which it reads the end.
 waste-huge_output-remedy-hook = Git itself prints little here, so this is probably a hook. Make the hook print only what fails.
-waste-loop = **Loop:** { $subject } failed the same way { $times } times, with { $characters } characters of output.
+waste-loop = **Loop:** { $subject } failed the same way { $times } times, with about { $characters } characters of output as logged.
 waste-loop-remedy = After a second identical failure, stop the agent and ask for the cause before any further edit.
 waste-compaction = **Past compaction:** { $times ->
         [one] 1 more prompt
@@ -160,5 +161,6 @@ lessons-not-saved = The report was not saved as { $path } ({ $why }). Choose ano
 lessons-send-preview = These instruction files of { $project } would go, scrubbed and sealed, to { $account } on { $platform }, where the bot's model may read them:
 lessons-send-file = {"  "}{ $path }, { $characters } characters
 lessons-send-ask = Send them, this once? [y/N, or "show" to read them as they would go]
+lessons-send-too-large = These instruction files come to more than { $most } MB, so nothing was sent. `retrocoach lessons` reads them here.
 lessons-send-declined = Nothing was sent.
 lessons-sent = Sent. `/retro lessons` now reads them. Send them again when they have changed.

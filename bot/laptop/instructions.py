@@ -1,0 +1,64 @@
+"""Sends one repository's instruction files to the bot, once, after a yes that is typed."""
+
+import sys
+from pathlib import Path
+
+import msgspec
+import typer
+
+from bot.cli import logs
+from bot.laptop import client, repository
+from bot.laptop.choices import Choices
+from bot.laptop.files import Stop
+from bot.laptop.state import Pairing
+from coach.lessons.guides import Guides, has_placeholder
+from coach.lessons.paths import UNREAD
+from transcripts import seal
+from transcripts.controls import printable
+from transcripts.limits import MB
+from transcripts.scrub import DROPPED, Scrubber
+
+
+def send(root: Path, project: str) -> None:
+    pairing, scrubber = Pairing.load(), logs.local_scrubber()
+    client.address(pairing)
+    logs.refuse_excluded([project, root.resolve().name], Choices.load().excluded)
+    real = repository.instruction_files(root) | repository.user_level_files(root)
+    sent = seal.Instructions(scrubber.text(project).text, _scrubbed(real, scrubber))
+    data = msgspec.json.encode(sent)
+    if len(data) > seal.INSTRUCTIONS_BYTES:
+        raise Stop("lessons-send-too-large", most=seal.INSTRUCTIONS_BYTES // MB)
+    logs.warn("lessons-send-preview", project=sent.project, **pairing.receiver)
+    for path, text in sent.files.items():
+        logs.warn("lessons-send-file", path=path, characters=len(text.replace(UNREAD, "")))
+    if not _approved(sent):
+        logs.warn("lessons-send-declined")
+        return
+    try:
+        client.ask(pairing, "instructions", data)
+    finally:
+        pairing.save()
+    logs.tell("lessons-sent")
+
+
+def _scrubbed(real: dict[str, str], scrubber: Scrubber) -> dict[str, str]:
+    """Every line that differs from the real one has a placeholder, so that the bot keeps it out of a diff."""
+    guides = Guides(real, scrubber)
+    files = dict.fromkeys(guides.unread, UNREAD)
+    for path, text in guides.real.items():
+        unchanged = set(text.split("\n"))
+        lines = guides.shown[path].split("\n")
+        files[path] = "\n".join(
+            line if line in unchanged or has_placeholder(line) else f"{DROPPED} {line}" for line in lines
+        )
+    return files
+
+
+def _approved(sent: seal.Instructions) -> bool:
+    while True:
+        logs.warn("lessons-send-ask")
+        answer = sys.stdin.readline().strip().lower()
+        if answer not in ("show", "s"):
+            return answer in ("yes", "y")
+        for path, text in sent.files.items():
+            typer.echo(printable(f"==> {path}\n{text}\n").encode())
