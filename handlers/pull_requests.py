@@ -94,6 +94,8 @@ async def _hold(desk: Desk, host: GitHub, pull: PullRequest, slot: str, *, asked
         await lessons.offer(desk, outcome.routed)
     if pull.merged_at:
         github.retros_in(desk.vault).put(_key(desk, pull.address), github.Progress(done=True))
+    if not (asked or outcome.with_model or outcome.caught):
+        return  # nobody needs to hear after every merge that there is no model
 
     phrases = PullRequestPhrases(desk.words, desk.phrases.zone, outcome)
     desk.say(*_summary(desk, outcome, phrases), slot=slot)
@@ -127,5 +129,6 @@ def _summary(desk: Desk, outcome: Outcome, phrases: PullRequestPhrases) -> list[
     if more := [*proposed, *caught][_MOST_IN_CHAT:]:
         blocks.append(desk.aside("pr-more", count=len(more)))
     blocks += [desk.paragraph("lessons-landed-how")] if proposed else []
+    blocks += [desk.paragraph("pr-ask-again", url=outcome.pull.url)] if outcome.reading.gaps else []
     small_print = " ".join([*phrases.kinds_of_evidence(), *phrases.missing(_MOST_IN_CHAT)])
     return [*blocks, desk.aside("plain", text=small_print)]

@@ -35,10 +35,10 @@ class PullRequestPhrases(Phrases):
     def answer(self) -> str:
         outcome, say = self.outcome, self.words.text
         gaps, count = outcome.reading.gaps, len(outcome.reading.findings)
+        if gaps and not outcome.answered:
+            return say("pr-model-failed", trouble=self.trouble(gaps[0].trouble))
         if not outcome.answered:
-            return (
-                say("pr-model-failed", trouble=self.trouble(gaps[0].trouble)) if gaps else say("pr-no-model")
-            )
+            return say("pr-nothing-to-read" if outcome.with_model else "pr-no-model")
         if count:
             return say("pr-answer-no", count=count)
         unsure = gaps or outcome.dropped or outcome.sources.withheld

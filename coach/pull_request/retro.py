@@ -33,6 +33,7 @@ class Outcome:
     own: list[Session]
     unoffered: Unoffered | None
     caught: list[Evidence]  # the opening of each resolved thread that a reviewer began, the longest first
+    with_model: bool
     reading: Reading = field(default_factory=Reading)
     routed: Routed = field(default_factory=lambda: Routed([]))
     dropped: int = 0
@@ -59,9 +60,8 @@ class Retrospector:
     ) -> Outcome:
         sources = await asyncio.to_thread(present, pull, self.scrubber)
         own = [] if isinstance(sessions, str) else on_the_branch(pull, sessions)
-        outcome = Outcome(
-            pull, sources, own, sessions if isinstance(sessions, str) else None, _caught(sources)
-        )
+        unoffered = sessions if isinstance(sessions, str) else None
+        outcome = Outcome(pull, sources, own, unoffered, _caught(sources), self.model is not None)
         if self.model is None:
             return outcome
         checker = Checker(Logs([*sources.sessions, *own]))
