@@ -1,7 +1,10 @@
 """The program's own log. It holds no private text and no token."""
 
+import json
 import logging
 import traceback
+from collections.abc import Callable
+from datetime import UTC, datetime
 from types import TracebackType
 
 _OUR_PACKAGES = ("bot", "scheduler", "handlers", "storage", "coach")
@@ -18,6 +21,30 @@ class JournalFormatter(logging.Formatter):
         """Where it happened and its type. An error's own message may quote a log or a request."""
         kind, _, trace = ei
         return "".join(traceback.format_tb(trace)) + (kind.__qualname__ if kind else "")
+
+
+class JsonFormatter(JournalFormatter):
+    """One object a line. `event` gives the number of the inbox event in hand, which a person may quote."""
+
+    def __init__(self, event: Callable[[], int | None]) -> None:
+        super().__init__()
+        self._event = event
+
+    def format(self, record: logging.LogRecord) -> str:
+        line = {
+            "time": datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds"),
+            "level": record.levelname,
+            "logger": record.name,
+            "message": record.getMessage(),
+            "event": self._event(),
+            "error": self.formatException(record.exc_info) if record.exc_info else None,
+        }
+        return json.dumps({name: value for name, value in line.items() if value is not None})
+
+
+def write_json(event: Callable[[], int | None]) -> None:
+    for handler in logging.getLogger().handlers:
+        handler.setFormatter(JsonFormatter(event))
 
 
 def start_journal(level: int) -> None:

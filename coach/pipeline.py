@@ -1,11 +1,10 @@
 """One review: signals, collectors, judge, critic. Wherever the model fails, the signals still stand."""
 
-import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from coach import briefing, figures, follow_up, from_signals
+from coach import briefing, figures, follow_up, from_signals, heavy
 from coach.checker import Checker
 from coach.collectors import Collected, collect
 from coach.critic import criticise
@@ -36,7 +35,8 @@ class Reviewer:
 
     async def review(self, period: Extract, context: Sequence[Session], memory: Memory) -> Review:
         """`period` holds only the turns under review; `context` holds those sessions whole."""
-        occasions = await asyncio.to_thread(_occasions_in, period, context)
+        size = sum(len(turn.text) for session in context for turn in session.turns)
+        occasions = await heavy.run(size, _occasions_in, period, context)
         review = Review(
             coverage=figures.measure_coverage(period),
             shares=figures.project_shares(period.sessions),

@@ -1,6 +1,9 @@
 """Opens the database and runs statements off the event loop."""
 
 import asyncio
+import copy
+import errno
+import logging
 import sqlite3
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -16,8 +19,24 @@ from filelock import FileLock
 from storage import tables
 from storage.keys import load_master_key
 
+log = logging.getLogger(__name__)
+
 Result = TypeVar("Result")
 Clock = Callable[[], datetime]
+
+_START_LOCK = int.from_bytes(b"retro")
+# A process that freezes inside a transaction must not keep its locks, and a dead server must be noticed.
+_POSTGRESQL = {"connect_timeout": 5, "tcp_user_timeout": 30_000, "keepalives_idle": 15}
+_IDLE_IN_TRANSACTION = "SET idle_in_transaction_session_timeout = '30s'"
+_THREADS = 8
+_FIRST_PAUSE, _LONGEST_PAUSE = 0.25, 4.0
+_SQLITE_OUTAGES = ("BUSY", "LOCKED", "READONLY", "IOERR", "FULL", "CANTOPEN", "NOMEM")
+# Connection, read-only after a failover, deadlock, disk or memory, shutdown, and I/O.
+_POSTGRESQL_OUTAGES = ("08", "25006", "25P03", "40", "53", "57", "58")
+
+
+class Overtaken(Exception):
+    """Another process has taken this work over, so nothing was written."""
 
 
 class Database:
@@ -28,19 +47,27 @@ class Database:
         if url is None:
             (home / "retrocoach.db").touch(mode=0o600)
         address = url or sa.URL.create("sqlite", database=str(home / "retrocoach.db"))
-        self._engine = sa.create_engine(address, hide_parameters=True, pool_pre_ping=True)
-        self.is_sqlite = self._engine.dialect.name == "sqlite"
-        if self.is_sqlite:
-            sa.event.listen(self._engine, "connect", _set_up_sqlite)
+        self.is_sqlite = sa.make_url(address).get_backend_name() == "sqlite"
+        self._engine = sa.create_engine(
+            address,
+            hide_parameters=True,
+            pool_pre_ping=True,
+            pool_size=_THREADS,
+            connect_args={} if self.is_sqlite else _POSTGRESQL,
+        )
+        sa.event.listen(self._engine, "connect", _set_up_sqlite if self.is_sqlite else _set_up_postgresql)
+        self._guard: sa.Executable | None = None
+        self._patient = False
         with FileLock(home / "start.lock"), self._engine.begin() as connection:
             if self.is_sqlite:
                 # Python's driver opens no transaction for schema changes, and half a migration is fatal.
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
+            take_start_lock(connection)
             _migrate(connection)
             in_use = set(connection.scalars(sa.select(tables.people.c.master_key_id).distinct()))
             self.master_key = load_master_key(home / "master.key", in_use)
         # Threads of its own, so that reading a large upload cannot hold up an acknowledgement.
-        self._threads = ThreadPoolExecutor(4, thread_name_prefix="database")
+        self._threads = ThreadPoolExecutor(4 if self.is_sqlite else _THREADS, thread_name_prefix="database")
 
     def now(self) -> float:
         return self.clock().timestamp()
@@ -52,13 +79,45 @@ class Database:
             with self._engine.begin() as connection:
                 return work(connection)
 
-        return await asyncio.get_running_loop().run_in_executor(self._threads, in_transaction)
+        pause = _FIRST_PAUSE
+        while True:
+            try:
+                return await asyncio.get_running_loop().run_in_executor(self._threads, in_transaction)
+            except sa.exc.DBAPIError as error:
+                if not (self._patient and is_outage(error)):
+                    raise
+                if pause == _FIRST_PAUSE:
+                    log.warning("Work is waiting for the database (%s)", type(error.orig).__name__)
+            await asyncio.sleep(pause)
+            pause = min(pause * 2, _LONGEST_PAUSE)
 
     async def rows(self, query: sa.Executable) -> Sequence[sa.Row[Any]]:
         return await self.run(lambda connection: connection.execute(query).all())
 
     async def write(self, *statements: sa.Executable) -> None:
-        await self.run(lambda connection: [connection.execute(statement) for statement in statements])
+        await self.change(lambda connection: [connection.execute(statement) for statement in statements])
+
+    async def change(self, work: Callable[[sa.Connection], Result]) -> Result:
+        """As `run`, for work that writes."""
+
+        def guarded(connection: sa.Connection) -> Result:
+            if self._guard is not None and connection.execute(self._guard).first() is None:
+                raise Overtaken
+            return work(connection)
+
+        return await self.run(guarded)
+
+    def patiently(self) -> "Database":
+        """The same database, which waits out an outage, so that what is in hand is not lost to it."""
+        patient = copy.copy(self)
+        patient._patient = True
+        return patient
+
+    def only_while(self, row: sa.Select[Any]) -> "Database":
+        """The same database, whose writes raise Overtaken once this row is gone."""
+        guarded = copy.copy(self)
+        guarded._guard = row.with_for_update(read=True, key_share=True)
+        return guarded
 
     async def shred(self) -> None:
         """Deleted rows live on in SQLite's write-ahead log until it is emptied."""
@@ -68,6 +127,37 @@ class Database:
     def close(self) -> None:
         self._threads.shutdown()
         self._engine.dispose()
+
+
+def is_outage(error: BaseException) -> bool:
+    """Whether the database or the disk is at fault, and not the work that was being done."""
+    if isinstance(error, BaseExceptionGroup):
+        return any(map(is_outage, error.exceptions))
+    if isinstance(error, sa.exc.DBAPIError):
+        if isinstance(error.orig, sqlite3.Error):
+            name = getattr(error.orig, "sqlite_errorname", "")
+            return name.removeprefix("SQLITE_").startswith(_SQLITE_OUTAGES)
+        if state := getattr(error.orig, "sqlstate", None):
+            return bool(state.startswith(_POSTGRESQL_OUTAGES))
+        return error.connection_invalidated or isinstance(error, sa.exc.OperationalError)
+    return isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT)
+
+
+def is_overtaken(error: BaseException) -> bool:
+    if isinstance(error, BaseExceptionGroup):
+        return any(map(is_overtaken, error.exceptions))
+    return isinstance(error, Overtaken)
+
+
+def take_start_lock(connection: sa.Connection) -> None:
+    """Replicas on other machines share no file lock. This one ends with the transaction."""
+    if connection.dialect.name == "postgresql":
+        connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_START_LOCK)))
+
+
+def _set_up_postgresql(connection: Any, _: object) -> None:
+    connection.execute(_IDLE_IN_TRANSACTION)
+    connection.commit()
 
 
 def _set_up_sqlite(connection: sqlite3.Connection, _: object) -> None:

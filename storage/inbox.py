@@ -3,9 +3,12 @@
 import secrets
 from collections.abc import Collection
 from dataclasses import dataclass
+from typing import Any
 
 import sqlalchemy as sa
 
+from coach.models.urgency import Urgency
+from storage import claims, tables
 from storage.database import Database
 from storage.tables import inbox
 from storage.vault import Vault
@@ -27,7 +30,13 @@ class Due:
 
 
 def add(
-    vault: Vault, platform: str, account: str, body: bytes, key: str | None = None, delay: float = 0
+    vault: Vault,
+    platform: str,
+    account: str,
+    body: bytes,
+    key: str | None = None,
+    delay: float = 0,
+    urgency: Urgency = Urgency.ASKED,
 ) -> None:
     stored_key = vault.key.fingerprint(f"{platform}/{key}".encode()) if key else secrets.token_hex(16)
     vault.stage(
@@ -37,6 +46,7 @@ def add(
             platform=platform,
             account=account,
             state="waiting",
+            urgency=urgency.value,
             due_at=vault.database.now() + delay,
             body=vault.encrypt(body, inbox, stored_key),
         )
@@ -54,12 +64,16 @@ async def commit_once(vault: Vault) -> bool:
 
 async def waiting_for(vault: Vault, most: int | None = None) -> list[Waiting]:
     query = _due(vault.database, inbox).filter_by(person_id=vault.person).limit(most)
-    rows = await vault.database.rows(query)
-    return [Waiting(r.id, r.platform, r.account, vault.decrypt(r.body, inbox, r.key)) for r in rows]
+    return [_opened(vault, row) for row in await vault.database.rows(query)]
 
 
 async def next_for(vault: Vault) -> Waiting | None:
     return next(iter(await waiting_for(vault, 1)), None)
+
+
+async def get(vault: Vault, id: int) -> Waiting | None:
+    query = sa.select(inbox).filter_by(id=id, person_id=vault.person, state="waiting")
+    return next((_opened(vault, row) for row in await vault.database.rows(query)), None)
 
 
 async def due(database: Database, platforms: Collection[str]) -> list[Due]:
@@ -72,10 +86,20 @@ async def due(database: Database, platforms: Collection[str]) -> list[Due]:
 
 def finish(vault: Vault, id: int) -> None:
     vault.stage(inbox.update().filter_by(id=id).values(state="done", body=None))
+    claims.end(vault, id)
 
 
 def set_aside(vault: Vault, id: int) -> None:
-    vault.stage(inbox.update().filter_by(id=id).values(state="failed"))
+    vault.stage(inbox.update().filter_by(id=id).values(state="failed", starts=0))
+    claims.end(vault, id)
+
+
+async def set_aside_quietly(database: Database, id: int) -> None:
+    """For when not even its person's records open."""
+    await database.write(
+        inbox.update().filter_by(id=id, state="waiting").values(state="failed", starts=0),
+        tables.claims.delete().filter_by(event_id=id),
+    )
 
 
 async def revive(vault: Vault) -> bool:
@@ -83,6 +107,10 @@ async def revive(vault: Vault) -> bool:
     failed = {"person_id": vault.person, "state": "failed"}
     vault.stage(inbox.update().filter_by(**failed).values(state="waiting"))
     return bool(await vault.database.rows(sa.select(inbox.c.id).filter_by(**failed)))
+
+
+def _opened(vault: Vault, row: sa.Row[Any]) -> Waiting:
+    return Waiting(row.id, row.platform, row.account, vault.decrypt(row.body, inbox, row.key))
 
 
 def _due(database: Database, *columns: sa.Table | sa.Column[object]) -> sa.Select[*tuple[object, ...]]:

@@ -97,7 +97,7 @@ async def take(vault: Vault) -> Outgoing | None:
             refs.get(row.thread),
         )
 
-    return await vault.database.run(claim)
+    return await vault.database.change(claim)
 
 
 async def finish(vault: Vault, sent: Outgoing, posted_as: str | None = None) -> None:

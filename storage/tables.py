@@ -130,7 +130,35 @@ inbox = sa.Table(
     sa.Column("state", sa.String(8), nullable=False, index=True),  # waiting, done or failed
     sa.Column("due_at", sa.Double, nullable=False),
     sa.Column("body", sa.LargeBinary),  # gone once the event is handled
+    sa.Column("urgency", sa.Integer, nullable=False, server_default="1"),
+    sa.Column("starts", sa.Integer, nullable=False, server_default="0"),  # that were not given back
     sqlite_autoincrement=True,
+)
+
+# The processes that are serving.
+workers = sa.Table(
+    "workers",
+    metadata,
+    sa.Column("id", sa.String(32), primary_key=True),
+    sa.Column("master_key_id", sa.String(16), nullable=False),
+    sa.Column("seen_at", sa.Double, nullable=False),
+    sa.Column("leads", sa.Boolean, unique=True),  # true for one, and null for the rest
+)
+
+claims = sa.Table(
+    "claims",
+    metadata,
+    _owner(primary_key=True),
+    sa.Column("id", sa.String(32), nullable=False, unique=True),
+    sa.Column("worker_id", sa.String(32), sa.ForeignKey("workers.id", ondelete="CASCADE"), nullable=False),
+    sa.Column("event_id", sa.Integer, nullable=False),
+)
+
+connections = sa.Table(
+    "connections",
+    metadata,
+    sa.Column("platform", sa.String(16), primary_key=True),
+    sa.Column("seen_at", sa.Double, nullable=False),
 )
 
 outbox = sa.Table(

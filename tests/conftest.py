@@ -1,9 +1,11 @@
 import os
+from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
+from benchmarks import postgresql
 from tests.loopback.model import LoopbackModel
 from tests.support.bot import Bot, Person
 from tests.support.player import Player
@@ -12,6 +14,7 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 KEPT_VARIABLES = {"PATH", "LANG", "TMPDIR", "SYSTEMROOT", "PYTEST_CURRENT_TEST"}
+POSTGRESQL = os.environ.get(postgresql.VARIABLE)
 
 
 @pytest.fixture(scope="session")
@@ -51,8 +54,15 @@ async def model():
 
 
 @pytest.fixture
-async def bot(tmp_path, cache_dir):
-    bot = Bot(tmp_path / "data", cache_dir / "retrocoach")
+def database_url(home):
+    """None for SQLite. Under `python -m benchmarks.postgresql`, an empty PostgreSQL database."""
+    with postgresql.new_database(POSTGRESQL) if POSTGRESQL else nullcontext() as url:
+        yield url
+
+
+@pytest.fixture
+async def bot(tmp_path, cache_dir, database_url):
+    bot = Bot(tmp_path / "data", cache_dir / "retrocoach", database_url)
     yield bot
     await bot.close()
 

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 
 from aiohttp import web
@@ -39,10 +39,12 @@ _STATUS: dict[seal.Cause, int] = {
 
 
 @asynccontextmanager
-async def listening(services: Services, host: str, port: int) -> AsyncIterator[int]:
+async def listening(
+    services: Services, host: str, port: int, more: Sequence[web.RouteDef] = ()
+) -> AsyncIterator[int]:
     """Gives the port that was bound. Raises OSError if it cannot be had."""
     app = web.Application()
-    app.add_routes([web.get("/health", _health), web.post("/sync", _Door(services).sync)])
+    app.add_routes([web.get("/health", _health), web.post("/sync", _Door(services).sync), *more])
     # aiohttp's own log quotes the bytes of a malformed request.
     silent = logging.Logger("aiohttp", logging.CRITICAL)
     runner = web.AppRunner(app, access_log=None, logger=silent, auto_decompress=False, shutdown_timeout=2)

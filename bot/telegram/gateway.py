@@ -46,8 +46,8 @@ class TelegramGateway:
         self._noticed_at: dict[int, float] = {}
         bot.report_move = lambda move: self._pass_on(moved(move))
 
-    async def start(self) -> None:
-        """Returns once Telegram has accepted the token. From then on no failure ends the polling."""
+    async def sign_in(self) -> None:
+        """All that the chat needs, in a process that does not poll."""
         try:
             await with_retries(self._api.initialize, self._retry_pause)
         except (NotNow, Undeliverable) as refusal:
@@ -56,16 +56,23 @@ class TelegramGateway:
             raise TelegramSetupError(
                 f"Could not sign in with TELEGRAM_BOT_TOKEN ({why.code}). To mend it, {why.remedy}."
             ) from None
+
+    async def start(self) -> None:
+        """Returns once Telegram has accepted the token. From then on no failure ends the polling."""
+        await self.sign_in()
         self._connected = True
         self._spawn(publish_menu(self._api, self._retry_pause))
         self._spawn(self._poll())
 
-    async def stop(self) -> None:
-        """Closes the connection for the chat too."""
+    async def stop_polling(self) -> None:
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
         self._connected = False
+
+    async def stop(self) -> None:
+        """Closes the connection for the chat too."""
+        await self.stop_polling()
         await self._api.shutdown()
 
     async def is_connected(self) -> bool:

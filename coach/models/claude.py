@@ -46,6 +46,7 @@ class Claude:
         """`pause` is the first wait between tries, and `patience` the longest silence, in seconds."""
         self._names: dict[Tier, str] = {"small": small, "strong": strong}
         self._retries = Retries(concurrency, pause)
+        self.slots = self._retries.slots
         # At debug level, which ANTHROPIC_LOG can set, the SDK logs whole prompts.
         logging.getLogger("anthropic").setLevel(logging.WARNING)
         self._client = anthropic.AsyncAnthropic(

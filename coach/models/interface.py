@@ -21,6 +21,8 @@ Trouble = Literal[
     "review_cap",
     "monthly_cap",
 ]
+# These end without anyone's doing.
+PASSING: tuple[Trouble, ...] = ("unreachable", "rate_limited")
 
 
 @dataclass(frozen=True)

@@ -67,6 +67,7 @@ class Local:
         self._context_tokens = context_tokens
         self._output_tokens = context_tokens // 4
         self._retries = Retries(concurrency, pause)
+        self.slots = self._retries.slots
         self._client = httpx2.AsyncClient(
             headers={"Authorization": f"Bearer {api_key}"} if api_key else {},
             timeout=httpx2.Timeout(patience, connect=CONNECT_SECONDS),

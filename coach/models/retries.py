@@ -10,6 +10,7 @@ import httpx2
 from pydantic import ValidationError
 
 from coach.models.interface import Answer, Cost, ModelError, Request, Trouble
+from coach.models.urgency import Slots
 
 TRIES = 4
 MALFORMED_TRIES = 3
@@ -63,7 +64,7 @@ def size(request: Request) -> int:
 
 class Retries:
     def __init__(self, concurrency: int, pause: float) -> None:
-        self._slots = asyncio.Semaphore(concurrency)
+        self.slots = Slots(concurrency)
         self._pause = pause
         self._outages = 0
         self._answered_at = 0.0
@@ -79,7 +80,7 @@ class Retries:
         cost, malformed = Cost(), 0
         outages, asked_at = self._outages, time.monotonic()
         for tries in range(1, TRIES + 1):
-            async with self._slots:
+            async with self.slots.take():
                 # Once one request has found the server down, those queued behind it need not find out too.
                 if self._outages != outages:
                     raise ModelError("unreachable", cost)

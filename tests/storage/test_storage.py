@@ -1,6 +1,4 @@
 import logging
-import sqlite3
-from contextlib import closing
 
 import pytest
 import sqlalchemy as sa
@@ -53,18 +51,15 @@ async def test_a_lost_master_key_stops_the_start_and_is_not_replaced(person, bot
     key = bot.home / "master.key"
     key.unlink() if content is None else key.write_bytes(content)
     with pytest.raises(MasterKeyError) as raised:
-        Database(bot.home, None, lambda: FRIDAY)
+        Database(bot.home, bot.url, lambda: FRIDAY)
     assert raised.value.cause == cause and (key.read_bytes() if key.exists() else None) == content
 
 
 async def test_no_column_holds_private_text_in_the_clear(coached, bot):
     await coached.upload(first_week(), "look at the footer work")
     await coached.say("notes")
-    with closing(sqlite3.connect(bot.home / "retrocoach.db")) as connection:
-        dump = "\n".join(connection.iterdump())
-    assert not any(
-        word in dump or word.encode().hex().upper() in dump for word in ("footer", "billing", "3f9a11c2")
-    )
+    kept = bot.on_disk()
+    assert b"slack" in kept and not any(word in kept for word in (b"footer", b"billing", b"3f9a11c2"))
 
 
 def test_the_journal_gives_an_errors_place_and_type_and_not_its_words():

@@ -3,6 +3,8 @@
 import itertools
 from dataclasses import dataclass, field, replace
 
+import psycopg
+
 from coach.models.claude import Claude
 from coach_prompts.prompts import Prompts
 from coach_prompts.words import Words, plain
@@ -31,6 +33,17 @@ def as_text(message):
         )
 
     return "\n".join(map(line, message.blocks))
+
+
+def everything_in(url):
+    names = (
+        "SELECT table_schema || '.' || table_name FROM information_schema.tables"
+        " WHERE table_schema IN ('public', 'dbos')"
+    )
+    with psycopg.connect(url) as connection:
+        tables = [name for (name,) in connection.execute(names)]
+        values = [value for name in tables for row in connection.execute(f"TABLE {name}") for value in row]
+    return b"\n".join(value if isinstance(value, bytes) else str(value).encode() for value in values)
 
 
 @dataclass
@@ -69,10 +82,11 @@ class RecordingChat:
 
 
 class Bot:
-    def __init__(self, home, cache_dir):
+    def __init__(self, home, cache_dir, url=None):
+        self.url = url
         self.home, self.now, self.chat = home, FRIDAY, RecordingChat()
         self.refs = (f"m{number}" for number in itertools.count(1))
-        database = Database(home, None, lambda: self.now)
+        database = Database(home, url, lambda: self.now)
         scrubber = Scrubber(cache_dir=cache_dir)
         self.services = Services(
             database,
@@ -113,6 +127,9 @@ class Bot:
         await self.settle()
 
     def on_disk(self):
+        """On PostgreSQL, whose files keep old rows until it vacuums: every value in every table."""
+        if self.url:
+            return everything_in(self.url)
         return b"".join(path.read_bytes() for path in self.home.iterdir() if path.is_file())
 
     async def close(self):

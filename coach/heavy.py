@@ -1,0 +1,68 @@
+"""Runs CPU-bound work off the event loop.
+
+A thread still competes with the loop for the interpreter, so a server gives all but small inputs to other
+processes. A huge input has a process to itself, which takes its memory with it when it ends.
+"""
+
+import asyncio
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from contextlib import contextmanager
+from typing import TypeVar, TypeVarTuple
+
+Result = TypeVar("Result")
+Arguments = TypeVarTuple("Arguments")
+
+SMALL_BYTES = 50_000
+HUGE_BYTES = 10_000_000
+
+_pools: dict[bool, ProcessPoolExecutor] = {}  # by whether it is for huge inputs
+
+
+async def run(size: int, work: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
+    """`size` is about how many bytes `work` will go through."""
+    if not _pools or size < SMALL_BYTES:
+        return await asyncio.to_thread(work, *arguments)
+    huge = size >= HUGE_BYTES
+    pool = _pools[huge]
+    try:
+        return await asyncio.get_running_loop().run_in_executor(pool, work, *arguments)
+    except BrokenExecutor:
+        if _pools.get(huge) is pool:
+            _pools[huge] = _new_pool(huge)
+        raise
+
+
+@contextmanager
+def in_other_processes() -> Iterator[None]:
+    """No process is started until there is work for it."""
+    _pools.update({huge: _new_pool(huge) for huge in (False, True)})
+    try:
+        yield
+    finally:
+        while _pools:
+            _pools.popitem()[1].shutdown(wait=False, cancel_futures=True)
+        for child in multiprocessing.active_children():
+            child.kill()
+
+
+def _new_pool(huge: bool) -> ProcessPoolExecutor:
+    context = multiprocessing.get_context("spawn")
+    return ProcessPoolExecutor(1, context, _start, max_tasks_per_child=1 if huge else None)
+
+
+def _start() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent ends the pool
+    if hasattr(os, "nice"):
+        os.nice(5)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
