@@ -1,0 +1,47 @@
+terminal-terms =
+    Очищенные логи я храню { $days } { $days ->
+        [one] день
+        [few] дня
+       *[many] дней
+    }, а наш разговор и заметки — до команды `retrocoach tell forget`. Всё лежит в { $home } в зашифрованном виде. { $sees }
+claude-offer =
+    Я нашёл API-ключ Anthropic. С Claude я смогу прочитать все ваши сессии и обсудить их с вами, без него работаю по правилам. Что будет, если согласитесь: { $sees } Один разбор стоит не больше ${ $cap }.
+    Напишите `agree`, чтобы подключить Claude, или `no`. Я запомню выбор; RETROCOACH_MODEL важнее него.
+left-open = Ретро остаётся открытым. Чтобы продолжить, запустите ту же команду.
+notes-saved = Сохранено в { $path }
+notes-not-saved = Не удалось записать в { $folder }: { $why }. Заметки не пропали: запустите команду с другим `--notes-dir` и напишите `notes`.
+notes-folder-offer = У вас есть папка { $folder }. Сохранять заметки в неё, когда вы запускаете меня отсюда? В них есть цитаты из ваших промптов, так что учтите, кому доступен репозиторий. `yes` или `no`
+notes-folder-hint = Здесь есть папка { $folder }. Чтобы сохранять заметки в неё, добавьте `--notes-dir { $folder }`.
+fail-under = Средняя оценка — { $mean }, это ниже { $least }.
+fail-under-no-scores = Нет оценок, чтобы сравнить их с { $least }. Для оценок нужны модель (RETROCOACH_MODEL) и достаточно оснований.
+
+## Set-up
+
+setup-bad-setting = Значение { $name } не подходит: { $why }. Исправьте или уберите его.
+setup-no-key = В RETROCOACH_MODEL указано claude, но ANTHROPIC_API_KEY не задан. Задайте его или укажите RETROCOACH_MODEL=none.
+setup-no-local-url = В RETROCOACH_MODEL указано local, но RETROCOACH_LOCAL_MODEL_URL не задан. Укажите адрес своего сервера, например http://127.0.0.1:8080.
+setup-rubric = Файл rubric.toml в RETROCOACH_PROMPTS_DIR не подходит: { $why }. Начните заново с копии встроенного.
+setup-home = Не получается записать в { $path }: { $why }. Укажите в RETROCOACH_HOME свою папку.
+setup-database = Не удалось открыть базу данных ({ $why }). Проверьте RETROCOACH_DATABASE_URL или восстановите файл в RETROCOACH_HOME из бэкапа.
+setup-database-newer = Эта база записана более новой версией Retrocoach. Обновитесь или укажите в RETROCOACH_HOME другую папку.
+setup-key-missing = В базе есть данные, а её мастер-ключа { $path } нет. Верните этот файл: без него ничего не прочитать, а создавать новый взамен я не стану.
+setup-key-wrong = { $path } — не тот мастер-ключ, с которым записана эта база. Верните нужный.
+setup-key-damaged = { $path } — не мастер-ключ. Верните нужный файл.
+setup-no-platform = Не настроен ни один мессенджер. Задайте SLACK_BOT_TOKEN и SLACK_APP_TOKEN либо TELEGRAM_BOT_TOKEN; инструкции — в docs/slack.md и docs/telegram.md.
+setup-half-slack = Для Slack нужны и SLACK_BOT_TOKEN, и SLACK_APP_TOKEN. Задайте второй или уберите первый.
+setup-listen = Не получается занять адрес { $address } ({ $why }). Укажите в RETROCOACH_LISTEN свободный host:port.
+setup-platform = { $why }
+setup-already-serving = С { $path } уже работает другой `retrocoach serve`. Сначала остановите его.
+setup-profile-in-use = Ретро профиля «{ $profile }» уже идёт в другом терминале. Сначала закончите его там.
+
+## The demo. The replies are those of the sample logs' developer.
+
+demo-week-1 = Пятница, 4 декабря: первое ретро на учебных логах
+demo-week-2 = Пятница, 11 декабря: неделю спустя
+demo-how-1 = Ответьте сами или нажмите Enter — подставится следующий готовый ответ.
+demo-how-2 = Ответьте сами или нажмите Enter, чтобы закончить.
+demo-end = Демо закончилось, его данные удалены. То же самое на ваших логах: `retrocoach retro`.
+demo-reply-question_left_hanging = right { $number } Решения так и нет. Ключ до сих пор в репозитории.
+demo-reply-unverified_ship = show { $number }
+demo-reply-repeated_instruction = deliberate { $number } Файл правил ведёт другая команда, поэтому пишу это вручную.
+demo-priority = priority Выпустить пропорциональный перерасчёт в billing

@@ -1,0 +1,134 @@
+plain = { $text }
+moment = { $day }, { $time }
+
+## The schedule
+
+every-monday = по понедельникам
+every-tuesday = по вторникам
+every-wednesday = по средам
+every-thursday = по четвергам
+every-friday = по пятницам
+every-saturday = по субботам
+every-sunday = по воскресеньям
+schedule-when = { $day } в { $time }, { $zone }
+schedule-offer = Буду писать вам сам **{ $when }**. Перенести: `{ $command } schedule thu 10:00`. Подключите компьютер — и к ретро я уже прочитаю логи за неделю.
+schedule-offer-no-zone = Буду писать вам сам **{ $when }**. Какой у вас часовой пояс? Когда будет удобно, напишите его город латиницей, например `Berlin` или `America/New_York`.
+schedule-next = Следующее ретро: { $at } ({ $when }).
+schedule-paused = Еженедельные ретро на паузе.
+schedule-needs-chat = По расписанию ретро приходят только в чате. Здесь запускайте `retrocoach retro`, когда захотите.
+schedule-how = День, время и часовой пояс, вместе или по отдельности: `{ $command } schedule fri 16:00 Europe/Berlin`. Ещё есть `snooze 2d` — отложить, `skip` — пропустить, `pause` — пауза, `resume` — возобновить.
+schedule-unclear = Не узнаю в «{ $words }» ни день, ни время, ни часовой пояс, поэтому ничего не меняю. Для пояса напишите латиницей город, по которому он назван, например Moscow или Berlin.
+schedule-skipped = Неделю пропускаем, её работа войдёт в следующее ретро. { $text }
+paused = Пауза. Первым писать не буду. Вернуть еженедельные ретро: `{ $command } resume`.
+snooze-how =
+    На сколько отложить? Не больше чем на { $days } { $days ->
+        [one] день
+        [few] дня
+       *[many] дней
+    }: `{ $command } snooze 3h` или `{ $command } snooze 2d`.
+snoozed = Напомню { $at }.
+reminder = Ретро ждёт, когда у вас найдётся пять минут. Больше напоминать не буду.
+ask-to-pause = Три недели подряд мои сообщения остаются без ответа. Сделать паузу? Пока не ответите, писать не буду.
+no-fresh-logs = Пора на ретро, но новых логов от вас нет.
+no-fresh-logs-how = Пришлите их сюда или напишите `{ $command } pair`, и компьютер будет присылать их сам.
+no-fresh-logs-paired = Ваш компьютер на связи. Если вы работали, выполните на нём `retrocoach push`: новому проекту нужно ваше согласие.
+device-unsynced = От устройства { $name } ничего не было с { $day } Запустите на нём `retrocoach push`; опоздавшие логи войдут в следующее ретро.
+unfinished-retro = Ретро за неделю { $week } осталось без заметок. Я ещё могу их составить.
+
+## Buttons that give a command
+
+do- = Начать ретро
+do-pair = Подключить компьютер
+do-pause = Пауза
+do-resume = Продолжить
+do-skip = Пропустить неделю
+do-memory = Память
+do-history = История
+do-devices = Устройства
+button-skip = Пропустить
+twin-skip = skip
+
+## What is held
+
+status-logs =
+    { $sessions ->
+        [0] Ваших логов у меня нет.
+       *[other]
+            У меня { $sessions } { $sessions ->
+                [one] ваша сессия
+                [few] ваши сессии
+               *[many] ваших сессий
+            }; срок хранения — { $days } { $days ->
+                [one] день
+                [few] дня
+               *[many] дней
+            } с момента получения.
+    }{ $fresh ->
+        [0] { "" }
+       *[other]
+            { " " }Следующего ретро { $fresh ->
+                [one] ждёт
+               *[other] ждут
+            } { $fresh } { $fresh ->
+                [one] промпт
+                [few] промпта
+               *[many] промптов
+            }.
+    }
+status-retro-open = Ретро от { $day } ещё открыто.
+status-tracking = **Пробуете:** { $text }
+status-device = { $name }: последняя отправка — { $at }.
+status-device-silent = { $name }: отправок ещё не было.
+status-spent = В этом месяце на ваши ретро ушло ${ $usd } при лимите ${ $cap }.
+history-open =
+    { $number }. **{ $week }**, { $day }: { $prompts } { $prompts ->
+        [one] промпт
+        [few] промпта
+       *[many] промптов
+    }, заметок пока нет
+history-noted =
+    { $number }. **{ $week }**, { $day }: { $prompts } { $prompts ->
+        [one] промпт
+        [few] промпта
+       *[many] промптов
+    }, есть заметки
+history-skipped =
+    { $number }. **{ $week }**, { $day }: { $prompts } { $prompts ->
+        [one] промпт
+        [few] промпта
+       *[many] промптов
+    }, пропущено
+history-how = Заметки нужного ретро: `{ $command } history 1`.
+history-empty = У вас ещё не было ретро.
+remove-upload =
+    { $number }. { $name }, { $day }: { $sessions } { $sessions ->
+        [one] сессия
+        [few] сессии
+       *[many] сессий
+    }
+remove-how =
+    Проекты: { $projects }
+    `{ $command } remove 1` удалит загрузку, `{ $command } remove project NAME` — проект, вместе со всеми цитатами.
+remove-nothing = Ваших логов у меня нет.
+remove-not-found = У меня нет загрузки или проекта «{ $words }».
+removed-upload = Удалил { $name } и все цитаты оттуда. То, что я вам уже отправил, останется у вас.
+removed-project = Удалил { $name } и все цитаты оттуда. То, что я вам уже отправил, останется у вас. Если подключён компьютер, исключите проект и на нём, иначе придут новые логи.
+export-readable = Всё, что я о вас храню, в удобном для чтения виде.
+export-whole = То же самое по записям, с настройками и сохранёнными ответами модели.
+export-title = Что Retrocoach хранит о вас
+export-memory = Память
+export-retro = Ретро { $week }
+export-logs = Очищенные логи
+export-person = Вы:
+export-coach = Коуч:
+
+## The home page
+
+home-next = **{ $text }**
+home-recommendations = **Что вы пробуете**
+home-no-recommendations = Пока ничего. Примите совет на ретро, и он появится здесь.
+home-unchecked = • { $text }
+home-heard = • { $text } В прошлый раз — **получилось**.
+home-partially = • { $text } В прошлый раз — **отчасти**.
+home-not_applied = • { $text } В прошлый раз — **не применялось**.
+home-settings = **Настройки**
