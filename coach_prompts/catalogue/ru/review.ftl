@@ -78,11 +78,7 @@ verdict-heard = **Получилось.** { $detail }
 verdict-partially = **Отчасти.** { $detail }
 verdict-not_applied = **Не применялось,** судя по логу. { $detail }
 verdict-not_visible = **По логам не видно.** { $detail }
-verdict-tally =
-    Вы следовали совету в { $good } из { $occasions } { $occasions ->
-        [one] случая
-       *[other] случаев
-    }
+verdict-tally = Случаев, когда вы следовали совету: { $good } из { $occasions }
 verdict-set-aside =
     Ещё { $count } { $count ->
         [one] случай
