@@ -13,7 +13,7 @@ from pathlib import Path
 from random import Random
 from time import process_time
 
-from benchmarks import planted_elsewhere, planted_secrets
+from benchmarks import planted_elsewhere, planted_lines, planted_secrets
 from benchmarks.planted_secrets import KNOWN_NAMES, KNOWN_TERMS, Case
 from transcripts.scrub import Scrubber
 
@@ -31,6 +31,9 @@ HOSTILE = {
     "web": ("://a:", "://a:b@", "Cookie: a=", "Bearer ", "kind: Secret\ndata:\n a: b\n", "a:b@tcp("),
     "commands": ("mysql ", "curl -u ", "echo '", "login a ", ":5432:a", "$2b$10$", 'password" {'),
     "prose": ("password is ", "пароль ", "密码", "token is aB3xQ9zK7mP2wR5t ", "mnemonic: abc ", "PIN "),
+    "logins": ("login as a ", "admin:", "a|password\n", "password,a\n", "ssh a@b (", " -p a1 ", "AUTH\n"),
+    "arguments": ("connect(", "sign('a',", "secret set ", "a_b_sk_", "Q~"),
+    "names": ("Anna ", "Anna Ab, ", "Иван ", "А. А.", "Dear ", "1 Ab ", "ул. А ", "a@b:~", "born "),
     "emails": ("@", "a@", "a@a.", "a.", "a@b.cd "),
     "numbers": ("1", "1 ", "1.", "+1 ", "+44 20 7946 0000,", "DE89 ", "2a01:", "4111-"),
     "people": ("/home/", "/home/ab", "-Users-", "C:\\Users\\A ", "Author: Ab ", "orla ", "nightjar"),
@@ -96,7 +99,11 @@ def hostile(scrubber: Scrubber, piece: str) -> tuple[float, float, int]:
 def checks(scrubber: Scrubber, seed: int, with_hostile: bool) -> Iterator[bool]:
     for home in ("/home/dev", "/home/jkowalczyk"):
         print(f"Log-like text under {home}: {speed(scrubber, Random(seed), home):.1f} MB/s")
-    for title, generator in (("First", planted_secrets), ("Second", planted_elsewhere)):
+    for title, generator in (
+        ("First", planted_secrets),
+        ("Second", planted_elsewhere),
+        ("Third", planted_lines),
+    ):
         print(f"{title} set of surroundings")
         yield shares(scrubber, generator.cases(seed, repeats=10))
     if with_hostile:

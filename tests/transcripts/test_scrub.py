@@ -13,8 +13,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import transcripts
-from benchmarks import planted_elsewhere, planted_secrets
-from benchmarks.planted_secrets import KNOWN_NAMES, KNOWN_TERMS, PREFIXED
+from benchmarks import planted_elsewhere, planted_lines, planted_secrets
+from benchmarks.planted_secrets import ALNUM, KNOWN_NAMES, KNOWN_TERMS, PREFIXED, made
 from benchmarks.scrubbing import FLOORS, HOSTILE
 from coach_prompts.words import Words
 from transcripts.scrub import (
@@ -29,7 +29,7 @@ from transcripts.scrub import (
 )
 
 GITHUB, OTHER_GITHUB = (PREFIXED["github-classic"](Random(seed)) for seed in (1, 2))
-ONLY_THE_SCANNER_KNOWS = PREFIXED["duffel"](Random(1))
+ONLY_THE_SCANNER_KNOWS = made("duffel_test_", (ALNUM, 20), "-", (ALNUM, 22))(Random(1))
 PASSWORD = "Kestrel" + "#4471"
 
 
@@ -169,7 +169,7 @@ def test_threads_can_share_one_scrubber(scrubber):
         assert list(pool.map(scrubber.text, texts)) == [scrubber.text(text) for text in texts]
 
 
-@pytest.mark.parametrize("generator", [planted_secrets, planted_elsewhere])
+@pytest.mark.parametrize("generator", [planted_secrets, planted_elsewhere, planted_lines])
 def test_planted_values_go_and_look_alikes_stay(scrubber, generator):
     cases = generator.cases(seed=7)
     assert len({case.kind for case in cases if case.group == "secret"}) >= 50

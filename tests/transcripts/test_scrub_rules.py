@@ -64,6 +64,15 @@ def scrub(cache_dir):
         ("-Users-§-code-shop", "j-doe", "USER"),
         ("Hi, I'm §.", "Nina Tallis", "NAME"),
         ("Regards,\n§", "Nina Tallis", "NAME"),
+        ("Ask § Monday.", "Olivia Brennan", "NAME"),
+        ("Спроси § про отчёт", "Сергея Петровича Лазарева", "NAME"),
+        ("ship to §, please", "12 Elm Street, Apt 4B", "ADDRESS"),
+        ("адрес: §.", "ул. Баумана, д. 7, кв. 3", "ADDRESS"),
+        ("DOB: §", "14/03/1987", "BIRTH_DATE"),
+        ("§@laptop shop % ls", "ntallis", "USER"),
+        ("| user | password |\n|--|--|\n| qa | § |", PASSWORD, "PASSWORD"),
+        ("jwt.sign(claims, '§')", TOKEN, "SECRET"),
+        ("try §.", "acme_live_" + TOKEN, "API_KEY"),
         ("ask §.", "Rose Page", "NAME"),
         ("спроси у §", "Тимура Белозёрова", "NAME"),
         ("D:\\work\\§\\src", "nightjar", "TERM"),
@@ -72,6 +81,10 @@ def scrub(cache_dir):
 )
 def test_the_value_goes_and_its_surroundings_stay(scrub, template, value, kind):
     assert scrub(template.replace("§", value)) == template.replace("§", f"[{kind}_1]")
+
+
+def test_a_surname_that_is_also_a_word_stays_in_lower_case(scrub):
+    assert scrub("Olivia Cotton ordered cotton. Call Cotton.") == "[NAME_1] ordered cotton. Call [NAME_2]."
 
 
 def test_the_secret_half_of_an_aws_pair_needs_no_label(scrub):

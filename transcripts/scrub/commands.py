@@ -21,6 +21,13 @@ _RULES = (
     (Cues("sqlcmd", "zip ", "mosquitto_"), rf"\w{{2,12}}+{_THEN}-P ?{ARGUMENT}"),
     (Cues("ldap"), rf"ldap[a-z]{{3,6}}{_THEN}-w {ARGUMENT}"),
     (Cues("htpasswd"), rf"htpasswd -\w{{0,4}}b\w{{0,4}} (?:\S{{0,80}}[./]\S{{1,80}} )?\S{{1,80}} {ARGUMENT}"),
+    (Cues("ssh-keygen"), rf"ssh-keygen{_THEN}-[NP] {ARGUMENT}"),
+    (Cues("openssl "), rf"openssl{_THEN}-(?:[kK]|hmac) {ARGUMENT}"),
+    (Cues("useradd", "usermod"), rf"\w{{7}}{_THEN}-p {ARGUMENT}"),
+    (Cues("add-generic-password", "add-internet-password"), rf"add-[a-z-]{{16,17}}{_THEN}-w {ARGUMENT}"),
+    (Cues("freerdp"), rf"freerdp\d?{_THEN}/p:{ARGUMENT}"),
+    (Cues("snmp"), rf"snmp(?:-server community|(?:walk|get){_THEN}-c) (?!public|private){ARGUMENT}"),
+    (Cues("neo4j_auth"), r"""NEO4J_AUTH(?:=|: )["']?\w{1,40}/([^\s"']{1,256})"""),
     (Cues("pass:"), rf"(?<=[ \"'])pass:{ARGUMENT}"),  # openssl
     # user:password for curl, HTTPie and Samba.
     (
@@ -31,11 +38,24 @@ _RULES = (
     # Piped in.
     (
         Cues("echo "),
-        rf"echo (?:-n )?{ARGUMENT} ?\| ?(?=sudo -S|[^\n|]{{0,120}}--(?:password-stdin|with-token))",
+        rf"echo (?:-n )?{ARGUMENT} ?\| ?"
+        rf"(?=sudo -S|(?:sudo )?passwd|[^\n|]{{0,120}}--(?:password-stdin|with-token))",
     ),
     (Cues("echo "), rf"""echo {_USER}:([^\s"']{{1,256}})["']? ?\| ?(?:sudo )?chpasswd"""),
+    (Cues("sudo -s"), rf"sudo -S{_THEN}<<< ?{ARGUMENT}"),
+    (Cues("assword"), r"""assword:? ?\*?["'][;\s{]{1,12}send (?:-- )?["']([^\s"']{1,256})"""),  # expect
+    (Cues("wpa_passphrase"), rf"""wpa_passphrase (?:"[^"\n]{{1,40}}"|\S{{1,40}}) {ARGUMENT}"""),
+    (Cues("curl"), rf"""curl{_THEN}(?:-u|--user) ["']?([\w-]{{20,256}}):(?:[xX]|api_token)?(?![^\s"'])"""),
     (Cues("gh secret set"), rf"gh{_THEN}(?:-b|--body)[ =]?{ARGUMENT}"),
-    (Cues("vault login", "wandb login"), r"\w+ login (?:--relogin )?([\w.-]{20,256})"),
+    (
+        Cues(" login ", " auth "),
+        r"(?<=[a-z]) (?:login|auth(?: init| login)?) (?:--relogin |-[tk] )?"
+        r"(?=[\w.-]{0,24}\d)([\w.-]{20,256})(?!\S)",
+    ),
+    (
+        Cues("changepassword ", "change-password ", "set-password ", "reset-password ", "setpassword "),
+        rf"[a-z-]{{11,15}} (?!-)\S{{1,80}} (?!-){ARGUMENT}(?= ?[\n;&|])",
+    ),
     (
         Cues("net user ", "rabbitmqctl"),
         rf"(?:net user|rabbitmqctl (?:add_user|change_password)) \S{{1,80}} (?!/){ARGUMENT}",
@@ -57,6 +77,13 @@ _RULES = (
     # .netrc with one field on each line.
     (Cues("login "), r"login \S{1,80}\s{1,12}password[ \t]+(\S{1,256})(?= ?\r?\n)"),
 )
+# In any command, -p beside a user is a password if it looks like one. These have another use for it.
+_BESIDE_USER_CUES = Cues(" -p ")
+_BESIDE_USER = rf" -[pP] {ARGUMENT}"
+_OTHER_USE = "mysql|mariadb|journalctl|mkdir|compose|cargo|cp |tsc |npx "
+_USER_FLAG = rf"\A(?!.*(?:{_OTHER_USE})).* (?:-[uU]|--user(?:name)?)[ =]?[A-Za-z_]"
+# A proxy as its sellers write it: host:port:user:password.
+_PROXY = r":(?<=[\w]:)\d{2,5}:[A-Za-z][\w.-]{1,63}:([^\s:\"']{6,100})(?![^\s\"'])"
 # host:port:database:user:password in .pgpass.
 _PGPASS = r":(?:[56]\d{3}|\*):[\w*-]{1,63}:[\w*.-]{1,63}:(\S{4,256})"
 # Hashes of passwords, from /etc/shadow, htpasswd and databases, can be cracked.
@@ -70,8 +97,14 @@ def find(sheet: Sheet) -> Iterator[Find]:
             value = sheet.text[start:end]
             if values.password(value) and not pattern(r"[a-z]{1,5}\Z|[\d:.]{1,28}\Z(?<!\d{6})").match(value):
                 yield Find(start, end, "password")
-    if b":" in sheet.shape:
-        for match in pattern(_PGPASS).finditer(sheet.text):
+    for match in sheet.matches(_BESIDE_USER_CUES, _BESIDE_USER):
+        start, end = last_group(match)
+        command = sheet.before(match.start(), 120) + sheet.after(match.end(), 60)
+        value = sheet.text[start:end]
+        if values.chosen(value) and not pattern(r"[/:]").search(value) and pattern(_USER_FLAG).match(command):
+            yield Find(start, end, "password")
+    if b"DD:" in sheet.shape or b"*:" in sheet.shape:
+        for match in (*pattern(_PGPASS).finditer(sheet.text), *pattern(_PROXY).finditer(sheet.text)):
             if values.chosen(match[1]) and pattern(r"(?:\A|\s|[\"'])[\w.*-]+\Z").search(
                 sheet.before(match.start(), 80)
             ):

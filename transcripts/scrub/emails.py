@@ -3,11 +3,19 @@
 from collections.abc import Iterator
 
 from transcripts.scrub.patterns import pattern, wordlist
-from transcripts.scrub.sheet import Find, Sheet, occurrences
+from transcripts.scrub.sheet import Cues, Find, Sheet, occurrences
 
 _DOMAIN = r"(?:@|%40)((?:[^\W_][\w-]{0,62}+\.){1,6}([a-zA-Z]{2,24}|рф))(?![A-Za-z0-9_(-])"
 _LOCAL = r"(?<![A-Za-z0-9À-ӿ])[A-Za-z0-9À-ӿ](?:[A-Za-z0-9À-ӿ_.+-]|'(?<=\b[oOdD]')){0,63}+\Z"
-_NAME_BEFORE = r"""(?<!\w)([A-ZÀ-ÞА-ЯЁ][\w'.-]{1,24}(?: [A-ZÀ-ÞА-ЯЁ][\w'.-]{0,24}){1,2})["']? <\Z"""
+_NAME_BEFORE = r"""(?<!\w)([A-ZÀ-ÞА-ЯЁ][\w'.-]{1,24}(?: [A-ZÀ-ÞА-ЯЁ][\w'.-]{0,24}){1,2})["']? [<(]\Z"""
+# Written out, to get past those who gather addresses.
+_SPELT_CUES = Cues(
+    "[at]", "(at)", " at gmail", " at yahoo", " at outlook", " at hotmail", " at proton", " собака "
+)
+_SPELT = (
+    r"(?i)(?:[\[(]at[\])] ?| at | собака )[a-z0-9-]{2,40}"
+    r"(?:(?:\.| dot | точка | ?[\[(]dot[\])] ?)[a-z]{2,12}){1,3}\b"
+)
 
 # Accounts that belong to no person.
 _MACHINES = wordlist("git hg noreply no-reply")
@@ -22,6 +30,9 @@ _FILE_ENDINGS = wordlist(
 
 
 def find(sheet: Sheet) -> Iterator[Find]:
+    for spelt in sheet.matches(_SPELT_CUES, _SPELT):
+        if local := pattern(r"[\w.+-]{2,}(?: dot \w+)? ?\Z").search(sheet.before(spelt.start(), 64)):
+            yield Find(spelt.start() - len(local[0]), spelt.end(), "email")
     signs = [*occurrences(sheet.text, "@"), *(occurrences(sheet.text, "%40") if b"%" in sheet.shape else ())]
     for at in signs:
         domain = pattern(_DOMAIN).match(sheet.text, at)
@@ -41,5 +52,5 @@ def find(sheet: Sheet) -> Iterator[Find]:
             continue
         start = at - len(local[0])
         yield Find(start, domain.end(), "email")
-        if lead.endswith("<") and (name := pattern(_NAME_BEFORE).search(lead)):
+        if lead.endswith(("<", "(")) and (name := pattern(_NAME_BEFORE).search(lead)):
             yield Find(start - len(lead) + name.start(1), start - len(lead) + name.end(1), "name")

@@ -44,6 +44,8 @@ _PERSONAL = (
     "iban",
     "id_number",
     "ip",
+    "address",
+    "birth_date",
     "user",
     "name",
     "term",

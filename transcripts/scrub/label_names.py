@@ -8,6 +8,7 @@ from transcripts.scrub.sheet import Cues
 # Every name that `meaning` knows holds one of these.
 CUES = Cues(
     "pass", "pwd", "secret", "token", "key", "authorization", "credential", "sessid", "sessionid",
+    "api_hash", "apihash",
     word_ends="pw psk auth creds session sid sig signature salt pepper pat jwt",
 )  # fmt: skip
 
@@ -66,7 +67,9 @@ def meaning(name: str) -> Label | None:
         return _key(earlier, shouted=name.isupper())
     if last.endswith("key"):
         return _key(last.removesuffix("key"), shouted=False)
-    if last.endswith(("jsessionid", "sessid")):
+    if (earlier, last) == ("api", "hash"):  # Telegram's
+        return Label("api_key")
+    if last.endswith(("jsessionid", "sessid")) or (last == "session" and name.startswith("_")):
         return Label("cookie")
     if last in ("sessionid", "sid", "session"):
         return Label("cookie", "vague")

@@ -13,7 +13,7 @@ from transcripts.scrub.sheet import Find, Sheet
 # From the cue to the value: the rest of the name, then one way of joining the two.
 _LINK = r"""(?x)
     (?P<name>[A-Za-z][A-Za-z0-9_-]{0,32}+)
-    (?: (?P<pair>\ {0,7}["']?,?\s{1,24}["']?(?i:value)\ {0,7}["']?[=:]\ ?   # name: X, value: Y
+    (?: (?P<pair>\ {0,7}["']?,?\s{1,24}["']?(?i:value|content)\ {0,7}["']?[=:]\ ?   # name: X, value: Y
           | </key>\s{0,24}<string>)
       | \ {0,7}["'`]?[\]*]{0,2}[ \t]{0,24}+
         (?: (?P<typed>:\ ?&?[A-Za-z][\w\[\]|\ ]{1,20}=|string\ =)           # X: str = Y
@@ -21,6 +21,7 @@ _LINK = r"""(?x)
           | (?P<colon>:(?!:)\*{0,2}(?:\ ?[|>]-?(?=\n))?(?:[ \r]?\n(?!\0))?) # perhaps on the next line
           | (?P<tag>(?<![\ \t])>(?:<!\[CDATA\[)?)
           | (?P<loose>(?:\)?\ ?(?:\|\||\?\?|or\ )|[,(])(?=\ {0,7}["'])      # getenv("X", "Y")
+              | (?<=\ )(?:to|is|на|это|[—–])(?=\ )                           # set X to Y
               | \| | (?<=\ )->) )                                           # a table's next cell
       | (?P<space>[ \t]) (?![a-z]{1,12}+[.,]?\ [^-]|`)                      # but no sentence
     )[ \t]{0,24}+(?:\[(?=["']))?
@@ -94,6 +95,8 @@ def _trimmed(found: _Assignment) -> str:
 def _holds_secret(label: Label, found: _Assignment) -> bool:
     if found.link == "tag" and not found.rest.startswith(("</", "]]>")):  # `<password>` as a stand-in
         return False
+    if found.joint.strip().endswith("==") and not found.quoted:  # compared with another variable
+        return False
     if label.strength == "inner":
         return found.link in ("equals", "colon") and _unmistakable(label, found.value)
     if found.link == "space" and not _directive(found):
@@ -101,11 +104,17 @@ def _holds_secret(label: Label, found: _Assignment) -> bool:
         compound = pattern("[_.]|[a-z][A-Z]").search(found.name.strip("."))
         return bool(compound) and label.strength == "clear" and _unmistakable(label, found.value)
     if found.link == "loose":
+        if found.name.isalpha() and found.joint.strip().isalpha():
+            return False  # a sentence too
         return label.strength == "clear" and _unmistakable(label, found.value)
     if label.kind == "password":
         return _password(label, found)
     if label.strength == "vague":
         return _vague_secret(found)
+    if found.name.startswith("--") and pattern(r"[a-z0-9]{6}\.[a-z0-9]{16}\Z").match(found.value):
+        return True  # kubeadm's, which may read as an attribute
+    if pattern(r"[A-Z0-9]{4,8}(?:-[A-Z0-9]{4,8}){3,}\Z").match(found.value):
+        return not values.masked(found.value)  # a licence
     return values.token(found.value) or (label.kind == "secret" and found.setting and _phrase(found.value))
 
 

@@ -23,17 +23,34 @@ _NAMES_AN_ID = r"""(?xi)
 _INTERNATIONAL = r"(?<![\w+)\]])\+\d(?:[ .()-]{0,2}\d){7,14}(?![\w]|\.\d)"
 _NATIONAL = _ALONE.format(
     r"(?:1[ -])?(?:\([2-9]\d\d\) ?\d{3}[ -]|[2-9]\d\d(?:-\d{3}-|\.\d{3}\.))\d{4}"  # North America
-    r"|[78][ -]?(?:\([3-9]\d\d\)|[3-9]\d\d)[ -]?\d{3}[ -]\d\d[ -]?\d\d|89\d{9}"  # Russia
+    r"|[78][ -]?(?:\([3-9]\d\d\)|[3-9]\d\d)[ -]?\d{3}[ -]\d\d[ -]?\d\d|[78]9\d{9}(?! ?[a-z])"
+    r"|\([3-9]\d\d\) ?\d{3}[ -]\d\d[ -]\d\d|9\d\d[ -]\d{3}-\d\d-\d\d"  # Russia
     r"|0(?:7\d{3} \d{3} ?\d{3}|20 \d{4} \d{4})|0[1-7](?: \d\d){4}"  # Britain, France
 )
 _PHONE_LABEL = (
-    r"(?i)(?:phone(?!numbers)|mobile|\btel\b|\bcell\b|\bfax\b|whatsapp|(?:call|text|reach) (?:me|him|her|us)"
+    r"(?i)(?:phone(?!numbers)|mobile(?! [a-z]{5})(?! [a-z]{1,4} [a-z])|mobile number|\btel\b|\bcell\b"
+    r"|\bfax\b|whatsapp|msisdn|\bsms\b"
+    r"|\b(?:my|his|her|their|contact) number|(?:его|её|ее) номер|контактный|\bмоб|сотов"
+    r"|(?:call|text|reach|ring|contact) (?:me|him|her|us|\w+ (?:on|at)\b)"
     r"|тел(?:ефон|\.|:)|звони|мой номер|telefon|teléfono|téléphone|handy|电话|手机|電話)[^\d\n]{0,20}\Z"
 )
 _ANY_PHONE = r"(?<![\w.-])(?!\d{4}-\d\d-\d\d)\+?\(?\d(?:[ .()-]{0,2}\d){6,14}(?!\w)"
 
 _SSN = _ALONE.format(r"(?!000|666|9)\d{3}-(?!00)\d\d-(?!0000)\d{4}|\d{3}-\d{3}-\d{3} \d\d")  # and СНИЛС
-_ID_LABEL = r"(?i)(?:\bssn|social security|passport|паспорт|снилс|\bинн|tax id)[^\d\n]{0,16}\Z"
+_ID_LABEL = r"(?i)(?:\bssn|social security|passport|паспорт|снилс|\bинн|tax id|полис)[^\d\n]{0,16}\Z"
+_PASSPORT_CUES = Cues("серия")
+_PASSPORT = r"(?i)серия:? (\d\d ?\d\d,? (?:номер|№):? ?\d{6})\b"
+# Providers name a machine after its address.
+_HOST_CUES = Cues("ec2-")
+_HOST = r"ec2-(\d{1,3}(?:-\d{1,3}){3})\."
+_ACCOUNT_LABEL = (
+    r"(?i)(?:(?<!aws )account[ _](?:number|no\b)|bank account|routing(?:[ _]number)?|sort code"
+    r"|р/с|\bсч[её]т[ау]?)"
+    r"[^\w\n]{0,4}(?:is )?\Z"
+)
+_ACCOUNT = r"(?<![\w.-])\d(?:[ -]?\d){7,19}(?!\w)"
+_CARD_CODE_CUES = Cues("cvv", "cvc")
+_CARD_CODE = r"""(?i)cv[vc]2?["']?(?: is| ?[:=])? ?["']?(\d{3,4})\b"""
 
 _IPV4 = r"(?<![A-Za-z0-9])(?<![\w]\.)(?:\d{1,3}\.){3}\d{1,3}(?![A-Za-z0-9]|\.\d)"
 _IPV6 = (
@@ -61,6 +78,12 @@ def find(sheet: Sheet) -> Iterator[Find]:
         yield from _iban(sheet, at)
     for match in sheet.matches(_LOWER_IBAN_CUES, r"(?i:iban)\W{1,4}(?=[a-z]{2}\d\d)"):
         yield from _iban(sheet, match.end())
+    for cues, source, kind in (
+        (_CARD_CODE_CUES, _CARD_CODE, "card"),
+        (_PASSPORT_CUES, _PASSPORT, "id_number"),
+        (_HOST_CUES, _HOST, "ip"),
+    ):
+        yield from (Find(*match.span(1), kind) for match in sheet.matches(cues, source))
     for colons in _IPV6_START.finditer(sheet.shape):
         if (address := pattern(_IPV6).match(sheet.text, colons.start() - 4)) and _public(address[0]):
             yield Find(*address.span(), "ip")
@@ -135,6 +158,9 @@ def _identities(sheet: Sheet, start: int, end: int) -> Iterator[Find]:
     number = pattern(_ANY_PHONE).search(sheet.text, start, end)
     if number and pattern(_ID_LABEL).search(sheet.before(number.start(), 32)):
         yield Find(*number.span(), "id_number")
+    number = pattern(_ACCOUNT).search(sheet.text, start, end)
+    if number and pattern(_ACCOUNT_LABEL).search(sheet.before(number.start(), 32)):
+        yield Find(*number.span(), "iban")
 
 
 def _iban(sheet: Sheet, at: int) -> Iterator[Find]:

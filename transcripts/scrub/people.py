@@ -44,6 +44,19 @@ _INTRODUCED = (
     rf"(?i:i'm|i am|customer:|contact:|клиент:|(?:\w{{1,8}}|с уважением),(?=\s?\n))"
     rf"\s{{1,3}}({_PERSON} {_PERSON})(?= ?[\n,.;(]| from)"
 )
+# Someone's place in the work, then a first name and a surname.
+_ROLES = (
+    "colleague", "coworker", "teammate", "manager", "boss", "friend", "customer", "client",
+    "patient", "employee", "student", "assignee", "reviewer", "reporter", "owner", "dear",
+    "коллег", "заказчик", "сотрудни", "пациент",
+)  # fmt: skip
+_ROLE_CUES = Cues(*_ROLES)
+_AFTER_ROLE = (
+    rf"""(?<![^\W\d])(?:(?:(?<=my )|(?<=our )|(?<=My )|(?<=Our ))[a-z]+,?|Dear"""
+    rf"""|(?:коллег|сотрудни|пациент)[а-я]{{0,4}}"""
+    rf"""|(?i:assignee|reviewer|reporter|owner|patient|employee|student|заказчик)["']?:)"""
+    rf""" ["']?({_PERSON} {_PERSON})(?![\w(])"""
+)
 _NO_PERSON = (
     r"(?i)(?:claude|codex|cursor|copilot|gemini|github|dependabot|your|first|last|full|name|string|optional"
     r"|not|so|none|test|demo|unknown|the|user|author)\b"
@@ -112,6 +125,11 @@ def _word_edge(sheet: Sheet, at: int) -> bool:
 
 
 def find_labelled(sheet: Sheet) -> Iterator[Find]:
-    for match in (*sheet.matches(_LABEL_CUES, _LABELLED), *sheet.matches(_INTRODUCED_CUES, _INTRODUCED)):
-        if not pattern(_NO_PERSON).match(match[1]):
-            yield Find(*match.span(1), "name")
+    for cues, source in (
+        (_LABEL_CUES, _LABELLED),
+        (_INTRODUCED_CUES, _INTRODUCED),
+        (_ROLE_CUES, _AFTER_ROLE),
+    ):
+        for match in sheet.matches(cues, source):
+            if not pattern(_NO_PERSON).match(match[1]) and not match[1].endswith((" Team", " Doe")):
+                yield Find(*match.span(1), "name")

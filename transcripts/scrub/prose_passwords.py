@@ -9,22 +9,40 @@ from transcripts.scrub.sheet import Cues, Find, Sheet
 # English, Russian, Ukrainian, German, Spanish, French, Portuguese, Polish, Dutch, Italian, Turkish,
 # Chinese, Japanese and Korean.
 _PASSWORD_CUES = Cues(
-    "passw", "passphrase", "passcode", "secret is", "creds", "credentials", "парол", "пасс", "kennwort",
+    "passw", "passphrase", "passcode", "secret is", "creds", "credentials", "парол", "пас",
+    "кодовое слово", "код доступа", "access code", "shared key", "encryption key", "signing key",
+    "master key", "license key", "licence key",
+    "kennwort",
     "contraseña", "clave", "mdp", "senha", "hasło", "wachtwoord", "parola", "şifre",
     "密码", "密碼", "パスワード", "비밀번호",
     word_ends="pass passe pw pwd",
 )  # fmt: skip
 _PASSWORD_WORD = (
     r"(?i)(?<![a-zа-я_/.$<-])(?:(?P<vague>(?-i:[Pp]ass)|clave|creds|credentials|secret(?= is))"
-    r"|passw(?:or[dt]|d)|pass(?:e|phrase|code)|pwd?"
-    r"|парол[а-я]{1,2}|пасс|kennwort|contraseña|mdp|senha|hasło|wachtwoord|parola|şifre\w{0,2}|密[码碼]|パスワード|비밀번호)"
-    r"(?![a-zа-я_(@>-])|(?<=[a-z]-)passwor[dt]\b|(?<=[a-z])passwort\b"
+    r"|passw(?:or[dt]|d)s?|pass(?:e|phrase|code)|pwd?"
+    r"|парол[а-я]{1,2}|пасс?(?:ворд)?|парольн(?:ая|ую) фраз[ау]|кодовое слово|код доступа|access code"
+    r"|(?:encryption|signing|master) key(?=:| is)|licen[sc]e key"
+    r"|kennwort|contraseña|mdp|senha|hasło|wachtwoord|parola|şifre\w{0,2}|密[码碼]|パスワード|비밀번호)"
+    r"(?![a-zа-я_(@>-])|(?<=pre-)shared key|(?<=[a-z]-)passwor[dt]\b|(?<=[a-z])passwort\b"
     r"|(?<=[a-zа-я]/)(?:password|пароль)(?=:)"
 )
 # Words after which the value comes.
 LINKS = wordlist(
     "is are was to be now as use it's its try : = / - — – -> → это на будет такой теперь стоит ist lautet "
     "es est é è jest ： 是 为 は 는"
+)
+# After one of these the sentence is about a feature: "add a password field to SignupForm2".
+_FEATURES = wordlist(
+    "field fields input form page screen modal dialog hashing validation validator policy rules strength "
+    "test tests manager flow endpoint logic check column component length recovery confirmation toggle "
+    "authentication"
+)
+# What follows one of these is a place or an event: "the password for user1234", "since release2024".
+_PLACING = wordlist("after at before by for from in of on since under в для из от после")
+# Words that people choose as passwords, and that no sentence says of one.
+_FAVOURITE = (
+    r"(?i)(?:my|super|top)?(?:sunshine|letmein|qwerty|dragon|monkey|iloveyou|football|baseball|swordfish|princess"
+    r"|trustno|opensesame|starwars|superman|batman|pokemon|welcome|hunter|asdf|zxcv|qazwsx|correcthorse|banana)"
 )
 # The next word: quoted, bold or plain. In scripts that have no spaces, each character is one.
 _WORD = (
@@ -36,21 +54,32 @@ _PLAIN_GROUP = 6
 _NEXT_LINE = r" ?\n\s{0,8}(?:```\n)?(?=[^\s\0]{1,100} ?\n)"
 # The end of the sentence, a value already hidden, or code.
 _STOP = r"[.;]\Z|\[[A-Z_]+_\d+\]|[={]\S|\S[=({]"
-_CAME_FIRST = r"""(\S{6,100}+) (?:is|as|for|это|как|—|-) (?:the |my |our |your |a |мой )?(?:\w{1,12} )?\Z"""
+_NEXT_IN_LIST = (
+    r"""["'`]?(?:,| and| or| и| или) (?:(?:prod\w*|stag\w+|dev|test|old|new|then|maybe|прод\w*):? )?"""
+    r"""["'`]?([^\s"'`]{6,100})"""
+)
+_CAME_FIRST = (
+    r"(\S{6,100}+) (?:(?:is|was|as|for|это|как|вместо|в качестве|в поле|—|-|(?:when|if) (?:\w{1,8} ){1,3}for"
+    r"|(?:\w{1,8} ){1,2}as|(?:in|into)(?= the \Z)) |(?=the \Z))"
+    r"(?:the |my |our |your |a |мой )?(?:\w{1,12} )?\Z"
+)
 
 # A wallet's recovery phrase, and short codes made only of digits.
 _SEED_CUES = Cues("mnemonic", "seed phrase", "recovery phrase", "сид-фраза", "сид фраза")
 _SEED = r"""(?i:[\w -]{8,20}?)(?: is:?|["']? ?[:=])\s{0,3}["'`]?((?:[a-z]{3,8} ){11,23}[a-z]{3,8})\b"""
+_CODES_CUES = Cues("backup code", "recovery code", "резервные коды", "коды восстановления")
+_CODES = (
+    r"(?i:[^\W\d]+ [^\W\d]+)(?::| is| are:?)"
+    r"((?:[\s,]{1,4}(?=[\w-]{0,12}\d)\w{4,10}(?:-\w{4,6}){0,3}\b){1,20})"
+)
 _PIN_CUES = Cues("пин", "pincode", word_ends="pin")
 _PIN = r"""(?xi)
     (?<![a-zа-я])(?:(?-i:PIN)|пин|pin(?=[ _-]?code|\ is))(?:[ _-]?(?:code|код))?
     ["']?(?:\ is|\ ?[:=—])?\ ?["']?(\d{4,8})\b
 """
-# "log in as admin / hunter22"
-_LOGIN_CUES = Cues("login", "log in", "sign in", "логин", "учётка", "учетка")
-_LOGIN = r"(?i)[^\W\d]{2,6}(?: in)?(?::| with| as| is) +`?[\w.@+-]{2,60}`?(?: ?/ ?|:| and )`?([^\s`]{6,100})"
-# "the test account is qa@shop.test / hunter22"
-_AFTER_ADDRESS = r"@[\w.-]{1,60}\.[a-z]{2,12}`? / `?([^\s`]{6,100})"
+# Google writes an app's password as four groups of four letters.
+_GROUPS_CUES = Cues("pass", "парол")
+_GROUPS = r"""(?i:pass|парол)[^\n\0]{0,40}?(?:[:=—]| is|ния) ?["'`]?((?:[a-z]{4} ){3}[a-z]{4})(?! ?\w)"""
 
 
 def find(sheet: Sheet) -> Iterator[Find]:
@@ -60,25 +89,29 @@ def find(sheet: Sheet) -> Iterator[Find]:
         yield from _password_after(sheet, word.end(), vague=bool(word["vague"]), foreign=word[0] > "а")
         before = sheet.before(word.start(), 80)
         if not word["vague"] and (first := pattern(r"(?<!\S)" + _CAME_FIRST).search(before)):
-            value = first[1].strip("\"'`«»")
-            if values.chosen(value):
+            value = first[1].strip("\"'`«»,")
+            if values.chosen(value) and (
+                values.stands_out(value) or pattern(r" (?:is|as|это) ").search(first[0])
+            ):
                 start = word.start() - len(before) + before.rindex(value)
                 yield Find(start, start + len(value), "password")
     for match in sheet.matches(_SEED_CUES, _SEED):
         if not {"the", "and", "for", "with"} & set(match[1].split()):
             yield Find(*match.span(1), "private_key")
+    for match in sheet.matches(_CODES_CUES, _CODES):
+        for code in pattern(r"[\w-]+").finditer(sheet.text, *match.span(1)):
+            yield Find(*code.span(), "password")
     for match in sheet.matches(_PIN_CUES, _PIN):
         yield Find(*match.span(1), "password")
-    addresses = pattern(_AFTER_ADDRESS).finditer(sheet.text) if b"@" in sheet.shape else ()
-    for match in (*sheet.matches(_LOGIN_CUES, _LOGIN), *addresses):
-        if values.chosen(value := match[1].rstrip(".,;)")) and not pattern(r"/|@\w+\.").search(value):
-            yield Find(match.start(1), match.start(1) + len(value), "password")
+    for match in sheet.matches(_GROUPS_CUES, _GROUPS):
+        if not values.wordy(match[1]) or "app" in sheet.before(match.start(), 12).lower():
+            yield Find(*match.span(1), "password")
 
 
 def _password_after(sheet: Sheet, at: int, vague: bool, foreign: bool) -> Iterator[Find]:
     """The first word of the sentence's rest that looks like a password."""
-    linked, near = False, True
-    for _ in range(10):
+    linked, near, placed = False, True, False
+    for count in range(16):
         if sheet.text[at - 1] == ":" and (gap := pattern(_NEXT_LINE).match(sheet.text, at)):
             at = gap.end()
         if not (match := pattern(_WORD).match(sheet.text, at)):
@@ -86,19 +119,38 @@ def _password_after(sheet: Sheet, at: int, vague: bool, foreign: bool) -> Iterat
         at, (start, end) = match.end(), last_group(match)
         word, quoted = sheet.text[start:end], match.lastindex != _PLAIN_GROUP
         value = word if quoted else word.rstrip(".,;:?").removesuffix(")" if "(" not in word else "")
+        if count == 0 and word in _FEATURES:
+            vague = True
         if login := pattern(r"[a-z][\w.-]{1,30}[/:](?=[^/]{6})").match(value):  # admin/hunter22
             start, value = start + login.end(), value[login.end() :]
         ends_line = linked and not sheet.after(at, 1)
+        if foreign and count < 4 and not sheet.after(at, 1) and pattern(r"\d{8,12}\Z").match(value):
+            near = True  # Russian needs no verb: "пароль от вайфая 20481024"
         plain = linked and not vague and _plain_password(value, quoted, foreign, ends_line)
-        if plain or _is_password(value, near, quoted, vague, ends_line):
+        named = placed and pattern(r"[A-Za-z_-]+\d+\Z").match(value) and values.wordy(value)
+        if plain or (not named and _is_password(value, near, quoted, vague, ends_line)):
             yield Find(start, start + len(value), "password")
+            yield from _listed_after(sheet, start + len(value))
             return
         # From the next such word on, the search starts afresh.
         if pattern(_STOP).search(word) or _names_a_password(sheet.text, start, end):
             return
         aside = word in ("just", "still") or (word.startswith("(") and word.endswith(")"))
         linked = word.lower() in LINKS or word.endswith(":") or (linked and aside)
+        placed = word in _PLACING
         near = linked or (near and aside)
+
+
+def _listed_after(sheet: Sheet, at: int) -> Iterator[Find]:
+    """One sentence may give several: "staging X, prod Y or Z"."""
+    for _ in range(8):
+        if not (match := pattern(_NEXT_IN_LIST).match(sheet.text, at)):
+            return
+        value = match[1].rstrip(".,;)")
+        if not (values.chosen(value) and values.stands_out(value)) or pattern(r"[/=:]").search(value):
+            return
+        at = match.start(1) + len(value)
+        yield Find(match.start(1), at, "password")
 
 
 def _names_a_password(text: str, start: int, end: int) -> bool:
@@ -116,16 +168,15 @@ def _is_password(value: str, near: bool, quoted: bool, vague: bool, ends_line: b
         return False
     if near and not vague:
         return True
-    # Further off, only what neither a name nor a hash would be.
-    classes = sum(bool(pattern(kind).search(value)) for kind in ("[a-z]", "[A-Z]", "[0-9]", "[!#$%&*@^]"))
-    product = not near and pattern(r"[A-Za-z-]+\d\d?\Z").match(value)  # Safari17
-    return len(value) >= 8 and classes >= 3 and (near or not vague) and not product
+    return (near or not vague) and values.stands_out(value)
 
 
 def _plain_password(value: str, quoted: bool, foreign: bool, ends_line: bool) -> bool:
     """Letters alone count when they stand out: in quotes, in another script, or as no word."""
     if not (value.isascii() and value.isalpha() and values.password(value)):
         return False
+    if pattern(_FAVOURITE).match(value):
+        return True
     if not values.wordy(value):
         return len(value) >= 8
     return (quoted or (foreign and ends_line)) and not pattern("[a-z]+[A-Z]").match(value)

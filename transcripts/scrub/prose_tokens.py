@@ -8,7 +8,8 @@ from transcripts.scrub.prose_passwords import LINKS
 from transcripts.scrub.sheet import Find, Sheet
 
 _TOKEN_WORD = (
-    r"(?i)(?<![a-zа-я])(?:(?P<cookie>cookie)|(?P<token>(?:auth)?token|токен\w{0,2}|jeton|bearer|令牌|トークン|토큰)"
+    r"(?i)(?<![a-zа-я])(?:(?P<cookie>cookie)|(?P<token>(?:auth)?token|(?-i:PAT|AUTH)|(?<=, )auth"
+    r"|токен\w{0,2}|jeton|bearer|令牌|トークン|토큰)"
     r"|(?P<secret>secret[oa]?|секрет\w{0,2}|credentials?|creds)"
     r"|(?P<api_key>(?:api|access|secret|private|licen[sc]e|signing|master)[ -]?key|api[ -]?(?:ключ|schlüssel)"
     r"|(?:апи|секретный|приватный)[ -]ключ|clave de api|clé d?'?api|chave d[ae] api"
@@ -22,7 +23,15 @@ _OTHER_THING = (
     r"""|\A["'`]?[,:._-].*\w["']?:"""  # the next field of a record
 )
 _NOT_SECRET = r"(?i)(?:public|cache|primary|foreign|idempotency|host|ssh|gpg|page|публичный|открытый)[ _-]\Z"
-_OFFERED = r"(?i)\b(?:my|our|here|use|new|вот|мой|наш|новый)\b"
+_OFFERED = r"(?i)\b(?:my|our|here|use|new|old|try|this|вот|этот|используй|мой|наш|новый)\b"
+_VARIED = r"(?=.*[a-z])(?=.*[A-Z])(?![a-z]{1,12}[_-])(?=.{0,20}[A-Za-z0-9]{12})[A-Za-z0-9_-]{24,}\Z"
+_NAMED_OTHERWISE = (
+    r"(?i)(?:id|uid|hash|sha\d*|digest|checksum|nonce|cursor|etag|fingerprint|address|mint|commit|name|file|folder"
+    r"|sheet|doc|document|request|trace|public\w*|site_?key"
+    r"|(?:page|next|idempotency|cache)\w*)\W{0,4}(?:is \W?)?\Z"
+)
+_VARIABLE = r"""(?:\A|export |-e )[A-Z][A-Z0-9_]{2,60}=["']?\Z"""
+_ONE_TIME_LINK = r"(?i)/(?:invite|reset|verify|confirm|magic|activate|login|auth)[\w/-]{0,20}\?\w{1,12}=\Z"
 _TOKEN_CHARS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+/.~"
 
 
@@ -40,21 +49,24 @@ def find(sheet: Sheet) -> Iterator[Find]:
         value = sheet.text[start:done].rstrip(".")
         if not before.strip("` "):  # alone on its line, under its label
             above = sheet.text[max(start - 110, 0) : start].rstrip("` \r\n").rpartition("\n")[2]
-            before = above if above.endswith(":") else ""
-        kind = _named_before(before, value) or _named_after(sheet.after(start + len(value), 40))
+            before = above if above.endswith(":") else f"{above}:" if len(above.split()) <= 4 else ""
+        after = sheet.after(start + len(value), 100)
+        kind = _named_before(before, value, after) or _named_after(after) or _spoken_of(before, value, after)
         if kind and len(value) >= 16 and values.token(value[:256]) and not _compound(value):
             yield Find(start, start + len(value), kind)
 
 
-def _named_before(before: str, value: str) -> str | None:
+def _named_before(before: str, value: str, after: str) -> str | None:
     words = list(pattern(_TOKEN_WORD).finditer(before))
     if not words or pattern(_NOT_SECRET).search(before[: words[-1].start()]):
         return None
     kind = words[-1].lastgroup
     between = pattern(r" \([\w ,-]{1,30}\)").sub("", before[words[-1].end() :])
+    if not words[-1][0].isascii():  # labels.py reads only Latin names
+        between = between.replace("=", ":")
     others = between.rstrip("\"'`*« ").split()
     if (
-        len(others) > 7
+        len(others) > (12 if others[-1:] == ["is"] else 7)
         or pattern(_OTHER_THING).search(between)
         or not pattern(r"[\s:：是は]").search(between)
     ):
@@ -66,7 +78,9 @@ def _named_before(before: str, value: str) -> str | None:
     if kind != "vague":
         return kind
     # "Key" alone also means a map's key, so something more must point to a secret.
-    if pattern(_OFFERED).search(before) or words[-1][0].lower() == "ключ" or "is" in others:
+    if pattern(_OFFERED).search(before) or "is" in others:
+        return "api_key"
+    if words[-1][0].lower() == "ключ" and not (hash_like and not others and pattern(r" \w").match(after)):
         return "api_key"
     return "api_key" if linked and not hash_like and not between.startswith(('"', "'")) else None
 
@@ -75,6 +89,22 @@ def _named_after(after: str) -> str | None:
     link = pattern(r"""["'`]? (?:is|as|[—-] это|это|[—-]) (?:the|my|our|мой|наш) """).match(after)
     word = link and pattern(_TOKEN_WORD).search(after, link.end(), link.end() + 24)
     return word.lastgroup if word and word.lastgroup != "vague" else None
+
+
+def _spoken_of(before: str, value: str, after: str) -> str | None:
+    """What is too varied for a hash needs no link to the word that names it, only the same line."""
+    if not pattern(_VARIED).match(value) or pattern(_NAMED_OTHERWISE).search(before):
+        return None
+    if pattern(_VARIABLE).search(before) or pattern(_ONE_TIME_LINK).search(before):
+        return "token"
+    word = pattern(_TOKEN_WORD).search(f"{before} {after}")
+    if (
+        not word
+        or pattern(_NOT_SECRET).search(word.string, 0, word.start())
+        or before.endswith(("=", ":", ","))
+    ):
+        return None
+    return "api_key" if word.lastgroup == "vague" else word.lastgroup
 
 
 def _compound(value: str) -> bool:

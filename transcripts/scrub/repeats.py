@@ -33,9 +33,15 @@ def find(sheet: Sheet, finds: list[Find]) -> Iterator[Find]:
             yield Find(at, end, secrets[value])
     for name, kind in islice(persons.items(), _PEOPLE):
         everywhere = list(people.find_known(sheet, people.spellings(name, kind)))
+        if kind == "name":  # a surname may be a word, so alone it needs its capital
+            everywhere = [one for one in everywhere if not _lower_word(sheet.text[one.start : one.end], name)]
         # An account named after a product is mostly written bare; a person's is mostly in paths.
         if len(everywhere) <= _BARE_PER_LABELLED * labelled[name] + _BARE_ANYWAY:
             yield from everywhere
+
+
+def _lower_word(found: str, name: str) -> bool:
+    return found.islower() and found in name.lower().split()
 
 
 def _ascii_word(char: str) -> bool:

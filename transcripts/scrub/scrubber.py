@@ -6,12 +6,16 @@ from pathlib import Path
 from typing import NamedTuple
 
 from transcripts.scrub import (
+    arguments,
     commands,
     emails,
+    full_names,
     homes,
     key_blocks,
     labels,
+    logins,
     numbers,
+    particulars,
     people,
     prose_passwords,
     prose_tokens,
@@ -30,12 +34,16 @@ _RULES = (
     labels.find,
     web.find,
     commands.find,
+    arguments.find,
     prose_passwords.find,
     prose_tokens.find,
+    logins.find,
     emails.find,
     numbers.find,
     homes.find,
     people.find_labelled,
+    full_names.find,
+    particulars.find,
 )
 # A placeholder can lay bare the edge of its neighbour, so a changed text is read again until it rests.
 _ROUNDS = 6

@@ -6,6 +6,7 @@ Every view has the text's own length, so a position in one is a position in all.
 import re
 from collections.abc import Iterator
 from functools import cache, cached_property
+from itertools import accumulate
 from math import inf
 from string import ascii_letters, ascii_lowercase, ascii_uppercase, digits
 from time import thread_time
@@ -108,7 +109,12 @@ class Sheet:
         for at in range(0, len(narrow), _SLICE):
             words.update(self._letters[at : at + _SLICE + 100].split())
         self._words = b" ".join([b"", *words, b""]).decode()
-        self._wide_texts = fold("\n".join([text for text in texts if not text.isascii()]))
+        # Where the texts lie that hold more than ASCII.
+        starts = accumulate([len(text) + len(EDGE) for text in texts], initial=len(EDGE))
+        self.wide_spans = [
+            (at, at + len(text)) for at, text in zip(starts, texts, strict=False) if not text.isascii()
+        ]
+        self._wide_texts = fold("\n".join([self.raw[start:end] for start, end in self.wide_spans]))
 
     def places(self, cues: Cues) -> list[int]:
         """Where the cues start, in any case, in order."""

@@ -96,6 +96,12 @@ def masked(value: str) -> bool:
 
 def stand_in(value: str) -> bool:
     """Says where a secret is or would go, without being one."""
+    if (
+        value.startswith("{")
+        and value.endswith("}")
+        and pattern(r"\{[A-Za-z0-9]*\d[A-Za-z0-9]*\}\Z").match(value)
+    ):
+        return _name(value[1:-1])  # ODBC puts a password in braces
     if masked(value) or pattern(_REFERENCE).match(value) or not any(map(str.isalnum, value)):
         return True
     if pattern(r"[$:@/][A-Za-z_][\w./>-]*\Z").match(value) and _name(value[1:]):
@@ -145,6 +151,22 @@ def chosen(value: str) -> bool:
     return len(value) >= 8 and len(pattern("[a-z][A-Z]").findall(value)) >= 2 and not wordy(value)
 
 
+def stands_out(value: str) -> bool:
+    """Of chosen values, one that neither a name, a product nor a hash would be."""
+    if len(value) < 7 or pattern(r"[0-9a-f-]+\Z").match(value):
+        return False
+    if pattern(r"[A-Za-z-]+\d\d?\Z(?<!-\d\d)").match(value) and wordy(value):  # Safari17
+        return False
+    classes = sum(
+        bool(pattern(kind).search(value)) for kind in ("[a-zа-я]", "[A-ZА-Я]", "[0-9]", "[!#$%&*@^]")
+    )
+    return (
+        classes >= 3
+        or bool(pattern(r"[^\W\d_]{4,}[_-]?\d{3,}\Z|(?:[a-z]+-){2,}\d\d\Z").match(value))
+        or not wordy(value)
+    )
+
+
 def password(value: str) -> bool:
     """Could be a password, given a place that holds nothing else."""
     if len(value) < 4 or stand_in(value) or pattern(_FILE).match(value):
@@ -174,6 +196,8 @@ def token(value: str) -> bool:
         return len(value) >= 16
     if pattern(r"0x[0-9a-fA-F]{40}\Z").match(value):  # a contract's address
         return False
+    if pattern(r"[A-Z2-7]{26,}\Z").match(value):  # Base32 can pass for words
+        return True
     if wordy(value):
         if "/" in value or (
             pattern(r"[a-z0-9]+[_-][a-z0-9_-]+\Z").match(value)

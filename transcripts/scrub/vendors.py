@@ -61,6 +61,23 @@ _FORMATS = (
     ),  # OpenAI's old form, much copied
     ("api_key", "dapi key-", r"[0-9a-f]{32}(?![A-Za-z0-9])"),  # Databricks, Mailgun
     ("api_key", "key_", r"[0-9a-f]{64}(?![A-Za-z0-9])"),  # Cursor
+    ("api_key", "fc-", r"[0-9a-f]{32,}(?![A-Za-z0-9])"),
+    ("api_key", "re_", r"[A-Za-z0-9]{8,9}_[A-Za-z0-9]{20,}"),  # Resend
+    (
+        "api_key",
+        "jina_ fw_ tgp_v1_ e2b_ npg_ AVNS_ pnu_ bkua_ CCIPAT_ CFPAT- cfut_ cfat_ GR1348941",
+        r"[A-Za-z0-9_-]{12,}",
+    ),
+    ("api_key", "tr_prod_ tr_dev_ tr_stg_ xau_ AKCp cmVmdGtu", _LONG),
+    ("api_key", "oy2", r"[a-z0-9]{43}(?![A-Za-z0-9])"),  # NuGet
+    ("api_key", "pat-na1- pat-na2- pat-eu1-", r"[0-9a-f-]{36}"),  # HubSpot
+    ("yandex_token", "AgAAAA AQAAAA", r"[A-Za-z0-9_-]{33}(?![A-Za-z0-9_+/=-])"),
+    ("cloudflare_token", "eyJhIjoi", r"[A-Za-z0-9+/]{100,}={0,2}"),  # a tunnel's
+    ("token", "AAAAAAAAAAAAAAAAAAAAA", r"(?=[A-Za-z0-9%]{20,80}%3D)[A-Za-z0-9%]{60,}"),  # X
+    ("token", "APA91b", _BODY),  # Firebase messaging
+    ("api_key", "LTAI AKID rzp_live_", r"[A-Za-z0-9]{14,32}(?![A-Za-z0-9+/])"),  # Alibaba, Tencent, Razorpay
+    ("yandex_token", "YCM YCN YCO YCP", r"[A-Za-z0-9_-]{37}(?![A-Za-z0-9_+/=-])"),
+    ("token", "EAA IGQV IGAA", r"[A-Za-z0-9_-]{90,}"),  # Meta
     ("token", "rt_", r"[A-Za-z0-9_-]{30,}(?:\.[A-Za-z0-9_-]{6,})*"),  # Codex's refresh token
 )
 _DISTINCT = {kind for kind, _, _ in _FORMATS} - {"api_key", "token", "yandex_token"}
@@ -70,11 +87,19 @@ PREFIXES = sorted(_BY_PREFIX, key=len, reverse=True)
 # A token may follow emphasis, a flag or a percent-escape with no space.
 _PREFIX = re.compile("(?:[_-]{1,2}|-[a-zA-Z]|(?<=%)[0-9A-F]{2})?(" + "|".join(PREFIXES) + ")")
 
+_BASE64_CUES = Cues("sntrys_", "glc_", "fm2_", "xoxd-")
+
 # Formats that begin before their long run: kind, what precedes the run, and the rest.
 _LED_IN = (
     ("sendgrid_key", r"SG\.", _DOTTED),
     ("google_key", r"ya29\.(?:c\.)?", _DOTTED),  # Gemini CLI's login, and its refresh token below
     ("google_key", r"1//", r"0[A-Za-z0-9_-]{24,}"),
+    ("token", r"access_token\$(?:production|sandbox)\$", r"[a-z0-9]{16}\$[0-9a-f]{32}"),  # Braintree
+    ("api_key", r"(?:mlsn|sk)\.", r"[0-9a-f]{32,}"),
+    ("cloudflare_token", r"v1\.", r"0-[0-9a-f]{24}-[0-9a-f]{100,}"),
+    ("token", r"vk[12]\.a\.", _BODY),
+    ("token", r"sl\.(?:u\.)?", r"[A-Za-z0-9_-]{100,}"),  # Dropbox
+    ("yandex_token", r"t1\.", r"9eu" + _DOTTED),
     ("vault_token", r"hv[sbr]\.", _BODY),
     ("api_key", r"dp\.(?:pt|st|ct|sa)\.(?:[a-z_]{1,20}\.)?", _LONG),  # Doppler
     ("api_key", r"[A-Za-z0-9]{14}\.atlasv1\.", _BODY),  # Terraform Cloud
@@ -87,26 +112,63 @@ _LEAD = (
     + r")\Z"
 )
 
+# Formats known by a mark within them. The last two are any vendor's: one calls itself a key, as in
+# `acme_live_...`, and one has a prefix and a body longer than those of objects' IDs.
+_MARKED = (
+    ("azure_key", r"[A-Za-z0-9+/]{30,80}(?:JQQJ99|\+ASt|AzCa|\+ACR|AzSe|ACDb)[A-Za-z0-9+/]{5,40}={0,2}"),
+    ("api_key", r"[0-9a-f]{32}-us\d\d?\b"),  # Mailchimp
+    ("api_key", r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}:(?:fx|[0-9a-f]{32})\b"),  # DeepL, fal
+    ("api_key", r"[0-9a-f]{32}\.[A-Za-z0-9]{16}\b"),  # Z.ai
+    (
+        "api_key",
+        r"(?!pk_|cs_|pub|cache|idem)(?:[a-z][a-z0-9]{1,11}[_-]){0,2}(?:(?<=[_-])(?:key|api)|live|sk|pat|secret|token|apikey)"
+        r"[_-](?:[a-z]{2,7}\d?[_-])?(?=[\w-]{0,24}[A-Za-z0-9]{12})[A-Za-z0-9_-]{24,}(?!\.[a-z]|[\w-])",
+    ),
+    (
+        "api_key",
+        r"(?!pk_|cs_|id_|pub|sha|hash|user|file|cache|trace|run_|job_|tx)[a-z]{2,8}_(?:[a-z]{2,6}_)?"
+        r"(?=[a-z0-9]*[A-Z]|[a-f0-9]*[g-z][a-z0-9]{32})(?=[A-Z0-9]*[a-z])[A-Za-z0-9]{32,}+(?![\w/-]|\.[a-z])",
+    ),
+)
+_MARKS = "|".join(f"({shape})" for _, shape in _MARKED)
+_ENTRA = r"Q~(?<=[\w.~-]{3}[78]Q~)[\w.~-]{30,34}"  # an Azure application's secret
+
 # Whoever has a webhook's address can post to it, so its path is the secret.
-_HOOK_CUES = Cues("hooks.slack.com/", "/api/webhooks/", ".webhook.office.com/", "hooks.zapier.com/")
-_HOOK = r"(?i)(?:/api/webhooks/(?=[0-9]{15})|[a-z.]+\.com/(?:hooks/)?[a-z0-9]+/)([a-z0-9/@_-]{12,400})"
+_HOOK_CUES = Cues(
+    "hooks.slack.com/", "/api/webhooks/", ".webhook.office.com/", "hooks.zapier.com/",
+    "outlook.office.com/webhook/", "/integrations/deploy/", "/build_hooks/", "hc-ping.com/",
+    "/rest/", ".make.com/", "/hooks/",
+)  # fmt: skip
+_HOOK = r"""(?xi)
+    (?: /api/webhooks/(?=[0-9]{15}) | /integrations/deploy/ | /build_hooks/ | (?:hc-ping|\.make)\.com/
+      | /rest/\d{1,6}/(?=[a-z0-9]{16}/) | /hooks/(?=[a-z0-9]{26}\b)   # Bitrix24, Mattermost
+      | [a-z.]+\.com/(?:hooks/)?[a-z0-9]+/ )
+    ((?:[a-z0-9]{16}(?=/[a-z]+\.))|[a-z0-9/@_-]{12,400})
+"""
 
 
 def find(sheet: Sheet) -> Iterator[Find]:
     text, done = sheet.text, 0
-    for start, _ in sheet.runs:
+    # A + or / early in a body of Base64 ends the run before it is long enough to be one.
+    for start in sorted([*(start for start, _ in sheet.runs), *sheet.places(_BASE64_CUES)]):
         if start < done:
             continue
         found = None
         if prefix := _PREFIX.match(text, start):
             found = _token(text, prefix.start(1), prefix.end(), *_BY_PREFIX[prefix[1]])
-        if not found and (text[start - 1] in ".:" or text[start - 2 : start] == "//"):
+        if not found and (text[start - 1] in ".:$" or text[start - 2 : start] == "//"):
             found = _led_in(text, start)
         if found:
             done = found.end
             yield found
             if text.startswith(("AKIA", "ASIA"), found.start):
                 yield from _aws_partners(sheet, found)
+    for start, _ in sheet.generated:
+        marked = pattern(_MARKS).match(text, start)
+        if marked and marked.lastindex and not masked(marked[0]):
+            yield Find(start, marked.end(), _MARKED[marked.lastindex - 1][0])
+    for secret in pattern(_ENTRA).finditer(text) if b"~" in sheet.shape else ():
+        yield Find(secret.start() - 4, secret.end(), "azure_key")
     for hook in sheet.matches(_HOOK_CUES, _HOOK):
         if not masked(hook[1]) and not wordy(text[hook.start(1) : hook.end()]):
             yield Find(*hook.span(1), "webhook")

@@ -1,0 +1,68 @@
+"""Secrets known by what they are handed to: a function that signs or connects, or a store of secrets."""
+
+from collections.abc import Iterator
+
+from transcripts.scrub import values
+from transcripts.scrub.patterns import ARGUMENT, QUOTED, last_group, pattern
+from transcripts.scrub.sheet import Cues, Find, Sheet
+
+_ARGUMENTS = r"\w{0,16}\(((?:[^()\0]|\([^()\0]{0,80}\)){1,400}+)\)"
+_KEY_CUES = Cues(
+    "sign(", "verify(", "fernet(", "client(", "hmac", "encrypt(", "decrypt(", "cipheriv(", "credentials(",
+    "auth(", "jwt.encode(", "jwt.decode(", "api(", "ai(", "bot(",
+)  # fmt: skip
+_PASSWORD_CUES = Cues(
+    "connect(", "connection(", "pdo(", "mysqli(", "sequelize(", "login(", "signin(", "password(", "auth(",
+    "bcrypt.", "hashpw(", "password_hash(", "credentials(", "ftp(", "wifi.begin(", "auth.basic(",
+)  # fmt: skip
+_CALL = rf"(?:\w{{1,8}}\.)?{_ARGUMENTS}"
+
+_STORE_CUES = Cues("secret", "securestring", "env add", "kv put", "alias set", "base64")
+_STORE = (
+    r"(?i)(?:secrets? (?:put|set|create|add|versions add)|secretsmanager|securestring|env add"
+    r"|kv put|alias set"
+    r"|base64(?= +#.{0,30}(?:pass|secret|token)))\b"
+)
+_STORED = (
+    r"(?:\b(?:echo(?: -n)?|printf(?: '%s')?) |(?:--value|--secret-string|--body|<<<)[ =]"
+    r"|(?<!-)\b[A-Za-z_]{1,40}="
+    rf"|https?://\S{{1,100}} \S{{1,60}} )(?!-){ARGUMENT}"
+)
+
+
+def find(sheet: Sheet) -> Iterator[Find]:
+    for call in sheet.matches(_KEY_CUES, _CALL):
+        for start, value in _literals(sheet, call.start(1), call.end(1)):
+            if len(value) >= 20 and not values.wordy(value) and values.token(value) and "-" not in value[8:9]:
+                yield Find(start, start + len(value), "secret")
+    for call in sheet.matches(_PASSWORD_CUES, _CALL):
+        for start, value in _literals(sheet, call.start(1), call.end(1)):
+            # A connection's first argument is where it goes.
+            place = start <= call.start(1) + 1 and call[0].lower().startswith(
+                ("conn", "sign", "login", "wifi")
+            )
+            if (
+                not place
+                and values.chosen(value)
+                and values.stands_out(value)
+                and not pattern(r"[/;=:.]").search(value)
+            ):
+                yield Find(start, start + len(value), "password")
+    for store in sheet.matches(_STORE_CUES, _STORE):
+        at = store.start()
+        line = at - len(sheet.before(at, 300)), at + len(sheet.after(at, 300))
+        for argument in pattern(_STORED).finditer(sheet.text, *line):
+            start, end = last_group(argument)
+            value = sheet.text[start:end]
+            if values.chosen(value) and (
+                values.stands_out(value) or pattern(r"[0-9a-f]{24,}\Z").match(value)
+            ):
+                yield Find(start, end, "secret")
+
+
+def _literals(sheet: Sheet, start: int, end: int) -> Iterator[tuple[int, str]]:
+    """Those given by position. A named one is judged by its name."""
+    for literal in pattern(QUOTED).finditer(sheet.text, start, end):
+        if sheet.text[max(literal.start() - 12, 0) : literal.start()].rstrip("b \n").endswith(("(", ",")):
+            left, right = last_group(literal)
+            yield left, sheet.text[left:right]

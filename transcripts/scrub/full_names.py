@@ -1,0 +1,75 @@
+"""Names in free text: a given name with a surname, a patronymic, or a surname after a title."""
+
+import re
+from collections.abc import Iterator
+
+from transcripts.scrub.given_names import LATIN, RUSSIAN_STEMS
+from transcripts.scrub.patterns import pattern, wordlist
+from transcripts.scrub.sheet import Find, Sheet
+
+# In the sheet's shape: a capitalised word with another after it.
+_PAIR = re.compile(rb"A[a-z]{1,12}+(?=\.? A)")
+_TITLES = wordlist("Mr Mrs Ms Dr Prof Herr Frau")
+_SURNAME = r"(?:O'|Ma?c)?[A-Z][a-zß-öø-ž]{1,24}(?:-[A-Z][a-z]{1,24})?(?![\w(/]|\.\w)"
+_REST = rf"\.? (?:[A-Z]\.? )?({_SURNAME})(?: (?P<third>{_SURNAME}))?"
+# Stand-ins, and things that are named after someone.
+_NO_SURNAME = wordlist(
+    "Doe Roe Example Test Tester User Admin Optimizer Algorithm Street Avenue Road Sans Serif Mono Pro Plus "
+    "Agent Code Studio Model The And This That Bob Alice Is Was"
+)
+
+_RUSSIAN = r"[А-ЯЁ][а-яё]{1,24}+(?:-[А-ЯЁ][а-яё]{1,24}+)?"
+_INITIALS = r"[А-ЯЁ]\. ?[А-ЯЁ]\."
+_RUSSIAN_RUN = rf"{_RUSSIAN}(?:(?: {_RUSSIAN}){{1,4}}| {_INITIALS})|{_INITIALS} ?{_RUSSIAN}"
+_ENDING = r"(?:[аеиуыюяйь]|[ое][йм]|ём)?\Z"
+_PATRONYMIC = r"..(?:[ое]вич(?:[ауе]|ем)?|(?:[ое]в|ич)н(?:[аеуы]|ой))\Z"
+_RUSSIAN_SURNAME = (
+    r"..(?:(?:[оеё]в|[иы]н)(?:[ауе]|ой|ым)?|[сц]к(?:ий|ая|ого|ому|ой|им|ую)|[нч]ко|(?:[ую]к|ян)(?:[ауе]|ом)?"
+    r"|дзе|швили)\Z"
+)
+
+
+def find(sheet: Sheet) -> Iterator[Find]:
+    text = sheet.text
+    for first in _PAIR.finditer(sheet.shape):
+        start, end = first.span()
+        word = text[start:end]
+        if (word in LATIN and text[end] == " ") or word in _TITLES:
+            rest = pattern(_REST).match(text, end)
+            if rest and rest[1] not in _NO_SURNAME and not text[start - 1].isalnum():
+                stop = rest.end() if rest[1] in LATIN else rest.end(1)
+                yield Find(rest.start(1) if word in _TITLES else start, stop, "name")
+    for start, end in sheet.wide_spans:
+        for run in pattern(_RUSSIAN_RUN).finditer(text, start, end):
+            yield from _russian(run)
+
+
+def _russian(run: re.Match[str]) -> Iterator[Find]:
+    """The part of a run of capitalised words that is a name. The first may only open the sentence."""
+    words = list(pattern(_RUSSIAN).finditer(run.string, *run.span()))
+    if len(words) == 1:
+        if pattern(_RUSSIAN_SURNAME).search(words[0][0]):
+            yield Find(*run.span(), "name")
+        return
+    given = [at for at, word in enumerate(words) if _given(word[0])]
+    parts = [
+        at
+        for at, word in enumerate(words)
+        if at in given
+        or (at and pattern(_PATRONYMIC).search(word[0]))
+        or at - 1 in given
+        or (pattern(_RUSSIAN_SURNAME).search(word[0]) and (at + 1 in given or _has_patronymic(words)))
+    ]
+    if len(parts) > 1:
+        yield Find(words[parts[0]].start(), words[parts[-1]].end(), "name")
+
+
+def _given(word: str) -> bool:
+    return any(
+        word[:cut] in RUSSIAN_STEMS and pattern(_ENDING).match(word, cut)
+        for cut in range(len(word) - 2, len(word) + 1)
+    )
+
+
+def _has_patronymic(words: list[re.Match[str]]) -> bool:
+    return any(pattern(_PATRONYMIC).search(word[0]) for word in words[1:])
