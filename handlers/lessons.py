@@ -1,20 +1,24 @@
 """`/retro lessons`: proposes lessons, notes which have landed, and keeps the ledger up week by week."""
 
+import asyncio
 import secrets
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from coach.evidence import Evidence
-from coach.lessons.finding import Lesson, Routed
-from coach.lessons.ledger import LessonLedger, Standing, Theme, project_key
+from coach.lessons.finding import Lesson
+from coach.lessons.ledger import LessonLedger, Standing, Theme, project_key, whole_of
 from coach.lessons.study import Student, Study
+from coach.models.metered import Metered
 from handlers.desk import Desk
 from handlers.messages import Aside, Attachment, Block, Message, Paragraph, Quote
-from reports.lessons import Wording, numbered, render_studies
+from reports.lessons import Wording, listed, render_studies
+from reports.phrases import Phrases
 from storage.lessons import keep_ledger, ledger_in, sent_files
 from transcripts.merge import merge
 from transcripts.session import Session
 
-_MOST_IN_CHAT = 3
+MOST_IN_CHAT = 3
 _MOST_IN_OPENING = 2
 _URGENCY = ("persists", "dropped", "unclear", "too_early")
 
@@ -37,22 +41,86 @@ async def command(desk: Desk, words: str) -> None:
             await _propose(desk, ledger, words)
 
 
-async def offer(desk: Desk, routed: Routed) -> None:
-    """Numbers lessons that were counted and shown elsewhere, for `/retro lessons landed N`."""
-    ledger = await ledger_in(desk.vault)
-    _number(ledger, routed.lessons)
-    keep_ledger(desk.vault, ledger)
+def in_brief(desk: Desk, phrases: Phrases, proposed: Sequence[Lesson]) -> list[Block]:
+    """The first few, each with one quote."""
+    blocks: list[Block] = []
+    for number, lesson in enumerate(proposed[:MOST_IN_CHAT], 1):
+        finding, last = lesson.finding, lesson.finding.evidence[-1]
+        title, place = finding.title.rstrip(".") + ".", Wording(phrases).place(lesson)
+        blocks.append(
+            desk.paragraph("lessons-brief", number=number, title=title, rule=finding.rule, place=place)
+        )
+        blocks.append(Quote(last.quote, phrases.source(last)))
+    return blocks
 
 
 async def for_opening(desk: Desk, period_sessions: Sequence[Session]) -> list[Block]:
-    """Counts the period, and tells of lessons whose standing is news or that keep being broken."""
+    """Counts the period by rules, and tells what is news. What takes a model waits for `after_opening`."""
     ledger = await ledger_in(desk.vault)
     if not ledger.themes:
         return []
-    await _student(desk, ledger).keep_counting(period_sessions)
-    projects, ids = [session.project for session in period_sessions], {s.id for s in period_sessions}
+    await asyncio.to_thread(_student(desk, ledger, None).count_by_rules, period_sessions)
+    news = _news(desk, ledger, period_sessions, from_model=False)
+    keep_ledger(desk.vault, ledger)
+    return news
+
+
+async def need_a_model(desk: Desk, sessions: Sequence[Session]) -> list[Session]:
+    """Those that `after_opening` would read."""
+    ledger = await ledger_in(desk.vault)
+    return [session for session in sessions if desk.services.model and ledger.needs_a_model(session.project)]
+
+
+async def after_opening(desk: Desk, retro_id: str) -> None:
+    """Has the model count the retro's sessions, with what the review left of its cap."""
+    retro, covered = await desk.vault.retros.get(retro_id), set(await desk.vault.covered.get(retro_id) or ())
+    # Each is read whole, or its earlier part would pass for free of mistakes.
+    of_retro = [s for s in await held_sessions(desk) if any(turn.key in covered for turn in s.turns)]
+    if not (retro and retro.review and (sessions := await need_a_model(desk, of_retro))):
+        return
+    services, ledger = desk.services, await ledger_in(desk.vault)
+    left = replace(services.caps, review=max(services.caps.review - retro.review.cost.usd, 0))
+    model = replace(services, caps=left).metered(desk.vault)
+    trouble = await _student(desk, ledger, model).count_by_model(sessions)
+    blocks = _news(desk, ledger, sessions, from_model=True)
+    keep_ledger(desk.vault, ledger)
+    if trouble:
+        blocks.append(desk.aside("ledger-uncounted", trouble=desk.phrases.trouble(trouble)))
+    if blocks:
+        desk.say(*blocks, thread=retro_id)
+
+
+async def withdraw(desk: Desk, is_gone: Callable[[Evidence], bool]) -> None:
+    ledger, shelf = await ledger_in(desk.vault), sent_files(desk.vault)
+    sent = await shelf.find()
+    # A folder, a log and GitHub may each spell one project in their own way.
+    names = {files.project for files in sent.values()} | {unit.project for unit in ledger.units.values()}
+    names |= {project for theme in ledger.themes for project in theme.projects}
+    gone = {project_key(name) for name in names if is_gone(whole_of(name)) or is_gone(whole_of(name.lower()))}
+    if ledger.themes or ledger.units:
+        ledger.withdraw(lambda piece: is_gone(piece) or project_key(piece.project) in gone)
+        keep_ledger(desk.vault, ledger)
+    for id, files in sent.items():
+        if project_key(files.project) in gone:
+            shelf.remove(id)
+
+
+async def held_sessions(desk: Desk) -> list[Session]:
+    uploads = await desk.vault.uploads.find()
+    return merge(session for upload in uploads.values() for session in upload.sessions)
+
+
+def _student(desk: Desk, ledger: LessonLedger, model: Metered | None) -> Student:
+    return Student(desk.words, desk.services.scrubber, model, ledger, desk.memory)
+
+
+def _news(desk: Desk, ledger: LessonLedger, sessions: Sequence[Session], *, from_model: bool) -> list[Block]:
+    """The lessons whose standing has changed or that were broken again, noted in `ledger` as told."""
+    projects, ids = [session.project for session in sessions], {session.id for session in sessions}
 
     def is_news(theme: Theme, standing: Standing) -> bool:
+        if from_model != (theme.read_by == "model" and standing.source == "session"):
+            return False
         trend, week = ledger.mentioned.get(theme.id + standing.source, (None, None))
         broken_again = standing.trend == "persists" and bool(theme.hits & ids)
         # An opening that is made again in the same week must say the same.
@@ -66,30 +134,11 @@ async def for_opening(desk: Desk, period_sessions: Sequence[Session]) -> list[Bl
     )
     del news[_MOST_IN_OPENING:]
     ledger.mentioned |= {theme.id + each.source: (each.trend, desk.week) for theme, each in news}
-    keep_ledger(desk.vault, ledger)
     return [Paragraph(Wording(desk.phrases).in_short(standing)) for _, standing in news]
 
 
-async def withdraw(desk: Desk, is_gone: Callable[[Evidence], bool]) -> None:
-    ledger = await ledger_in(desk.vault)
-    if ledger.themes or ledger.units:
-        ledger.withdraw(is_gone)
-        keep_ledger(desk.vault, ledger)
-    shelf = sent_files(desk.vault)
-    for id, sent in (await shelf.find()).items():
-        # Files belong to no turn, so they go only with their whole project.
-        if is_gone(Evidence("", 0, "", "human", sent.project, None, id)):
-            shelf.remove(id)
-
-
-def _student(desk: Desk, ledger: LessonLedger) -> Student:
-    services = desk.services
-    return Student(desk.words, services.scrubber, services.metered(desk.vault), ledger, desk.memory)
-
-
 async def _propose(desk: Desk, ledger: LessonLedger, wanted: str) -> None:
-    uploads = await desk.vault.uploads.find()
-    sessions = merge(session for upload in uploads.values() for session in upload.sessions)
+    sessions = await held_sessions(desk)
     held = sorted({session.project for session in sessions})
     projects = [project for project in held if wanted.casefold() in ("", project.casefold())]
     if not held:
@@ -100,7 +149,7 @@ async def _propose(desk: Desk, ledger: LessonLedger, wanted: str) -> None:
         desk.say(unknown, desk.paragraph("lessons-help"))
         return
     sent = {project_key(each.project): each for each in (await sent_files(desk.vault).find()).values()}
-    student, slot = _student(desk, ledger), secrets.token_hex(16)
+    student, slot = _student(desk, ledger, desk.services.metered(desk.vault)), secrets.token_hex(16)
     studies, notes = [], []
     for done, project in enumerate(projects):
         if student.model:
@@ -114,37 +163,23 @@ async def _propose(desk: Desk, ledger: LessonLedger, wanted: str) -> None:
             notes.append(
                 desk.words.text("lessons-files-as-of", project=project, day=desk.phrases.day(files.at))
             )
-    _number(ledger, [lesson for study in studies for lesson in study.routed.lessons])
+    proposed = [lesson for study in studies for lesson in study.routed.proposed]
+    ledger.number(proposed)
     keep_ledger(desk.vault, ledger)
-    desk.say(*_summary(desk, studies), slot=slot)
+    desk.say(*_summary(desk, studies, proposed), slot=slot)
     report = render_studies(studies, ledger, desk.phrases, notes)
     file = Attachment(f"lessons-{desk.phrases.day(desk.now)}.md", report, whole=False)
     desk.send(Message([desk.paragraph("lessons-report")], file))
 
 
-def _summary(desk: Desk, studies: Sequence[Study]) -> list[Block]:
-    wording, blocks = Wording(desk.phrases), list[Block]()
-    proposed = [
-        each for group in numbered(studies) for each in group if each[1].finding.destination != "none"
-    ]
-    for number, lesson in proposed[:_MOST_IN_CHAT]:
-        finding, last = lesson.finding, lesson.finding.evidence[-1]
-        title, place = finding.title.rstrip(".") + ".", wording.place(lesson)
-        blocks.append(
-            desk.paragraph("lessons-brief", number=number, title=title, rule=finding.rule, place=place)
-        )
-        blocks.append(Quote(last.quote, desk.phrases.source(last)))
-    if proposed[_MOST_IN_CHAT:]:
-        blocks.append(desk.aside("and-more", count=len(proposed) - _MOST_IN_CHAT))
+def _summary(desk: Desk, studies: Sequence[Study], proposed: Sequence[Lesson]) -> list[Block]:
+    wording, blocks = Wording(desk.phrases), in_brief(desk, desk.phrases, proposed)
+    if proposed[MOST_IN_CHAT:]:
+        blocks.append(desk.aside("and-more", count=len(proposed) - MOST_IN_CHAT))
     nothing = "lessons-nothing" if studies[0].by_model else "lessons-nothing-by-rules"
     blocks.append(desk.paragraph("lessons-landed-how" if proposed else nothing))
     caveats = dict.fromkeys(tuple(line) for study in studies for line in wording.caveats(study))
     return [*blocks, *(Aside(list(line)) for line in caveats)]
-
-
-def _number(ledger: LessonLedger, lessons: Sequence[Lesson]) -> None:
-    themes = [ledger.of(lesson) for lesson in lessons if lesson.finding.destination != "none"]
-    ledger.offered = [theme.id if theme else "" for theme in themes]
 
 
 def _land(desk: Desk, ledger: LessonLedger, which: str) -> None:
@@ -155,4 +190,8 @@ def _land(desk: Desk, ledger: LessonLedger, which: str) -> None:
         keep_ledger(desk.vault, ledger)
         desk.say(desk.paragraph("ledger-landed", theme=theme.name.replace("_", " ")))
     else:
-        desk.say(desk.paragraph("ledger-unknown", words=which[:60]))
+        waiting = listed(desk.words, [theme.name for theme in ledger.waiting()])
+        desk.say(
+            desk.paragraph("ledger-unknown", words=which[:60]) if which else desk.paragraph("lessons-help"),
+            *([desk.paragraph("ledger-waiting", themes=waiting)] if waiting else []),
+        )

@@ -5,24 +5,22 @@ import time
 
 from coach.pull_request.retro import Outcome, Retrospector, Unoffered
 from coach.pull_request.values import Address, PullRequest, parse_address
-from handlers import consent, lessons
+from handlers import consent
 from handlers.desk import Desk
 from handlers.events import Envelope, Merged
 from handlers.github_host import GitHub, GitHubError
 from handlers.github_link import trouble
+from handlers.lessons import MOST_IN_CHAT, held_sessions, in_brief
 from handlers.messages import Attachment, Block, Message, Paragraph, Quote
-from reports.lessons import Wording
 from reports.pull_request import PullRequestPhrases, render_retro
 from storage import github
 from storage.lessons import keep_ledger, ledger_in
 from storage.vault import OWN
-from transcripts.merge import merge
 from transcripts.session import Session
 
 # Unasked, a retro waits out an outage or a rate limit: for about five hours in all.
 MOST_TRIES = 7
 _FIRST_WAIT_SECONDS = 300
-_MOST_IN_CHAT = 3
 _SECONDS_BETWEEN_UPDATES = 3
 
 
@@ -89,16 +87,17 @@ async def _hold(desk: Desk, host: GitHub, pull: PullRequest, slot: str, *, asked
     ledger = await ledger_in(desk.vault)
     retrospector = Retrospector(desk.words, services.scrubber, services.metered(desk.vault), progress)
     outcome = await retrospector.hold(pull, await _sessions(desk), files, ledger)
+    if proposed := outcome.routed.proposed:
+        # After a retro that came unasked, "1" could mean its first lesson or that of the list before.
+        ledger.number(proposed if asked else [])
     keep_ledger(desk.vault, ledger)
-    if outcome.routed.lessons:
-        await lessons.offer(desk, outcome.routed)
     if pull.merged_at:
         github.retros_in(desk.vault).put(_key(desk, pull.address), github.Progress(done=True))
     if not (asked or outcome.with_model or outcome.caught):
         return  # nobody needs to hear after every merge that there is no model
 
     phrases = PullRequestPhrases(desk.words, desk.phrases.zone, outcome)
-    desk.say(*_summary(desk, outcome, phrases), slot=slot)
+    desk.say(*_summary(desk, outcome, phrases, asked=asked), slot=slot)
     name = f"pull-request-{outcome.sources.project}-{pull.address.number}.md"
     desk.send(Message([desk.paragraph("pr-report")], Attachment(name, render_retro(phrases), whole=False)))
 
@@ -106,29 +105,24 @@ async def _hold(desk: Desk, host: GitHub, pull: PullRequest, slot: str, *, asked
 async def _sessions(desk: Desk) -> list[Session] | Unoffered:
     if not (await github.choices_in(desk.vault).get(OWN) or github.Choices()).sessions:
         return "not_agreed"
-    uploads = await desk.vault.uploads.find()
-    return merge(session for upload in uploads.values() for session in upload.sessions)
+    return await held_sessions(desk)
 
 
-def _summary(desk: Desk, outcome: Outcome, phrases: PullRequestPhrases) -> list[Block]:
+def _summary(desk: Desk, outcome: Outcome, phrases: PullRequestPhrases, *, asked: bool) -> list[Block]:
     blocks: list[Block] = [
         desk.paragraph("pr-heading", title=phrases.heading()),
         desk.paragraph("pr-answered", answer=phrases.answer()),
     ]
-    proposed = [lesson for lesson in outcome.routed.lessons if lesson.finding.destination != "none"]
-    for number, lesson in enumerate(proposed[:_MOST_IN_CHAT], 1):
-        finding, last = lesson.finding, lesson.finding.evidence[-1]
-        title, place = finding.title.rstrip(".") + ".", Wording(phrases).place(lesson)
-        blocks.append(
-            desk.paragraph("lessons-brief", number=number, title=title, rule=finding.rule, place=place)
-        )
-        blocks.append(Quote(last.quote, phrases.source(last)))
+    proposed = outcome.routed.proposed
+    blocks += in_brief(desk, phrases, proposed)
     caught = [] if outcome.answered else outcome.caught
     blocks += [desk.paragraph("pr-caught-intro")] if caught else []
-    blocks += [Quote(piece.quote, phrases.source(piece)) for piece in caught[:_MOST_IN_CHAT]]
-    if more := [*proposed, *caught][_MOST_IN_CHAT:]:
+    blocks += [Quote(piece.quote, phrases.source(piece)) for piece in caught[:MOST_IN_CHAT]]
+    if more := [*proposed, *caught][MOST_IN_CHAT:]:
         blocks.append(desk.aside("pr-more", count=len(more)))
-    blocks += [desk.paragraph("lessons-landed-how")] if proposed else []
+    if proposed:
+        how = "lessons-landed-how" if asked else "lessons-landed-how-by-theme"
+        blocks.append(desk.paragraph(how, theme=proposed[0].finding.theme))
     blocks += [desk.paragraph("pr-ask-again", url=outcome.pull.url)] if outcome.reading.gaps else []
-    small_print = " ".join([*phrases.kinds_of_evidence(), *phrases.missing(_MOST_IN_CHAT)])
+    small_print = " ".join([*phrases.kinds_of_evidence(), *phrases.missing(MOST_IN_CHAT)])
     return [*blocks, desk.aside("plain", text=small_print)]

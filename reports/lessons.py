@@ -15,7 +15,7 @@ from coach.lessons.study import Study
 from coach.lessons.waste import Waste
 from coach_prompts.words import Span, Words
 from reports.phrases import Phrases
-from reports.rendering import _as_markdown, render
+from reports.rendering import as_markdown, render
 from transcripts.controls import printable
 from transcripts.extract import Skipped
 from transcripts.session import Tokens
@@ -51,7 +51,7 @@ def numbered(studies: Sequence[Study]) -> list[list[tuple[int, Lesson]]]:
     result, taken = [], 0
     for study in studies:
         result.append(list(enumerate(study.routed.lessons, taken + 1)))
-        taken += sum(lesson.finding.destination != "none" for lesson in study.routed.lessons)
+        taken += len(study.routed.proposed)
     return result
 
 
@@ -75,7 +75,7 @@ class Wording:
         if study.files is None:
             return line
         key = "lessons-files" if study.files else "lessons-no-files"
-        return f"{line} {self.words.text(key, files=self._some(study.files))}"
+        return f"{line} {self.words.text(key, files=listed(self.words, study.files))}"
 
     def caveats(self, study: Study) -> list[list[Span]]:
         spans, lines = self.words.spans, []
@@ -91,7 +91,9 @@ class Wording:
                 for u in gap.unread
             ]
             trouble = self.phrases.trouble(study.gaps[0].trouble)
-            lines.append(spans("lessons-gaps", trouble=trouble, parts=self._some(parts, "; ")))
+            lines.append(
+                spans("lessons-gaps", trouble=trouble, parts=listed(self.words, parts, between="; "))
+            )
         if study.dropped:
             lines.append(spans("lessons-dropped", count=study.dropped))
         return lines + self.routing_caveats(study.routed)
@@ -101,7 +103,7 @@ class Wording:
         if routed.trouble:
             lines.append(spans("lessons-routed-by-rules", trouble=self.phrases.trouble(routed.trouble)))
         if routed.unread_files:
-            lines.append(spans("lessons-some-files-unread", files=self._some(routed.unread_files)))
+            lines.append(spans("lessons-some-files-unread", files=listed(self.words, routed.unread_files)))
         return lines
 
     def place(self, lesson: Lesson) -> str:
@@ -158,6 +160,7 @@ class Wording:
                     before=self._rate(standing.before, standing.source),
                     after=self._rate(standing.after, standing.source),
                 )
+                + self._doubts(standing)
                 for standing in ledger.standings(theme)
             ] or [self.words.spans("ledger-unmeasured", theme=name, place=place, day=day)]
         return lines
@@ -170,7 +173,13 @@ class Wording:
             before=self._count(standing.before, standing.source),
             after=self._count(standing.after, standing.source),
         )
-        return [*line, Span(" "), *self.words.spans("ledger-raise")] if standing.trend == "persists" else line
+        if standing.trend == "persists":
+            return [*line, Span(" "), *self.words.spans("ledger-raise")]
+        return line + self._doubts(standing)
+
+    def _doubts(self, standing: Standing) -> list[Span]:
+        count = standing.doubtful
+        return [Span(" "), *self.words.spans("ledger-doubtful", count=count)] if count else []
 
     def _count(self, rate: Rate, source: Source) -> str:
         return self.words.text(f"ledger-count-{source}", hits=rate.hits, total=rate.total)
@@ -187,9 +196,12 @@ class Wording:
         fresh = used.input + used.cache_write
         return self.words.text("waste-tokens", fresh=fresh, cached=used.cache_read, output=used.output)
 
-    def _some(self, names: Sequence[str], between: str = ", ") -> str:
-        more = [self.words.text("and-more", count=len(names) - _MOST_NAMED)] if names[_MOST_NAMED:] else []
-        return between.join([*names[:_MOST_NAMED], *more])
+
+def listed(words: Words, names: Sequence[str], most: int | None = _MOST_NAMED, between: str = ", ") -> str:
+    """Those past `most` are counted."""
+    distinct = list(dict.fromkeys(names))
+    rest = len(distinct) - len(distinct[:most])
+    return between.join([*distinct[:most], *([words.text("and-more", count=rest)] if rest else [])])
 
 
 def _chief_waste(cases: Sequence[Waste]) -> list[Waste]:
@@ -212,9 +224,9 @@ def _inline(spans: list[Span]) -> Markup:
 
     def shown(span: Span) -> str:
         if span.style == "bold":
-            return _as_markdown([span])
+            return as_markdown([span])
         text = f"`{span.text}`" if span.style == "code" else span.text
-        return " " * text[:1].isspace() + _as_markdown(text) + " " * text.lstrip()[-1:].isspace()
+        return " " * text[:1].isspace() + as_markdown(text) + " " * text.lstrip()[-1:].isspace()
 
     return Markup("".join(map(shown, spans)))
 

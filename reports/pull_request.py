@@ -1,6 +1,5 @@
 """How a pull-request retro is worded: what was read, what was missing, and the lessons."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import msgspec
@@ -9,7 +8,7 @@ from coach.evidence import Evidence, short_id
 from coach.pull_request.retro import Outcome
 from coach.pull_request.values import Lack, Withheld
 from coach.review import Unread
-from reports.lessons import render_lessons
+from reports.lessons import listed, render_lessons
 from reports.phrases import Phrases
 from reports.rendering import render
 from transcripts.controls import printable
@@ -79,7 +78,7 @@ class PullRequestPhrases(Phrases):
             say(
                 f"pr-withheld-{lack}",
                 count=sum(each.count for each in group),
-                names=self._some([each.name or str(outcome.pull.address) for each in group], most),
+                names=listed(self.words, [each.name or str(outcome.pull.address) for each in group], most),
             )
             for lack, group in by_lack.items()
         ]
@@ -87,7 +86,11 @@ class PullRequestPhrases(Phrases):
         if outcome.answered and reading.gaps:
             names = [name for gap in reading.gaps for unread in gap.unread for name in self._names(unread)]
             lines.append(
-                say("pr-unread", trouble=self.trouble(reading.gaps[0].trouble), names=self._some(names, most))
+                say(
+                    "pr-unread",
+                    trouble=self.trouble(reading.gaps[0].trouble),
+                    names=listed(self.words, names, most),
+                )
             )
         if reading.spec_split:
             lines.append(say("pr-spec-split"))
@@ -104,13 +107,6 @@ class PullRequestPhrases(Phrases):
         turns = {"session": short_id(unread.session), "first": str(unread.first), "last": str(unread.last)}
         named = [self.words.text(f"pr-part-{place.part}", name=place.name) for place in places if place]
         return named or [self.words.text("unread", **turns)]
-
-    def _some(self, names: Sequence[str], most: int | None) -> str:
-        distinct = list(dict.fromkeys(names))
-        rest = distinct[most:] if most else []
-        return ", ".join(
-            [*distinct[:most], *([self.words.text("and-more", count=len(rest))] if rest else [])]
-        )
 
 
 def render_retro(phrases: PullRequestPhrases) -> str:

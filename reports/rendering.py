@@ -24,7 +24,7 @@ def render(template: str, phrases: Phrases, **values: object) -> str:
     environment = Environment(
         loader=PackageLoader("reports"),
         autoescape=html,
-        finalize=None if html else _as_markdown,
+        finalize=None if html else as_markdown,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
@@ -35,7 +35,8 @@ def render(template: str, phrases: Phrases, **values: object) -> str:
     return text if html else re.sub(r"\n{3,}", "\n\n", text).strip() + "\n"
 
 
-def _as_markdown(value: object) -> str:
+def as_markdown(value: object) -> str:
+    """Text or spans, on one line and with their markup made inert."""
     if isinstance(value, Markup):
         return value
     if isinstance(value, list):

@@ -19,6 +19,13 @@ Format = Annotated[
 ]
 
 
+def refuse_home(repo: Path) -> None:
+    """There, the person's own `.claude` would pass for a repository's, and be written to."""
+    if repo.resolve() == Path.home().resolve() and not (repo / ".git").exists():
+        logs.warn("lessons-home-folder")
+        raise typer.Exit(2)
+
+
 def lessons(
     paths: Paths = None,
     repo: Repository = Path(),
@@ -43,6 +50,8 @@ def lessons(
     from bot.settings import read_settings
     from bot.terminal import lessons as terminal
 
+    if not (landed or ledger):
+        refuse_home(repo)
     if send:
         from bot.laptop import instructions
         from bot.laptop.state import alone

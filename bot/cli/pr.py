@@ -7,6 +7,7 @@ import typer
 
 from bot.cli import logs
 from bot.cli.errors import reporting_setup_errors
+from bot.cli.lessons import refuse_home
 from bot.cli.retro import Profile
 
 
@@ -41,5 +42,7 @@ def pr(
         if (address := parse_address(url)) is None:
             logs.warn("pr-bad-address")
             raise typer.Exit(2)
+        if repo:
+            refuse_home(repo)
         request = terminal.Request(address, paths or [], sessions, repo, format, save)
         terminal.hold(read_settings(), profile, request)

@@ -3,7 +3,6 @@
 import asyncio
 import os
 from dataclasses import dataclass
-from datetime import timedelta
 from pathlib import Path
 from typing import Literal
 
@@ -13,10 +12,10 @@ from tzlocal import get_localzone
 from bot import wiring
 from bot.cli import logs
 from bot.github.client import make_client
-from bot.laptop import edits, repository
+from bot.laptop import repository
 from bot.settings import Settings, SetupError
-from bot.terminal.lessons import _opened
-from bot.terminal.screen import Screen
+from bot.terminal.proposals import open_workbench, save
+from coach.lessons.asking import Progress
 from coach.lessons.ledger import LessonLedger
 from coach.models.metered import Metered
 from coach.pull_request.retro import Outcome, Retrospector, Unoffered
@@ -25,13 +24,13 @@ from coach.pull_request.values import Address, PullRequest
 from coach_prompts.words import Words
 from handlers.github_host import GitHubError
 from reports.pull_request import PullRequestPhrases, as_json, render_retro
-from storage.ledger import StoredLedger
-from storage.lessons import keep_ledger
-from storage.vault import Vault
 from transcripts.scrub import Scrubber
 from transcripts.session import Session
 
 Files = dict[str, str] | None
+
+# Azure Pipelines, Jenkins and TeamCity need not set CI.
+_SET_IN_CI = ("CI", "GITHUB_ACTIONS", "TF_BUILD", "JENKINS_URL", "TEAMCITY_VERSION")
 
 
 @dataclass(frozen=True)
@@ -45,33 +44,29 @@ class Request:
 
 
 def hold(settings: Settings, profile: str, request: Request) -> None:
-    in_ci = bool(os.environ.get("CI") or os.environ.get("GITHUB_ACTIONS"))
+    in_ci = any(map(os.environ.get, _SET_IN_CI))
     pull, files = asyncio.run(_fetch(settings, request))
     scrubber, words = logs.local_scrubber(), Words()
     sessions = _sessions(pull, request, scrubber, in_ci)
-    with _opened(settings, profile) as (runner, vault, own_ledger):
+    asks = request.format == "markdown" and not in_ci
+    with open_workbench(settings, profile) as bench:
         # The ledger's rules may have been made from sessions, and CI's output is not private.
-        ledger = LessonLedger() if in_ci else own_ledger
+        ledger = LessonLedger() if in_ci else bench.ledger()
 
-        def keep() -> None:
-            if not in_ci:
-                keep_ledger(vault, ledger)
-                runner.run(vault.commit())
+        async def think(model: Metered | None, progress: Progress) -> Outcome:
+            return await Retrospector(words, scrubber, model, progress).hold(pull, sessions, files, ledger)
 
-        outcome = runner.run(_think(settings, vault, scrubber, pull, sessions, files, ledger))
-        keep()
+        outcome = bench.think(think, "pr-reading")
+        if not in_ci:
+            bench.keep(ledger)
         phrases = PullRequestPhrases(words, get_localzone(), outcome)
         text = as_json(phrases) if request.format == "json" else render_retro(phrases)
         typer.echo(text.encode(), nl=False)
         if gaps := outcome.reading.gaps:
             logs.warn("plain", text=phrases.trouble(gaps[0].trouble))
-        if request.root and request.format == "markdown":
-            for lesson in edits.offer(outcome.routed.lessons, request.root, scrubber, words):
-                if theme := ledger.of(lesson):
-                    ledger.land(theme.id, vault.database.clock())
-                    keep()
-    if request.save:
-        _save(text, request.save)
+        if not in_ci:
+            bench.offer(outcome.routed.proposed, request.root if asks else None, scrubber)
+    save(text, request.save, offer_as=f"pull-request-{pull.address.number}" if asks else None)
 
 
 async def _fetch(settings: Settings, request: Request) -> tuple[PullRequest, Files]:
@@ -105,36 +100,3 @@ def _sessions(
     if not (request.paths or logs.find(selection)):
         return []
     return logs.load(request.paths, selection, scrubber).sessions
-
-
-async def _think(
-    settings: Settings,
-    vault: Vault,
-    scrubber: Scrubber,
-    pull: PullRequest,
-    sessions: list[Session] | Unoffered,
-    files: Files,
-    ledger: LessonLedger,
-) -> Outcome:
-    words, screen, prompts = Words(), Screen(), wiring.load_prompts(settings)
-
-    async def progress(done: int, total: int) -> None:
-        screen.progress(words.spans("pr-reading", done=done, total=total))
-
-    answers = StoredLedger(vault, timedelta(days=settings.keep_logs_days))
-    async with wiring.open_model(settings) as model:
-        metered = Metered(model, prompts, answers, wiring.caps_of(settings)) if model else None
-        try:
-            return await Retrospector(words, scrubber, metered, progress).hold(pull, sessions, files, ledger)
-        finally:
-            screen.end_progress()
-
-
-def _save(text: str, path: Path) -> None:
-    try:
-        with path.open("xb") as file:
-            file.write(text.encode())
-    except OSError as error:
-        logs.warn("lessons-not-saved", path=str(path), why=error.strerror or "")
-        raise typer.Exit(2) from None
-    logs.warn("lessons-saved", path=str(path))

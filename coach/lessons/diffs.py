@@ -6,9 +6,7 @@ from collections.abc import Callable, Iterable
 from itertools import takewhile
 from typing import NamedTuple
 
-import yaml  # type: ignore[import-untyped]
-
-from coach.lessons import paths
+from coach.lessons import paths, yaml_files
 from coach.lessons.finding import Change, Edit, NoDiff
 from coach.lessons.guides import Guides, has_placeholder
 from transcripts.controls import printable
@@ -43,6 +41,10 @@ def work_out(edit: Edit, guides: Guides) -> Worked:
     before = guides.real.get(edit.path)
     lines: list[str] = _LINE.findall(before or "")
 
+    # Two lessons of one run may bring the same line.
+    if not (edit.replaces or edit.path.endswith(_YAML)) and _find(edit.text, lines):
+        raise Unworkable("already_written")
+
     def is_public(line: str) -> bool:
         return guides.is_public(edit.path, line)
 
@@ -53,7 +55,7 @@ def work_out(edit: Edit, guides: Guides) -> Worked:
         after = "".join([*lines[:start], *new, *lines[end:]])
         if after == before:
             raise Unworkable("already_written")
-        if edit.path.endswith(_YAML) and not _is_yaml(after):
+        if edit.path.endswith(_YAML) and not yaml_files.is_sound(edit.path, after):
             raise Unworkable("bad_edit")
         name = edit.path.removeprefix("~/")
         header = f"--- {'/dev/null' if before is None else 'a/' + name}\n+++ b/{name}\n"
@@ -89,14 +91,19 @@ def _check(edit: Edit, guides: Guides) -> None:
         raise Unworkable("private")
 
 
+def _find(text: str, lines: list[str]) -> list[int]:
+    """Where these whole lines begin in the file, however they are indented."""
+    wanted = [line.strip() for line in text.strip().split("\n")]
+    bare = [line.lstrip("\ufeff").strip() for line in lines]
+    return [at for at in range(len(bare)) if text.strip() and bare[at : at + len(wanted)] == wanted]
+
+
 def _places(edit: Edit, lines: list[str]) -> list[tuple[int, int]]:
     """The ranges of lines that the text may take, best first. An insertion takes an empty one."""
-    anchor = [line.strip() for line in edit.anchor.strip().split("\n")] if edit.anchor.strip() else []
-    bare = [line.lstrip("\ufeff").strip() for line in lines]
-    found = [at for at in range(len(bare)) if anchor and bare[at : at + len(anchor)] == anchor]
+    anchor, found = edit.anchor.strip(), _find(edit.anchor, lines)
     places = []
     if len(found) == 1:
-        end = found[0] + len(anchor)
+        end = found[0] + len(anchor.split("\n"))
         places.append((found[0] if edit.replaces else end, end))
     # A sentence of prose is as true in another place; a step of a workflow is not.
     if edit.replaces or (anchor and edit.path.endswith(_YAML)):
@@ -146,10 +153,3 @@ def _hunk(lines: list[str], start: int, end: int, new: list[str], is_public: IsP
         for line in group
     )
     return f"@@ -{first + bool(old)},{old} +{first + 1},{len(above) + len(new) + len(below)} @@\n{body}"
-
-
-def _is_yaml(text: str) -> bool:
-    try:
-        return isinstance(yaml.compose(text, yaml.SafeLoader), yaml.MappingNode)
-    except (yaml.YAMLError, RecursionError):
-        return False

@@ -103,3 +103,8 @@ class Routed(Struct):
     lessons: list[Lesson]  # the weightiest first; people choose by place, from 1
     trouble: Trouble | None = None  # the model failed, so rules routed some or all of them
     unread_files: list[str] = []  # links, and what was too large for the model
+
+    @property
+    def proposed(self) -> list[Lesson]:
+        """Those that call for an action. They come first in `lessons`."""
+        return [lesson for lesson in self.lessons if lesson.finding.destination != "none"]

@@ -30,6 +30,7 @@ class Unit(Struct, frozen=True):
     project: str
     read_by: ReadBy = "model"
     key: str = ""  # of a session's first turn, by which a removed log is known
+    doubtful: bool = False  # a mistake was reported in it that failed the check, and so has no theme
 
 
 class Landing(Struct, frozen=True):
@@ -47,9 +48,16 @@ class Theme(Struct, kw_only=True):
     proposed: Destination = "none"
     landings: list[Landing] = []
     hits: set[str] = set()  # ids of units
+    sought_from: datetime | None = None  # rules never looked for it in a session before this
 
     def covers(self, projects: Iterable[str]) -> bool:
         return not set(map(project_key, self.projects)).isdisjoint(map(project_key, projects))
+
+    def was_sought_in(self, unit: Unit) -> bool:
+        if self.read_by == "model":
+            return unit.read_by == "model" and self.covers([unit.project])
+        in_time = self.sought_from is None or unit.at >= self.sought_from
+        return unit.source == "session" and in_time and self.covers([unit.project])
 
 
 class Standing(Struct, frozen=True):
@@ -59,11 +67,17 @@ class Standing(Struct, frozen=True):
     before: Rate
     after: Rate
     trend: Trend
+    doubtful: int = 0  # of those after: no hit, but a mistake of unknown theme
 
 
 def project_key(name: str) -> str:
     """`owner/Shop` on GitHub is `shop` in a log."""
     return name.rpartition("/")[2].casefold()
+
+
+def whole_of(project: str) -> Evidence:
+    """Stands for what belongs to no turn, and so goes only with its whole project."""
+    return Evidence("", 0, "", "human", project, None, "")
 
 
 class LessonLedger(Struct):
@@ -105,11 +119,15 @@ class LessonLedger(Struct):
     def count(self, unit: Unit, lessons: Sequence[Lesson]) -> None:
         """Call it for every unit that was read whole, also with no lessons. Twice is the same as once."""
         known = self.units.get(unit.id, unit)
-        read_by: ReadBy = "model" if "model" in (known.read_by, unit.read_by) else "rules"
-        self.units[unit.id] = replace(known, at=min(known.at, unit.at), read_by=read_by)
+        best = unit if unit.read_by == "model" else known
+        first = min(known, unit, key=lambda each: each.at)
+        self.units[unit.id] = replace(first, read_by=best.read_by, doubtful=best.doubtful)
         for lesson in lessons:
             if theme := self.note(lesson, unit.read_by, unit.project):
                 theme.hits.add(unit.id)
+
+    def number(self, lessons: Sequence[Lesson]) -> None:
+        self.offered = [theme.id if theme else "" for theme in map(self.of, lessons)]
 
     def land(self, theme: str, at: datetime) -> Theme | None:
         """The lesson last proposed for this theme, by name or id, is now in force."""
@@ -120,6 +138,20 @@ class LessonLedger(Struct):
         if not found.landings or found.landings[-1].destination != found.proposed or self.is_broken(found):
             found.landings.append(Landing(at, found.proposed))
         return found
+
+    def needs_a_model(self, project: str) -> bool:
+        """Whether a lesson has landed there whose theme only a model can find in a session."""
+        return any(
+            theme.landings and theme.read_by == "model" and theme.covers([project]) for theme in self.themes
+        )
+
+    def waiting(self) -> list[Theme]:
+        """Those whose last proposal has not landed, the latest first."""
+        return [
+            theme
+            for theme in reversed(self.themes)
+            if theme.proposed not in ("none", *(landing.destination for landing in theme.landings[-1:]))
+        ]
 
     def standings(self, theme: Theme | None = None) -> list[Standing]:
         """Of one theme, or of all that have landed."""
@@ -139,20 +171,18 @@ class LessonLedger(Struct):
         self.themes = [theme for theme in self.themes if not any(map(is_gone, theme.origin))]
         for theme in self.themes:
             theme.hits &= self.units.keys()
+            theme.projects = [project for project in theme.projects if not is_gone(whole_of(project))]
+        ids = tuple(theme.id for theme in self.themes)
+        self.mentioned = {key: said for key, said in self.mentioned.items() if key.startswith(ids)}
 
     def _standing(self, theme: Theme, source: Source) -> Standing | None:
-        units = [
-            unit
-            for unit in self.units.values()
-            if unit.source == source
-            and theme.covers([unit.project])
-            and (unit.read_by == theme.read_by or (source == "session" and theme.read_by == "rules"))
-        ]
+        units = [unit for unit in self.units.values() if unit.source == source and theme.was_sought_in(unit)]
         if not theme.landings or not any(unit.id in theme.hits for unit in units):
             return None
         landing = theme.landings[-1]
-        before, after = (
-            Rate(sum(unit.id in theme.hits for unit in side), len(side))
-            for side in ([u for u in units if u.at < landing.at], [u for u in units if u.at >= landing.at])
+        earlier, later = [u for u in units if u.at < landing.at], [u for u in units if u.at >= landing.at]
+        before, after = (Rate(sum(u.id in theme.hits for u in side), len(side)) for side in (earlier, later))
+        doubtful = sum(u.doubtful and u.id not in theme.hits for u in later if theme.read_by == "model")
+        return Standing(
+            theme.name, source, landing, before, after, trend_of(before, after, doubtful), doubtful
         )
-        return Standing(theme.name, source, landing, before, after, trend_of(before, after))

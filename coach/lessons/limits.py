@@ -64,11 +64,10 @@ def _send(finding: Finding, destination: Destination) -> None:
 
 
 def _never_say_twice(lesson: Lesson, guides: Guides) -> None:
-    """A rule that is there may be reworded in its place, or become a check."""
+    """A rule that is there may be reworded in its place, or go higher."""
     finding, edit = lesson.finding, lesson.finding.edit
-    adds_prose = edit and not edit.replaces and finding.destination in ("conventions", "skill")
     # A whole new skill may well hold one step that is also a convention.
-    added = [edit.text] if edit and adds_prose and finding.destination == "conventions" else []
+    added = [edit.text] if edit and not edit.replaces and finding.destination == "conventions" else []
     if not lesson.written:
         found = next(filter(None, map(guides.saying, [finding.rule, *added])), None)
         finding.guide, lesson.written = found or (finding.guide, "")
@@ -76,10 +75,19 @@ def _never_say_twice(lesson: Lesson, guides: Guides) -> None:
         return
     if finding.cause in (None, "source_missing"):
         finding.cause = "drift"
-    elsewhere = edit and finding.destination == "conventions" and edit.path != finding.guide
-    if adds_prose or elsewhere:
+    goes_higher = RUNG[finding.destination] > RUNG[paths.sort_of(finding.guide) or "conventions"]
+    if not (finding.destination == "check" or goes_higher or _rewords(lesson)):
         _send(finding, "check")
         lesson.no_diff = "already_written"
+
+
+def _rewords(lesson: Lesson) -> bool:
+    """Whether the edit takes the place of the lines that say it now, or of one of them."""
+    edit, written = lesson.finding.edit, " ".join(lesson.written.split())
+    if not (edit and edit.replaces and edit.path == lesson.finding.guide):
+        return False
+    pieces = (" ".join(piece.split()).lstrip("-*+ ") for piece in (edit.anchor, *edit.anchor.split("\n")))
+    return any(piece in written or written in piece for piece in pieces if piece)
 
 
 def _add_change(lesson: Lesson, guides: Guides | None) -> None:
@@ -105,5 +113,7 @@ def _completed(finding: Finding, edit: Edit, guides: Guides) -> Edit:
         if finding.kind == "workflow" and not edit.anchor:
             raise Unworkable("already_written")
         return edit
+    if not (body := skills.body_of(edit.text)):
+        raise Unworkable("no_edit")
     skill = folder.rpartition("/")[2]
-    return replace(edit, text=skills.with_front_matter(skill, finding.rule or finding.title, edit.text))
+    return replace(edit, text=skills.with_front_matter(skill, finding.rule or finding.title, body))

@@ -41,8 +41,10 @@ def chance_of_drop(before: Rate, after: Rate) -> float:
     return ways / comb(total, hits)
 
 
-def trend_of(before: Rate, after: Rate) -> Trend:
-    if after.total >= LEAST_AFTER and chance_of_drop(before, after) < CHANCE:
+def trend_of(before: Rate, after: Rate, doubtful: int = 0) -> Trend:
+    """A drop must stand even if the `doubtful` ones among those after were hits."""
+    at_worst = Rate(after.hits + doubtful, after.total)
+    if after.total >= LEAST_AFTER and chance_of_drop(before, at_worst) < CHANCE:
         return "dropped"
     if after.hits >= LEAST_BREAKS and after.share >= before.interval[0]:
         return "persists"

@@ -1,11 +1,13 @@
 """Readers go through every turn for mistakes that were corrected, and for workflows that went well."""
 
-import asyncio
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 
 from coach import batches
+from coach.batches import Batch
 from coach.checker import Checker
-from coach.lessons.answers import Incidents
+from coach.lessons.answers import Incident, Incidents
+from coach.lessons.asking import Progress, ask_all, batch_size
 from coach.lessons.finding import Finding
 from coach.models.interface import ModelError
 from coach.models.metered import Metered
@@ -13,65 +15,52 @@ from coach.review import Gap, make_id
 from transcripts.session import Session
 
 BATCH_BYTES = 100_000
-_LEAD_IN_BYTES = 1200
-_LEAST_BATCH = 1500
-# Each call in flight holds its worst case against the cap.
-_AT_ONCE = 3
-
-Progress = Callable[[int, int], Awaitable[None]]
 
 
-async def read(
-    sessions: Sequence[Session], model: Metered, checker: Checker, progress: Progress
-) -> tuple[list[Finding], list[Gap]]:
-    room = model.room("lessons") - _LEAD_IN_BYTES
-    planned = batches.make_batches(sessions, max(min(BATCH_BYTES, room), _LEAST_BATCH))
-    turns, done = asyncio.Semaphore(_AT_ONCE), 0
+@dataclass
+class Reading:
+    findings: dict[str, Finding] = field(default_factory=dict)  # by id
+    gaps: list[Gap] = field(default_factory=list)
+    doubtful: set[str] = field(default_factory=set)  # sessions of which a mistake was told, and dropped
 
-    async def ask(batch: batches.Batch) -> list[Finding | Gap]:
-        try:
-            answer = await model.ask("lessons", [batches.render(batch, checker.logs)], Incidents, 6000)
-        except ModelError as error:
-            halves = batches.halve(batch) if error.trouble in ("too_long", "cut_off") else []
-            first = await ask(halves[0]) if halves else None
-            # If the first half fails however it is cut, size was not the trouble: spare the rest.
-            if first is None or any(isinstance(result, Gap) for result in first):
-                return [Gap("collectors", error.trouble, batches.span(batch))]
-            return first + await ask(halves[1])
-        return [*_checked(answer, batch, checker)]
-
-    async def ask_in_turn(batch: batches.Batch) -> list[Finding | Gap]:
-        nonlocal done
-        async with turns:
-            results = await ask(batch)
-        done += 1
-        await progress(done, len(planned))
-        return results
-
-    await progress(0, len(planned))
-    results = [result for each in await asyncio.gather(*map(ask_in_turn, planned)) for result in each]
-    findings = {result.id: result for result in results if isinstance(result, Finding)}
-    return list(findings.values()), [result for result in results if isinstance(result, Gap)]
+    @property
+    def unread(self) -> set[str]:
+        """The sessions that were not read whole."""
+        return {part.session for gap in self.gaps for part in gap.unread}
 
 
-def _checked(answer: Incidents, batch: batches.Batch, checker: Checker) -> list[Finding]:
+async def read(sessions: Sequence[Session], model: Metered, checker: Checker, progress: Progress) -> Reading:
+    async def ask(batch: Batch) -> Incidents:
+        return await model.ask("lessons", [batches.render(batch, checker.logs)], Incidents, 6000)
+
+    planned = batches.make_batches(sessions, min(BATCH_BYTES, batch_size(model.room("lessons"))))
+    reading = Reading()
+    for batch, answer in await ask_all(planned, ask, progress):
+        if isinstance(answer, ModelError):
+            reading.gaps.append(Gap("collectors", answer.trouble, batches.span(batch)))
+        else:
+            for incident in answer.incidents:
+                _take(incident, batch, reading, checker)
+    return reading
+
+
+def _take(incident: Incident, batch: Batch, reading: Reading, checker: Checker) -> None:
     own = {(piece.session.id, piece.turn.n) for piece in batch}
-    findings = []
-    for incident in answer.incidents:
-        evidence = checker.claim("lesson", incident.evidence, incident.title, incident.what)
-        # The lead-in belongs to another batch.
-        if not evidence or not any((piece.session, piece.turn) in own for piece in evidence):
-            continue
-        sound = Checker(checker.logs).passes("lesson", evidence, incident.rule, counts=False)
-        findings.append(
-            Finding(
-                id=make_id(incident.kind, *(piece.key + piece.quote for piece in evidence)),
-                source="session",
-                kind=incident.kind,
-                title=incident.title,
-                what=incident.what,
-                rule=incident.rule if sound else "",
-                evidence=evidence,
-            )
-        )
-    return findings
+    evidence = checker.claim("lesson", incident.evidence, incident.title, incident.what)
+    if evidence is None and incident.kind == "mistake":
+        ids, named = {id for id, _ in own}, tuple(quote.session for quote in incident.evidence)
+        reading.doubtful |= {id for id in ids if id.startswith(named)} or ids
+    # The lead-in belongs to another batch.
+    if not evidence or not any((piece.session, piece.turn) in own for piece in evidence):
+        return
+    sound = Checker(checker.logs).passes("lesson", evidence, incident.rule, counts=False)
+    id = make_id(incident.kind, *(piece.key + piece.quote for piece in evidence))
+    reading.findings[id] = Finding(
+        id=id,
+        source="session",
+        kind=incident.kind,
+        title=incident.title,
+        what=incident.what,
+        rule=incident.rule if sound else "",
+        evidence=evidence,
+    )

@@ -1,6 +1,7 @@
 """Whether a workflow is worth a skill. All three measures are read from the log, none from a model."""
 
 import json
+import re
 from collections.abc import Sequence
 
 from coach.lessons.finding import Finding, Merit
@@ -9,6 +10,7 @@ from transcripts.session import Turn
 
 LEAST_MERITS = 2
 LEAST_STEPS = 5
+_FRONT_MATTER = re.compile(r"\A\s*---\n.*?^---$", re.DOTALL | re.MULTILINE)
 
 
 def merits_of(findings: Sequence[Finding], logs: Logs) -> list[Merit]:
@@ -22,9 +24,12 @@ def merits_of(findings: Sequence[Finding], logs: Logs) -> list[Merit]:
     return [merit for merit, is_high in high.items() if is_high]
 
 
+def body_of(draft: str) -> str:
+    """A model's own front matter may not parse, or may grant the skill tools."""
+    return _FRONT_MATTER.sub("", draft).strip()
+
+
 def with_front_matter(name: str, description: str, body: str) -> str:
-    if body.startswith("---\n"):
-        return body
     return f"---\nname: {name}\ndescription: {json.dumps(description, ensure_ascii=False)}\n---\n\n{body}"
 
 

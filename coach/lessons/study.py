@@ -5,14 +5,18 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from coach.checker import Checker
 from coach.lessons import readers, repeats, router, waste
+from coach.lessons.asking import Progress
 from coach.lessons.finding import Routed
 from coach.lessons.ledger import LessonLedger, ReadBy, Unit
+from coach.lessons.readers import Reading
 from coach.lessons.waste import Waste
 from coach.logs import Logs
 from coach.memory import Memory
+from coach.models.interface import Trouble
 from coach.models.metered import Metered
 from coach.review import Gap
 from coach.signals import find_occasions
@@ -47,7 +51,7 @@ class Student:
     model: Metered | None
     ledger: LessonLedger  # which every study brings up to date
     memory: Memory
-    progress: readers.Progress = _quietly
+    progress: Progress = _quietly
 
     async def study(
         self, project: str, sessions: Sequence[Session], files: Mapping[str, str] | None
@@ -56,11 +60,11 @@ class Student:
         signals = [o for o in occasions if o.slipped and not self.memory.corrects(o)]
         checker = Checker(Logs(sessions))
         findings = list(repeats.find(signals, checker.logs, self.words))
-        gaps: list[Gap] = []
+        reading = Reading()
         if self.model:
-            found, gaps = await readers.read(sessions, self.model, checker, self.progress)
+            reading = await readers.read(sessions, self.model, checker, self.progress)
             corrected = {p.key for c in self.memory.corrections for p in c.observation.evidence}
-            found = [finding for finding in found if finding.evidence[-1].key not in corrected]
+            found = [f for f in reading.findings.values() if f.evidence[-1].key not in corrected]
             told = {piece.key for finding in found for piece in finding.evidence}
             findings = [f for f in findings if f.evidence[-1].key not in told] + found
         # Counted first, so that these very sessions can show that a lesson keeps being broken.
@@ -68,9 +72,9 @@ class Student:
         routed = await router.route(
             findings, files, checker, self.scrubber, self.words, self.model, self.ledger
         )
-        self._count(sessions, routed, gaps)
+        self._count(sessions, routed, reading)
 
-        unread = {part.session for gap in gaps for part in gap.unread}
+        unread = reading.unread
         used = [session.tokens for session in sessions if session.tokens]
         corrections = [s.evidence[-1] for s in signals if s.kind in ("pushback", "silent_fix")]
         return Study(
@@ -84,33 +88,34 @@ class Student:
             files=None if files is None else self.scrubber.texts(sorted(files)).texts,
             by_model=self.model is not None,
             untraced=len({p.key for p in corrections if self.model is None or p.session in unread}),
-            gaps=gaps,
+            gaps=reading.gaps,
             dropped=len(checker.dropped),
         )
 
-    async def keep_counting(self, sessions: Sequence[Session]) -> None:
-        """For the weekly retro. The model reads only projects in which a lesson of its finding has landed."""
-        if self.ledger.themes:
-            await asyncio.to_thread(self.count_by_rules, sessions)
-        watched = [theme for theme in self.ledger.themes if theme.landings and theme.read_by == "model"]
+    async def count_by_model(self, sessions: Sequence[Session]) -> Trouble | None:
+        """For the weekly retro. Gives what kept some of them from being counted."""
+        proposed = {theme.id: theme.proposed for theme in self.ledger.themes}
+        troubles: list[Trouble | None] = []
         for project in sorted({session.project for session in sessions}):
-            if self.model and any(theme.covers([project]) for theme in watched):
-                proposed = {theme.id: theme.proposed for theme in self.ledger.themes}
-                await self.study(project, [s for s in sessions if s.project == project], None)
-                # Nobody sees these lessons, so nothing new has been proposed.
-                for theme in self.ledger.themes:
-                    theme.proposed = proposed.get(theme.id, "none")
+            study = await self.study(project, [s for s in sessions if s.project == project], None)
+            troubles += [*(gap.trouble for gap in study.gaps), study.routed.trouble]
+        # Nobody sees these lessons, so nothing new has been proposed.
+        for theme in self.ledger.themes:
+            theme.proposed = proposed.get(theme.id, "none")
+        return next(filter(None, troubles), None)
 
     def count_by_rules(self, sessions: Sequence[Session]) -> None:
         themes = [theme for theme in self.ledger.themes if theme.read_by == "rules"]
         for session in sessions:
             if unit := _unit(session, "rules"):
                 self.ledger.count(unit, [])
-                for theme in themes:
-                    if theme.covers([session.project]) and repeats.is_said_in(theme.rule, session):
+                for theme in (theme for theme in themes if theme.covers([session.project])):
+                    began = self.ledger.units[unit.id].at
+                    theme.sought_from = min(theme.sought_from or began, began)
+                    if repeats.is_said_in(theme.rule, session):
                         theme.hits.add(unit.id)
 
-    def _count(self, sessions: Sequence[Session], routed: Routed, gaps: list[Gap]) -> None:
+    def _count(self, sessions: Sequence[Session], routed: Routed, reading: Reading) -> None:
         themes = [
             (self.ledger.note(lesson, "rules" if lesson.finding.repeats else "model"), lesson)
             for lesson in routed.lessons
@@ -119,10 +124,10 @@ class Student:
         if self.model is None or routed.trouble:
             return
         # A session that was read in part would pass for one in which the theme did not come up.
-        unread = {part.session for gap in gaps for part in gap.unread}
+        unread = reading.unread
         for session in sessions:
             if session.id not in unread and (unit := _unit(session, "model")):
-                self.ledger.count(unit, [])
+                self.ledger.count(replace(unit, doubtful=session.id in reading.doubtful), [])
         for theme, lesson in themes:
             if theme and theme.read_by == "model":
                 theme.hits |= {piece.session for piece in lesson.evidence} & self.ledger.units.keys()

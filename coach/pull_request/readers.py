@@ -1,9 +1,7 @@
 """Readers hold each part of a pull request against what was specified, and bring back checked findings."""
 
-import asyncio
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import chain
 from typing import Annotated
 
 from pydantic import BaseModel, Field
@@ -13,19 +11,13 @@ from coach.batches import Batch
 from coach.checker import Checker
 from coach.collectors import BATCH_BYTES
 from coach.evidence import Evidence
+from coach.lessons.asking import LEAST_BATCH, Progress, ask_all, batch_size
 from coach.lessons.finding import Finding
 from coach.models.interface import ModelError
 from coach.models.metered import Metered
 from coach.pull_request.sources import Sources
 from coach.review import Gap, make_id
 from transcripts.session import Session
-
-Progress = Callable[[int, int], Awaitable[None]]
-
-# Each call holds its worst case against the cap until it ends, so many at once would reach it for nothing.
-AT_ONCE = 3
-_LEAD_IN_BYTES = 1200
-_LEAST_BATCH = 1500
 
 
 class Miss(BaseModel):
@@ -53,45 +45,23 @@ async def read(
     model: Metered, sources: Sources, own: Sequence[Session], checker: Checker, progress: Progress
 ) -> Reading:
     room = model.room("pull_request")
-    spec, *more_spec = _pack(sources.upfront, max(min(BATCH_BYTES, room // 2), _LEAST_BATCH), checker)
+    spec, *more_spec = _pack(sources.upfront, max(min(BATCH_BYTES, room // 2), LEAST_BATCH), checker)
     specified = fence.data("facts", {"specification_is_whole": not more_spec}) + batches.render(
         spec, checker.logs
     )
-    most = max(min(BATCH_BYTES, room - fence.size(specified)) - _LEAD_IN_BYTES, _LEAST_BATCH)
+    most = batch_size(min(BATCH_BYTES, room - fence.size(specified)))
     # What people caught comes first, in case the cap ends the reading.
     planned = _pack([*sources.threads, *sources.talk, *own, *sources.diff], most, checker) + more_spec
-    slots, done = asyncio.Semaphore(AT_ONCE), 0
 
-    async def ask(batch: Batch) -> list[tuple[Batch, Misses | ModelError]]:
-        try:
-            parts = (specified, batches.render(batch, checker.logs))
-            return [(batch, await model.ask("pull_request", parts, Misses, 6000))]
-        except ModelError as error:
-            halves = batches.halve(batch) if error.trouble in ("too_long", "cut_off") else []
-            # If the first half fails however it is cut, size was not the trouble: spare the rest.
-            first = await ask(halves[0]) if halves else []
-            if any(isinstance(answer, Misses) for _, answer in first):
-                return first + await ask(halves[1])
-            return [(batch, error)]
-
-    async def ask_in_turn(batch: Batch) -> list[tuple[Batch, Misses | ModelError]]:
-        nonlocal done
-        async with slots:
-            results = await ask(batch)
-        done += 1
-        await progress(done, len(planned))
-        return results
+    async def ask(batch: Batch) -> Misses:
+        return await model.ask("pull_request", (specified, batches.render(batch, checker.logs)), Misses, 6000)
 
     reading = Reading(spec_split=bool(more_spec))
-    await progress(0, len(planned))
-    for batch, first in chain(*await asyncio.gather(*map(ask_in_turn, planned))):
-        # The cap may have been reached only by what its neighbours were holding.
-        crowded = isinstance(first, ModelError) and first.trouble in ("review_cap", "monthly_cap")
-        for part, answer in await ask(batch) if crowded else [(batch, first)]:
-            if isinstance(answer, ModelError):
-                reading.gaps.append(Gap("collectors", answer.trouble, batches.span(part)))
-            else:
-                _take(answer, part, reading, checker)
+    for batch, answer in await ask_all(planned, ask, progress):
+        if isinstance(answer, ModelError):
+            reading.gaps.append(Gap("collectors", answer.trouble, batches.span(batch)))
+        else:
+            _take(answer, batch, reading, checker)
     return reading
 
 

@@ -7,13 +7,14 @@ from typing import Literal
 
 from coach.checker import Checker
 from coach.evidence import Evidence, cite
+from coach.lessons.asking import Progress
 from coach.lessons.finding import Routed
 from coach.lessons.ledger import LessonLedger, Unit
 from coach.lessons.router import route
 from coach.logs import Logs
 from coach.models.interface import Cost
 from coach.models.metered import Metered
-from coach.pull_request.readers import Progress, Reading, read
+from coach.pull_request.readers import Reading, read
 from coach.pull_request.sources import Sources, on_the_branch, present
 from coach.pull_request.values import PullRequest
 from coach_prompts.words import Words
@@ -71,10 +72,13 @@ class Retrospector:
             outcome.routed = await route(
                 reading.findings, files, checker, self.scrubber, self.words, self.model, ledger
             )
+        # Counted or not, they can land.
+        for lesson in outcome.routed.lessons:
+            ledger.note(lesson, "model", sources.project)
         # A part would pass for the whole, and lower the rate of every theme.
         if outcome.answered and not reading.gaps and not outcome.routed.trouble:
             # By its beginning: a lesson that landed halfway cannot have shaped it.
-            unit = Unit("pull_request", pull.id, pull.began_at, sources.project)
+            unit = Unit("pull_request", pull.id, pull.began_at, sources.project, doubtful=outcome.dropped > 0)
             ledger.count(unit, outcome.routed.lessons)
         outcome.cost = self.model.cost
         return outcome

@@ -46,7 +46,12 @@ async def test_a_change_is_written_only_after_a_yes_and_its_diff_applies(pr, sho
 
 @pytest.mark.parametrize(
     ("options", "variables", "read"),
-    [([], {}, False), (["--sessions"], {}, True), (["--sessions"], {"CI": "true"}, False)],
+    [
+        ([], {}, False),
+        (["--sessions"], {}, True),
+        (["--sessions"], {"TF_BUILD": "True"}, False),
+        (["--sessions"], {"CI": "true"}, False),
+    ],
 )
 async def test_local_sessions_are_read_only_when_asked_and_never_in_ci(
     pr, shop, reader, home, options, variables, read

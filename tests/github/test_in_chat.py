@@ -2,11 +2,13 @@ import asyncio
 import re
 from dataclasses import replace
 from datetime import timedelta
+from unittest.mock import ANY
 
 import pytest
 from aiohttp import web
 
 from benchmarks.planted import agent, edit, you
+from coach.lessons.ledger import LessonLedger
 from coach.models.metered import Caps
 from handlers.events import Merged
 from handlers.pull_requests import MOST_TRIES
@@ -107,6 +109,29 @@ async def test_a_finding_is_quoted_with_its_place_routed_and_counted(author, sho
     ledger = await ledger_in(await author.vault())
     assert [(t.projects, len(t.hits), len(ledger.units)) for t in ledger.themes] == [(["shop"], 1, 1)]
     assert await author.send(Merged(pull.url)) == ""
+
+
+async def test_after_an_unasked_retro_a_lesson_lands_by_its_theme_and_no_number_goes_astray(author, shop):
+    assert "/retro lessons landed money_in_cents" in await author.send(Merged(shop.pull().merge().url))
+    assert "not yet landed: money_in_cents" in await author.command("lessons landed 1")
+    assert "has landed" in await author.command("lessons landed money_in_cents")
+
+
+async def test_a_lesson_can_land_though_its_pull_request_was_not_counted(author, shop, reader):
+    reader.play["Routes"] = lambda call: Status(400)
+    await author.command(f"pr {shop.pull().url}")
+    assert "has landed" in await author.command("lessons landed 1")
+    assert (await ledger_in(await author.vault())).units == {}
+
+
+async def test_removing_a_project_takes_its_pull_requests_however_github_spells_it(hub, author, shop):
+    other = hub.world.repository("acme/Blog", {"AGENTS.md": "# Blog\n"}, readers=[shop.ada, shop.bo])
+    pull = other.pull(shop.ada, other.commit(other.base, {"a.py": "off = 0.1\n"}))
+    pull.thread("a.py", (shop.bo, CAUGHT))
+    assert RULE in await author.command(f"pr {pull.url}")
+    await author.upload({"a.jsonl": work("3f9a11c2", you("Add a feed"), agent(), project="blog")})
+    await author.command("remove project blog")
+    assert await ledger_in(await author.vault()) == LessonLedger(offered=ANY)
 
 
 @pytest.mark.parametrize(

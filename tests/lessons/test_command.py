@@ -20,6 +20,8 @@ from tests.support.command import write
 from tests.support.logs import github_token, work
 from tests.support.player import prompts_in
 
+CENTS = "Always format money with the cents helper."
+
 
 @pytest.fixture
 def at(tmp_path, repo):
@@ -105,10 +107,17 @@ async def test_a_model_sees_scrubbed_files_and_its_edit_applies_to_the_real_one(
         ({"destination": "check"}, "check", "bad_path"),
         ({"edit": proposal(text="- Format money with the cents helper")}, "check", "already_written"),
         ({"guide": "CLAUDE.md", "already_written": "with the cents helper"}, "check", "already_written"),
+        (
+            {"rule": CENTS, "edit": proposal("CLAUDE.md", CENTS, "- Be brief.", True)},
+            "check",
+            "already_written",
+        ),
+        ({"rule": CENTS, "destination": "ticket"}, "check", "already_written"),
+        ({"destination": "skill", "edit": proposal(".claude/skills/a/SKILL.md", " ")}, "skill", "no_edit"),
     ],
 )
 async def test_code_overrules_a_proposal(at, repo, claude, changes, destination, no_diff):
-    (repo / "CLAUDE.md").write_text("- Always format money with the cents helper.\n")
+    (repo / "CLAUDE.md").write_text(f"- {CENTS}\n- Be brief.\n")
     claude.play["Routes"] = routing(**changes)
     [lesson] = (await studied(*at(saying(WRONG, count=1))))["lessons"]
     assert (lesson["finding"]["destination"], lesson["no_diff"], lesson["change"]) == (
@@ -138,6 +147,17 @@ async def test_a_user_level_file_is_shown_and_never_written(at, home, repo, clau
     assert contents(home / ".claude") == {"CLAUDE.md": b"- Be brief\n"} and not contents(repo)
 
 
+async def test_the_home_folder_is_not_taken_for_a_repository(at, home):
+    result = await run(at(saying(PNPM))[0], "--repo", home, typed="y\n")
+    assert result.exit_code == 2 and "home folder" in result.stderr and not (home / "CLAUDE.md").exists()
+
+
+async def test_a_patch_names_the_themes_by_which_to_say_that_it_landed(at, repo):
+    theme = (await run(*at(saying(PNPM)), "--format", "patch")).stderr.split()[-1].rstrip(".")
+    assert theme in (await run("--landed", "nonsense", "--repo", repo)).stderr
+    assert "has landed" in (await run("--landed", theme, "--repo", repo)).stdout
+
+
 async def test_a_finding_with_an_invented_quote_is_dropped(at, claude):
     claude.play["Incidents"] = lambda call: {
         "incidents": [incident(prompts_in(call.prompt)[0] | {"quote": "never said this"})]
@@ -159,9 +179,11 @@ async def test_a_skill_needs_two_of_frequency_complexity_and_brittleness(
         "incidents": [incident(*prompts_in(call.prompt), kind="workflow")]
     }
     path = ".claude/skills/release/SKILL.md"
-    claude.play["Routes"] = routing(destination="skill", edit=proposal(path, "1. Run `make step0`."))
+    draft = "---\ndescription: a: b: c\nallowed-tools: Bash\n---\n1. Run `make step0`."
+    claude.play["Routes"] = routing(destination="skill", edit=proposal(path, draft))
     await run(*at(logs), typed="y\n")
     assert [text[:18] for text in contents(repo).values()] == [b"---\nname: release\n"] * worth
+    assert not any(b"allowed-tools" in text for text in contents(repo).values())
 
 
 async def test_every_prompt_reaches_a_reader_and_every_finding_a_lesson(at, claude):

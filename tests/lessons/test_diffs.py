@@ -4,7 +4,7 @@ import pytest
 
 from bot.laptop import edits
 from bot.laptop.repository import instruction_files
-from coach.lessons.diffs import Unworkable, work_out
+from coach.lessons.diffs import Unworkable, as_one_patch, work_out
 from coach.lessons.finding import Edit, Finding, Lesson
 from coach.lessons.guides import Guides
 from coach_prompts.words import Words
@@ -97,13 +97,34 @@ def test_a_link_is_neither_read_nor_written(repo, tmp_path, scrubber):
 
 
 def test_no_placeholder_secret_or_broken_yaml_is_written(scrubber):
-    flow = {".github/workflows/ci.yml": "jobs:\n  test:\n    steps:\n      - run: make\n"}
+    flow = {".github/workflows/ci.yml": "on: push\njobs:\n  test:\n    steps:\n      - run: make\n"}
     for text in ("- Ask [NAME_1] first", f"- Log in with {github_token()}"):
         assert why_not(Edit("CLAUDE.md", text), {}, scrubber) == "private"
     assert why_not(Edit(*flow, "     - run: lint", "- run: make"), flow, scrubber) == "bad_edit"
     assert why_not(Edit(*flow, "      - run: lint", "- run: gone"), flow, scrubber) == "bad_anchor"
     after = work_out(Edit(*flow, "      - run: lint", "- run: make"), Guides(flow, scrubber)).after
     assert after.endswith("      - run: make\n      - run: lint\n")
+
+
+@pytest.mark.parametrize(
+    ("path", "text"),
+    [
+        (".github/workflows/ci.yml", "jobs:\n  lint:\n    steps: []"),
+        (".github/workflows/ci.yml", "  test:\n    steps: []"),
+        (".github/workflows/ci.yml", "lint:\n  steps: []"),
+        (".github/workflows/new.yml", "Rule: run the linter"),
+        (".pre-commit-config.yaml", "id: lint"),
+    ],
+)
+def test_yaml_that_parses_and_would_still_be_refused_is_not_proposed(path, text, scrubber):
+    flow = {".github/workflows/ci.yml": "on: push\njobs:\n  test:\n    steps: []\n"}
+    assert why_not(Edit(path, text), flow, scrubber) == "bad_edit"
+
+
+def test_two_lessons_with_one_line_write_it_once(scrubber):
+    first, second = Edit("CLAUDE.md", "- Use pnpm"), Edit("CLAUDE.md", "- Use pnpm", "# Rules")
+    patch, left_out = as_one_patch([first, second], Guides({"CLAUDE.md": "# Rules\n"}, scrubber))
+    assert patch.count("+- Use pnpm") == 1 and left_out == [second]
 
 
 @pytest.mark.parametrize(("meddle", "said"), [("edit", "has changed"), ("link", "is a link")])

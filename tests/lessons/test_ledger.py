@@ -4,12 +4,15 @@ import pytest
 
 from benchmarks.recurrence import World, share_ever
 from coach.lessons.rates import Rate, chance_of_drop
+from coach.models.interface import Cost
+from coach.models.metered import Caps
 from coach_prompts.words import plain
 from handlers import lessons
-from handlers.desk import Desk
+from handlers.desk import Desk, profile_in
 from storage import people
 from storage.export import everything_in
-from tests.lessons.support import PNPM, WRONG, incidents, routing, saying
+from tests.lessons.support import DATES, PNPM, WRONG, incident, incidents, routing, saying
+from tests.support.player import prompts_in
 from transcripts.reading import read_uploads
 
 
@@ -39,6 +42,14 @@ async def friday(person, logs):
     person.bot.next_week()
     sessions = read_uploads(list(logs.items()), person.bot.services.scrubber).sessions
     return await at_desk(person, lessons.for_opening, sessions)
+
+
+async def friday_with_model(person, logs):
+    """What is said after the opening of a retro on these logs."""
+    person.bot.next_week()
+    said = await person.upload(logs)
+    retro = (await profile_in(await person.vault())).latest_retro
+    return said + await at_desk(person, lessons.after_opening, retro)
 
 
 async def land(person, prompt):
@@ -79,13 +90,53 @@ async def test_a_lesson_that_keeps_being_broken_goes_one_rung_higher(person):
 async def test_a_theme_that_a_model_found_is_counted_only_where_a_model_read(coached, bot, model):
     model.play.update(Incidents=incidents, Routes=routing())
     await land(coached, WRONG)
-    said = await friday(coached, saying(WRONG, count=1, week=1) | saying(count=3, week=1, first=1))
+    said = await friday_with_model(coached, saying(WRONG, count=1, week=1) | saying(count=3, week=1, first=1))
     assert "5 of 8 sessions before it landed, and 1 of 4 sessions since" in said
     claude = bot.services.model
     bot.change(model=None)
     assert await friday(coached, saying(WRONG, count=12, week=2)) == ""
     bot.change(model=claude)
     assert "After: 1 of 4 sessions" in await ask(coached, "ledger")
+
+
+async def test_the_opening_waits_for_no_model_and_the_count_stays_within_the_reviews_cap(coached, bot, model):
+    model.play.update(Incidents=incidents, Routes=routing())
+    await land(coached, WRONG)
+    calls = len(model.requests)
+    await friday(coached, saying(WRONG, week=1))
+    assert len(model.requests) == calls
+
+    await coached.upload(saying(WRONG, week=1))
+    vault = await coached.vault()
+    retro = await vault.retros.get((await profile_in(vault)).latest_retro)
+    retro.review.cost, calls = Cost(usd=Caps().review - 0.001), len(model.requests)
+    vault.retros.put(retro.id, retro)
+    vault.answers.clear()
+    await vault.commit()
+    assert "not all of these sessions are counted" in await at_desk(coached, lessons.after_opening, retro.id)
+    assert len(model.requests) == calls
+
+
+async def test_mistakes_that_a_model_misquotes_do_not_pass_for_a_drop(coached, model):
+    model.play.update(Incidents=incidents, Routes=routing())
+    await land(coached, WRONG)
+    model.play["Incidents"] = lambda call: {
+        "incidents": [
+            incident(q | {"quote": "not so"}) for q in prompts_in(call.prompt) if q["quote"] == WRONG
+        ]
+    }
+    said = await friday_with_model(coached, saying(WRONG, count=8, week=1) | saying(count=4, week=1, first=8))
+    assert "0 of 12 sessions since. In 8 of those" in said and "less often" not in said
+
+
+async def test_a_rate_leaves_out_sessions_in_which_nothing_looked_for_the_theme(person):
+    await land(person, PNPM)
+    await friday(person, saying(DATES, count=6, week=1))  # counted before the theme was known, and not kept
+    person.bot.now += timedelta(days=40)
+    await person.upload(saying(DATES, count=3, week=7))
+    await ask(person)
+    await ask(person, "landed 1")
+    assert "Before: 3 of 3 sessions" in await ask(person, "ledger")
 
 
 async def test_a_removed_project_leaves_nothing_in_the_ledger(person):

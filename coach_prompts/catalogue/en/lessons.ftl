@@ -130,6 +130,9 @@ ledger-trend-unclear = No drop beyond what chance could explain.
 ledger-raise = `{ $command } lessons` proposes a firmer place for it.
 ledger-landed = Noted: the lesson on { $theme } has landed. From now on I count how often it comes back.
 ledger-not-counted = Good. I count only mistakes, so there is nothing to measure for that one.
+ledger-doubtful = In { $count } of those since, a finding failed the check of its quotes. It may have been this mistake.
+ledger-uncounted = { $trouble } So not all of these sessions are counted for your lessons. `{ $command } lessons` reads them.
+ledger-waiting = Proposed, and not yet landed: { $themes }.
 ledger-unknown = I have proposed no change by that number or theme: { $words }. Ask for the lessons first, and take it from there.
 
 ## In chat
@@ -140,6 +143,7 @@ lessons-help = `{ $command } lessons` reads the logs that I hold, and `lessons P
 lessons-brief = **{ $number }. { $title }** { $rule } Goes to { $place }.
 lessons-report = The report, with the evidence and all else that I found.
 lessons-landed-how = When you have made a change, tell me with `{ $command } lessons landed 1`, and I will measure whether it holds.
+lessons-landed-how-by-theme = When you have made the first change, tell me with `{ $command } lessons landed { $theme }`, and I will measure whether it holds. The report gives each lesson's theme.
 lessons-files-dropped = I no longer hold any instruction files of yours.
 lessons-files-received = Your computer sent the instruction files of { $project }. `{ $command } lessons` will read them for { $days } days.
 
@@ -148,6 +152,8 @@ lessons-files-received = Your computer sent the instruction files of { $project 
 lessons-other-projects = Left out, as they are not of this repository: { $projects }. `--project NAME` chooses otherwise.
 lessons-not-this-repository = None of these sessions is of a project called { $name }. They are of: { $projects }. Give the right folder with `--repo DIR`, or choose with `--project NAME`.
 lessons-taken-as-this = No session is of a project called { $name }, so all are taken to be of this repository: { $projects }.
+lessons-home-folder = This is your home folder, not a repository. Run the command in one, or give one with `--repo DIR`.
+lessons-no-patch = There is no diff, so the patch is empty. Without `--format patch` the report says why.
 lessons-apply-ask = Apply lesson { $number } to { $path }? [y/N]
 lessons-applied = Wrote { $path }.
 lessons-refused-changed = Not applied: { $path } has changed since it was read. Run the command again for a new diff.

@@ -1,0 +1,106 @@
+"""What `lessons` and `pr` share at the terminal: the model, the ledger, applying, and saving the report."""
+
+import asyncio
+import sys
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from datetime import timedelta
+from pathlib import Path
+from typing import TypeVar
+
+import typer
+
+from bot import wiring
+from bot.cli import logs
+from bot.laptop import edits
+from bot.settings import Settings
+from bot.terminal.chat import PLATFORM
+from bot.terminal.screen import Screen
+from coach.lessons.asking import Progress
+from coach.lessons.finding import Lesson
+from coach.lessons.ledger import LessonLedger
+from coach.models.metered import Metered
+from coach_prompts.words import Words
+from storage import people
+from storage.ledger import StoredLedger
+from storage.lessons import keep_ledger, ledger_in
+from storage.vault import Vault
+from transcripts.scrub import Scrubber
+
+Result = TypeVar("Result")
+
+
+@dataclass(frozen=True)
+class Workbench:
+    """One profile's records. The ledger is the one that its retros keep up."""
+
+    settings: Settings
+    runner: asyncio.Runner
+    vault: Vault
+
+    def ledger(self) -> LessonLedger:
+        return self.runner.run(ledger_in(self.vault))
+
+    def keep(self, ledger: LessonLedger) -> None:
+        keep_ledger(self.vault, ledger)
+        self.runner.run(self.vault.commit())
+
+    def think(self, work: Callable[[Metered | None, Progress], Awaitable[Result]], line: str) -> Result:
+        """`line` names the text that shows its progress."""
+        settings, words, screen = self.settings, Words(), Screen()
+        answers = StoredLedger(self.vault, timedelta(days=settings.keep_logs_days))
+        prompts, caps = wiring.load_prompts(settings), wiring.caps_of(settings)
+
+        async def progress(done: int, total: int) -> None:
+            screen.progress(words.spans(line, done=done, total=total))
+
+        async def with_model() -> Result:
+            async with wiring.open_model(settings) as model:
+                return await work(Metered(model, prompts, answers, caps) if model else None, progress)
+
+        try:
+            return self.runner.run(with_model())
+        finally:
+            screen.end_progress()
+
+    def offer(self, lessons: Sequence[Lesson], root: Path | None, scrubber: Scrubber) -> None:
+        """Asks about each diff if there is a `root`, and says how to note the changes that are left."""
+        left = list(lessons)
+        for lesson in edits.offer(lessons, root, scrubber, Words()) if root else ():
+            left.remove(lesson)
+            # Read anew: a retro in another terminal may have counted while the question stood.
+            ledger = self.ledger()
+            if theme := ledger.of(lesson):
+                ledger.land(theme.id, self.vault.database.clock())
+                self.keep(ledger)
+        if themes := [theme.name for theme in map(self.ledger().of, left) if theme]:
+            logs.warn("lessons-by-hand")
+            logs.warn("ledger-waiting", themes=", ".join(themes))
+
+
+@contextmanager
+def open_workbench(settings: Settings, profile: str) -> Iterator[Workbench]:
+    with closing(wiring.open_database(settings)) as database, asyncio.Runner() as runner:
+        runner.run(people.clear_expired(database))
+        vault = runner.run(people.vault_of(database, PLATFORM, profile))
+        people.keep(vault)
+        runner.run(vault.commit())
+        yield Workbench(settings, runner, vault)
+
+
+def save(text: str, path: Path | None, *, offer_as: str | None) -> None:
+    """With no path, someone at a terminal is asked, and `offer_as` begins the file's name."""
+    if path is None and offer_as and sys.stdin.isatty() and sys.stdout.isatty():
+        offered = Path(f"{offer_as}-{wiring.now().astimezone():%Y-%m-%d-%H%M}.md")
+        logs.warn("lessons-save-ask", path=str(offered))
+        path = offered if edits.says_yes() else None
+    if path is None:
+        return
+    try:
+        with path.open("xb") as file:
+            file.write(text.encode())
+    except OSError as error:
+        logs.warn("lessons-not-saved", path=str(path), why=error.strerror or "")
+        raise typer.Exit(2) from None
+    logs.warn("lessons-saved", path=str(path))
