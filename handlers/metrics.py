@@ -1,0 +1,38 @@
+"""What this process has done since it started. No count has a person's name on it."""
+
+from prometheus_client import CollectorRegistry, Counter
+
+from handlers.desk import Desk
+
+REGISTRY = CollectorRegistry()
+
+events = Counter("retrocoach_events", "Events that were worked off", ["outcome"], registry=REGISTRY)
+_reviews = Counter("retrocoach_reviews", "Retros' reviews", ["by"], registry=REGISTRY)
+_checked = Counter("retrocoach_quotes_checked", "Quotes that the model gave in reviews", registry=REGISTRY)
+_dropped = Counter("retrocoach_quotes_dropped", "Those of them that were not in the logs", registry=REGISTRY)
+_raised = Counter("retrocoach_observations", "Observations that were raised", registry=REGISTRY)
+_disputed = Counter("retrocoach_observations_disputed", "Corrections", ["kind"], registry=REGISTRY)
+
+
+class Tally:
+    """Made before a handler runs, it commits the desk and then counts what has changed."""
+
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
+        self._before = self._corrections()
+
+    async def commit(self) -> None:
+        vault = self._desk.vault
+        # Only a review changes which turns a retro covers.
+        reviewed = [vault.retros.staged.get(id) for id, turns in vault.covered.staged.items() if turns]
+        await self._desk.commit()
+        for review in (retro.review for retro in reviewed if retro and retro.review):
+            _reviews.labels("model" if review.model else "rules").inc()
+            _checked.inc(review.quotes_checked)
+            _dropped.inc(review.quotes_dropped)
+            _raised.inc(len(review.observations))
+        for _, kind in self._corrections() - self._before:
+            _disputed.labels(kind).inc()
+
+    def _corrections(self) -> set[tuple[str, str]]:
+        return {(correction.id, correction.kind) for correction in self._desk.memory.corrections}
