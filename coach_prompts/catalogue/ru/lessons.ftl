@@ -173,6 +173,13 @@ ledger-trend-unclear = Если снижение и есть, оно в пред
 ledger-raise = Как закрепить его надёжнее, подскажет `{ $command } lessons`.
 ledger-landed = Записал: урок «{ $theme }» закреплён. Теперь буду считать, как часто тема возвращается.
 ledger-not-counted = Хорошо. Я считаю только ошибки, так что здесь измерять нечего.
+ledger-doubtful =
+    После закрепления в { $count } { $count ->
+        [one] случае
+       *[other] случаях
+    } находка не прошла проверку цитат. Возможно, это была та же ошибка.
+ledger-uncounted = { $trouble } Поэтому не все эти сессии учтены в подсчёте по урокам. Дочитать их: `{ $command } lessons`.
+ledger-waiting = Предложено, но ещё не закреплено: { $themes }.
 ledger-unknown = Изменения с таким номером или темой я не предлагал: { $words }. Сначала запросите уроки и выберите из них.
 
 ## In chat
@@ -183,6 +190,7 @@ lessons-help = `{ $command } lessons` ищет уроки во всех ваши
 lessons-brief = **{ $number }. { $title }** { $rule } Где закрепить: { $place }.
 lessons-report = Отчёт с основаниями и всем остальным, что я нашёл.
 lessons-landed-how = Когда внесёте изменение, напишите `{ $command } lessons landed 1`, и я прослежу, помогло ли оно.
+lessons-landed-how-by-theme = Когда внесёте первое изменение, напишите `{ $command } lessons landed { $theme }`, и я прослежу, помогло ли оно. Тема каждого урока указана в отчёте.
 lessons-files-dropped = Ваших файлов инструкций у меня больше нет.
 lessons-files-received =
     Ваш компьютер прислал файлы инструкций проекта { $project }. `{ $command } lessons` будет учитывать их { $days } { $days ->
@@ -196,6 +204,8 @@ lessons-files-received =
 lessons-other-projects = Пропущены проекты не из этого репозитория: { $projects }. Выбрать другой: `--project NAME`.
 lessons-not-this-repository = Среди этих сессий нет проекта { $name }. Есть такие: { $projects }. Укажите нужную папку через `--repo DIR` или проект через `--project NAME`.
 lessons-taken-as-this = Сессий проекта { $name } нет, поэтому отношу к этому репозиторию все: { $projects }.
+lessons-home-folder = Это домашняя папка, а не репозиторий. Выполните команду в репозитории или укажите его через `--repo DIR`.
+lessons-no-patch = Диффов нет, поэтому патч пуст. Почему — скажет отчёт без `--format patch`.
 lessons-apply-ask = Применить урок { $number } к { $path }? [y/N]
 lessons-applied = Файл { $path } записан.
 lessons-refused-changed = Не применено: файл { $path } изменился после чтения. Повторите команду, чтобы получить новый дифф.
