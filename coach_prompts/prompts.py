@@ -59,6 +59,17 @@ class Prompts:
         """A cohort's own: `rubric-NAME.toml` in the team's folder."""
         return msgspec.toml.decode(self._read(f"rubric-{name}.toml"), type=Rubric) if name else self.rubric
 
+    def rubric_to_show(self, language: str, name: str | None = None) -> Rubric:
+        """The built-in rubric has translations. A model always gets the original, so scores compare."""
+        translated = files("coach_prompts") / "catalogue" / language / "rubric.toml"
+        if (
+            name
+            or (self._overrides and (self._overrides / "rubric.toml").is_file())
+            or not translated.is_file()
+        ):
+            return self.rubric_named(name)
+        return msgspec.toml.decode(translated.read_bytes(), type=Rubric)
+
     def rubric_names(self) -> list[str]:
         found = self._overrides.glob("rubric-*.toml") if self._overrides else ()
         return sorted(path.stem.removeprefix("rubric-") for path in found)

@@ -73,5 +73,6 @@ def languages() -> list[str]:
 def _load(language: str) -> FluentBundle:
     bundle = FluentBundle([language], use_isolating=False)
     for file in (files("coach_prompts") / "catalogue" / language).iterdir():
-        bundle.add_resource(FluentResource(file.read_text(encoding="utf-8")))
+        if file.name.endswith(".ftl"):
+            bundle.add_resource(FluentResource(file.read_text(encoding="utf-8")))
     return bundle

@@ -2,22 +2,34 @@
 
 from collections.abc import Awaitable, Callable
 
-from handlers import devices, forget, github_link, holdings, lessons, memory, retros, schedule, talk, twins
+from handlers import (
+    devices,
+    forget,
+    github_link,
+    holdings,
+    lessons,
+    memory,
+    pull_requests,
+    retros,
+    schedule,
+    talk,
+    twins,
+)
 from handlers.desk import Desk
 from handlers.events import InGroup, Said
 from handlers.groups import commands as group_commands
 from handlers.groups import invitations, submissions
 
-# These show or remove what is held, so they never wait for consent.
-WITHOUT_CONSENT = ("help", "export", "remove", "forget", "pause")
+# These show, stop or remove what is held and reach no model, so they never wait for consent.
+WITHOUT_CONSENT = ("help", "status", "memory", "devices", "export", "remove", "forget", "pause", "leave")
 
 
 async def on_command(desk: Desk, text: str, slot: str, typed_in: InGroup | None = None) -> None:
     name, words = split(text)
     if days := twins.days_asked_for(text):
         await retros.start_from_stored(desk, slot, days)
-    elif name in group_commands.KINDS:
-        await group_commands.on_command(desk, name, text.strip()[len(name) :].strip(), typed_in)
+    elif (kind := text.split()[0].lower()) in group_commands.KINDS:
+        await group_commands.on_command(desk, kind, text.strip()[len(kind) :].strip(), typed_in)
     elif name in _COMMANDS:
         await _COMMANDS[name](desk, words)
     elif twins.parse(text):
@@ -28,6 +40,8 @@ async def on_command(desk: Desk, text: str, slot: str, typed_in: InGroup | None 
 
 def split(text: str) -> tuple[str, str]:
     name, _, words = " ".join(text.split()).partition(" ")
+    if name.lower() in group_commands.KINDS and "leave" in words.lower().split()[:2]:
+        return "leave", words
     return name.lower(), words
 
 
@@ -38,6 +52,7 @@ async def _help(desk: Desk, words: str) -> None:
 _COMMANDS: dict[str, Callable[[Desk, str], Awaitable[None]]] = {
     "help": _help,
     "start": _help,
+    "leave": _help,
     "memory": memory.show_or_delete,
     "mute": memory.mute,
     "unmute": memory.unmute,
@@ -58,6 +73,7 @@ _COMMANDS: dict[str, Callable[[Desk, str], Awaitable[None]]] = {
     "private": submissions.keep_private,
     "report": holdings.report,
     "lessons": lessons.command,
+    "pr": pull_requests.command,
     "github": github_link.command,
     "status": holdings.status,
     "history": holdings.history,

@@ -57,7 +57,7 @@ async def correct(thread: Thread, twin: Twin) -> None:
     after = follow_up.standing(thread.review, memory)
     reopened = [new.criterion for old, new in zip(before.scores, after.scores, strict=True) if old != new]
     if reopened:
-        names = ", ".join(desk.services.prompts.rubric.scale(criterion).name for criterion in reopened)
+        names = ", ".join(desk.rubric.scale(criterion).name for criterion in reopened)
         thread.blocks.append(desk.aside("scores-reopened", names=names))
     if what == "observation" and before.verdicts != after.verdicts:
         thread.blocks.append(desk.aside("verdicts-recounted"))
@@ -71,6 +71,9 @@ async def correct(thread: Thread, twin: Twin) -> None:
 def give_reason(thread: Thread, target: str, why: str) -> None:
     if correction := thread.desk.memory.correction_of(target):
         correction.why, correction.why_source = why, thread.ref
+    thread.add("reason-kept")
+    if thread.retro.cohort and (found := thread.point(target)):
+        thread.buttons("dispute", target=target, number=found[0])
 
 
 async def show(thread: Thread, twin: Twin) -> None:

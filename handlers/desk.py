@@ -7,12 +7,15 @@ from zoneinfo import ZoneInfo
 import msgspec
 
 from coach.memory import Memory
+from coach.models import urgency
 from coach.trajectory import week_of
+from coach_prompts.prompts import Rubric
 from coach_prompts.words import Value, Words
 from handlers.chat import Chat, Platform
 from handlers.events import Envelope, Identity
 from handlers.messages import Aside, Block, Button, Buttons, Message, Paragraph
 from handlers.services import Services
+from handlers.urgency import urgency_of
 from reports.phrases import Phrases
 from storage import inbox, outbox
 from storage.records import Profile
@@ -50,6 +53,10 @@ class Desk:
     @property
     def words(self) -> Words:
         return self.services.words.in_language(self.profile.language)
+
+    @property
+    def rubric(self) -> Rubric:
+        return self.services.prompts.rubric_to_show(self.words.language)
 
     @property
     def chat(self) -> Chat:
@@ -109,7 +116,9 @@ class Desk:
         self.services.committed()
 
     def later(self, envelope: Envelope, delay: float = 0) -> None:
-        inbox.add(self.vault, self.who.platform, self.who.user, msgspec.json.encode(envelope), delay=delay)
+        """What follows from bulk work is bulk too."""
+        body, level = msgspec.json.encode(envelope), max(urgency_of(envelope.event), urgency.current.get())
+        inbox.add(self.vault, self.who.platform, self.who.user, body, delay=delay, urgency=level)
 
     async def commit(self) -> None:
         self.vault.profiles.put(OWN, self.profile)

@@ -121,6 +121,19 @@ class NotesDue(Struct, tag=True):
     version: str
 
 
+class RetryDue(Struct, tag=True):
+    """The model was away. `what` is as in the retro's `resumes`."""
+
+    retro: str
+    what: str
+    since: float
+    tries: int = 0
+
+
+class TooFast(Struct, tag=True):
+    """Stands in for all that a person sent past their rate limit."""
+
+
 class ChoiceDue(Struct, tag=True):
     """A student's files have all arrived."""
 
@@ -161,7 +174,7 @@ class LogInGroup(Struct, tag=True):
 
 
 ChatEvent = Command | Said | Pressed | Edited | Deleted | HomeOpened | InGroup | GroupMoved
-FollowOn = Alarm | ReviewDue | NotesDue | ChoiceDue | DraftDue | Approved
+FollowOn = Alarm | TooFast | ReviewDue | NotesDue | RetryDue | ChoiceDue | DraftDue | Approved
 GroupEvent = ForGroup | DraftReady | Disputed | LogInGroup
 Event = ChatEvent | Pushed | Merged | Brought | FollowOn | GroupEvent
 

@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from handlers.chat import SendLater, Undeliverable
 from handlers.desk import Desk
+from handlers.groups.membership import warn_groups_of_departure
 from handlers.messages import Message
 from storage import outbox, people
 
@@ -23,6 +24,7 @@ async def forget(desk: Desk, words: str) -> None:
         desk.say(desk.paragraph("forget-confirm"))
         return
     goodbye, marker = Message([desk.paragraph("forgotten")]), outbox.new_slot()
+    await warn_groups_of_departure(desk)
     await people.erase(desk.vault)
     # Sent directly: the outbox would have to keep a row about them.
     for tries in range(_GOODBYE_TRIES):

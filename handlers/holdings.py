@@ -3,14 +3,15 @@
 import asyncio
 from collections import Counter
 
-from coach import follow_up
 from handlers import memory, notes, retros, schedule, withdrawal
 from handlers.desk import Desk
+from handlers.groups import submissions
 from handlers.messages import Attachment, Block, Message
 from handlers.thread import Thread
+from reports.corrected import as_corrected
 from reports.export import render_export
 from reports.personal import personal_report
-from storage import devices
+from storage import devices, people
 from storage.export import everything_in
 from storage.ledger import StoredLedger
 from transcripts.merge import merge
@@ -19,9 +20,12 @@ _MOST_LISTED = 15
 
 
 async def status(desk: Desk, words: str) -> None:
-    services, uploads = desk.services, await desk.vault.uploads.find()
+    services, uploads = desk.services, await submissions.held(desk)
     sessions = merge(session for upload in uploads.values() for session in upload.sessions)
-    fresh = sum(len(session.prompts) for session in await retros.uncovered(desk, sessions))
+    private = merge(
+        session for upload in (await desk.vault.uploads.find()).values() for session in upload.sessions
+    )
+    fresh = sum(len(session.prompts) for session in await retros.uncovered(desk, private))
     lines: list[Block] = [
         desk.paragraph("plain", text=schedule.describe_next(desk)),
         desk.paragraph("status-logs", sessions=len(sessions), fresh=fresh, days=services.keep_logs.days),
@@ -51,11 +55,9 @@ async def report(desk: Desk, words: str) -> None:
     if not (retro and retro.review):
         desk.say(desk.paragraph("history-empty"))
         return
-    review = follow_up.standing(retro.review, desk.memory)
-    review.observations = [o for o in review.numbered.values() if not desk.memory.correction_of(o.id)]
-    review.recommendations = Thread(desk, retro).live_recommendations()
+    review = as_corrected(retro.review, retro.recommendations, desk.memory)
     steps = await memory.trajectory_steps(desk, "weeks")
-    page = await asyncio.to_thread(personal_report, desk.phrases, desk.services.prompts.rubric, review, steps)
+    page = await asyncio.to_thread(personal_report, desk.phrases, desk.rubric, review, steps)
     desk.send(
         Message([desk.paragraph("personal-file")], Attachment(f"review-{retro.week}.html", page, whole=False))
     )
@@ -90,7 +92,9 @@ async def history(desk: Desk, words: str) -> None:
 
 
 async def remove(desk: Desk, words: str) -> None:
-    uploads = await desk.vault.uploads.find()
+    # What has expired is out of a handler's sight, and must not outlast a removal for that.
+    await people.clear_expired(desk.services.database)
+    uploads = await submissions.held(desk)
     prompts = Counter(
         s.project for s in merge(s for u in uploads.values() for s in u.sessions) for _ in s.prompts
     )
@@ -99,6 +103,7 @@ async def remove(desk: Desk, words: str) -> None:
     kind, _, name = words.partition(" ")
     listed = {str(number): id for number, id in enumerate(desk.profile.uploads_listed, 1)}
     if upload := uploads.get(listed.get(name if kind == "upload" else words, "")):
+        await submissions.withdraw(desk, lambda submitted: submitted.id != upload.id)
         await withdrawal.withdraw_uploads(desk, [upload], from_notes=True)
         desk.say(desk.paragraph("removed-upload", name=upload.name))
         return
@@ -131,7 +136,7 @@ async def export(desk: Desk, words: str) -> None:
         desk.phrases,
         [(r.week, r.review, r.lines, r.notes_file.text if r.notes_file else "") for r in past if r.review],
         [desk.phrases.remembered(item) for item in desk.memory.items],
-        merge(session for upload in (await vault.uploads.find()).values() for session in upload.sessions),
+        merge(session for upload in (await submissions.held(desk)).values() for session in upload.sessions),
     )
     desk.send(Message([desk.paragraph("export-readable")], Attachment(f"{name}.md", readable, whole=False)))
     whole = await everything_in(vault)

@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import suppress
+from datetime import timedelta
 
 import msgspec
 from msgspec.structs import replace
@@ -10,17 +11,32 @@ from coach_prompts.words import Words
 from handlers import consent
 from handlers.chat import SendLater, Undeliverable
 from handlers.desk import profile_in, queue_message
-from handlers.events import Command, Edited, Envelope, Event, GroupMoved, Identity, InGroup, LogInGroup, Said
+from handlers.events import (
+    Command,
+    Edited,
+    Envelope,
+    Event,
+    GroupMoved,
+    HomeOpened,
+    Identity,
+    InGroup,
+    LogInGroup,
+    Pressed,
+    Said,
+    TooFast,
+)
 from handlers.groups import invitations
 from handlers.groups.desk import tell_group
 from handlers.messages import Message, Paragraph
 from handlers.services import Services
 from handlers.twins import days_asked_for
-from storage import groups, inbox, outbox, people
+from handlers.urgency import urgency_of
+from storage import groups, inbox, outbox, people, usage
 from storage.vault import Vault
 from transcripts.scrub import SECRET_KINDS, Scrubber
 
 _REFUSAL_SECONDS = 0.5
+_RATE_WINDOW = timedelta(minutes=10)
 
 
 async def receive(services: Services, who: Identity, event: Event, key: str) -> None:
@@ -37,8 +53,12 @@ async def receive(services: Services, who: Identity, event: Event, key: str) -> 
 
 
 async def take(services: Services, vault: Vault, who: Identity, event: Event, key: str) -> None:
+    # A withdrawal always gets through, and a push has limits of its own.
+    limited = isinstance(event, Command | Said | Pressed | HomeOpened | InGroup)
+    if limited and await usage.events_within(vault, _RATE_WINDOW) >= services.most_events:
+        event, key = TooFast(), f"too-fast/{services.database.now() // _RATE_WINDOW.total_seconds()}"
     envelope = await asyncio.to_thread(_scrubbed, event, services.scrubber)
-    inbox.add(vault, who.platform, who.user, msgspec.json.encode(envelope), key)
+    inbox.add(vault, who.platform, who.user, msgspec.json.encode(envelope), key, urgency=urgency_of(event))
     # The receipt is sent from here because the person's queue may be busy with a long review.
     profile = await profile_in(vault)
     words = services.words.in_language(profile.language)
@@ -57,11 +77,15 @@ async def _take_log_in_group(services: Services, who: Identity, log: LogInGroup,
 
 
 async def _turn_away(services: Services, who: Identity, event: Command | Said) -> None:
-    """Nothing is stored of a stranger. Only a command is answered, so that one cannot keep the bot busy."""
-    if isinstance(event, Command):
+    """Nothing is stored of a stranger. Chatter is not answered, so that one cannot keep the bot busy."""
+    if isinstance(event, Command) or event.files:
         chat = services.chats[who.platform]
         words = services.words.in_language((await chat.account(who.user)).language)
-        key = "invitation-unknown" if event.text.startswith("join ") else "not-served"
+        key = (
+            "invitation-unknown"
+            if isinstance(event, Command) and event.text.startswith("join ")
+            else "not-served"
+        )
         refusal = Message([Paragraph(words.spans(key, account=f"{who.platform}:{who.user}"))])
         with suppress(SendLater, Undeliverable, TimeoutError):
             await asyncio.wait_for(

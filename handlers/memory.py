@@ -37,7 +37,7 @@ async def show_or_delete(desk: Desk, words: str) -> None:
 
 def settings_line(desk: Desk) -> Paragraph:
     memory = desk.memory
-    muted = ", ".join(desk.services.prompts.rubric.scale(criterion).name for criterion in memory.muted)
+    muted = ", ".join(desk.rubric.scale(criterion).name for criterion in memory.muted)
     return desk.paragraph(
         "memory-settings", directness=memory.directness, count=len(memory.muted), muted=muted
     )
@@ -46,15 +46,13 @@ def settings_line(desk: Desk) -> Paragraph:
 async def mute(desk: Desk, words: str) -> None:
     if criterion := _criterion(desk, words):
         desk.memory.muted = list(dict.fromkeys([*desk.memory.muted, criterion]))
-        desk.say(
-            desk.paragraph("muted", name=desk.services.prompts.rubric.scale(criterion).name, id=criterion)
-        )
+        desk.say(desk.paragraph("muted", name=desk.rubric.scale(criterion).name, id=criterion))
 
 
 async def unmute(desk: Desk, words: str) -> None:
     if criterion := _criterion(desk, words):
         desk.memory.muted = [muted for muted in desk.memory.muted if muted != criterion]
-        desk.say(desk.paragraph("unmuted", name=desk.services.prompts.rubric.scale(criterion).name))
+        desk.say(desk.paragraph("unmuted", name=desk.rubric.scale(criterion).name))
 
 
 async def set_directness(desk: Desk, words: str) -> None:
@@ -123,7 +121,7 @@ async def trajectory_lines(desk: Desk, by: trajectory.Grouping) -> list[Block]:
     lines: list[Block] = [
         desk.paragraph("trajectory-title", periods=" → ".join(step.period for step in steps))
     ]
-    for scale in desk.services.prompts.rubric.criteria:
+    for scale in desk.rubric.criteria:
         if scale.id not in desk.memory.muted:
             levels = " → ".join(f"{s.scores[scale.id]:g}" if scale.id in s.scores else "–" for s in steps)
             lines.append(desk.paragraph("trajectory-line", name=scale.name, levels=levels))
@@ -141,6 +139,6 @@ def criterion_named(rubric: Rubric, words: str) -> Criterion | None:
 
 
 def _criterion(desk: Desk, words: str) -> Criterion | None:
-    if (criterion := criterion_named(desk.services.prompts.rubric, words)) is None:
+    if (criterion := criterion_named(desk.rubric, words)) is None:
         desk.say(desk.paragraph("which-criterion", names=", ".join(CRITERIA)))
     return criterion

@@ -135,7 +135,7 @@ async def _free_name(thread: Thread) -> str:
     week = thread.retro.week
     retros = await thread.desk.vault.retros.find()
     taken = sum(
-        len(r.earlier_notes) + bool(r.notes_file)
+        r.earlier_notes + bool(r.notes_file)
         for r in (retros | {thread.retro.id: thread.retro}).values()
         if r.week == week
     )

@@ -50,6 +50,8 @@ async def start(
         desk.profile.reading = retro.id
         desk.later(Envelope(ReviewDue(retro.id), slot), desk.services.gather_seconds)
     retro.uploads = list(dict.fromkeys([*retro.uploads, *uploads]))
+    # Once they have had a private retro, files no longer wait to be submitted.
+    desk.profile.undecided = [id for id in desk.profile.undecided if id not in uploads]
     retro.skipped = [*retro.skipped, *skipped]
     retro.automated += automated
     desk.vault.retros.put(retro.id, retro)
@@ -120,7 +122,7 @@ async def review(thread: Thread) -> bool:
     retro.still_open = follow_up.carry_over(memory, retro.review, retro.id, retro.week, desk.now)
     answered = [r for r in retro.recommendations if memory.tracking(r.id)]
     retro.recommendations = answered + [r for r in retro.review.recommendations if not memory.tracking(r.id)]
-    retro.earlier_notes += [retro.notes_file] if retro.notes_file else []
+    retro.earlier_notes += retro.notes_file is not None
     retro.state, retro.offered, retro.notes, retro.notes_file = "open", [], None, None
     desk.vault.covered.put(retro.id, [turn.key for session in fresh for turn in session.turns])
     if desk.profile.latest_retro not in (None, retro.id):

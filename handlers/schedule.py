@@ -6,7 +6,10 @@ from datetime import UTC, datetime, time, timedelta
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
+from babel.dates import get_timezone_location
+
 from coach.trajectory import week_of
+from coach_prompts.words import languages
 from handlers import twins
 from handlers.desk import Desk
 from storage import alarms
@@ -41,7 +44,10 @@ def week_of_slot(profile: Profile, slot: datetime) -> str:
 
 def set_alarm(desk: Desk) -> None:
     schedule = desk.profile.schedule
-    times = [next_slot(desk.profile, desk.now), None if schedule.paused else schedule.remind_at]
+    times = [
+        next_slot(desk.profile, desk.now),
+        schedule.remind_at if schedule.remind_anyway or not schedule.paused else None,
+    ]
     alarms.set_to(desk.vault, desk.who.platform, desk.who.user, min(filter(None, times), default=None))
 
 
@@ -50,6 +56,7 @@ def enrol(desk: Desk, *, paused: bool) -> None:
         desk.profile.schedule.since, desk.profile.schedule.paused = desk.now, paused
         if paused:
             return
+        desk.profile.zone_asked = desk.profile.zone_from is None
         offer = desk.paragraph(
             "schedule-offer" if desk.profile.zone_from else "schedule-offer-no-zone", when=describe(desk)
         )
@@ -76,7 +83,7 @@ async def change(desk: Desk, words: str) -> None:
             n for n, day in enumerate(DAYS) if len(word) >= 3 and day.startswith(word.removesuffix("s"))
         ]:
             weekday = days[0]
-        elif (named := _time(word)) is not None:
+        elif (named := time_of(word)) is not None:
             at = named
         elif word not in ("at", "on", "every", "in"):
             rest.append(word)
@@ -86,7 +93,9 @@ async def change(desk: Desk, words: str) -> None:
             desk.paragraph("schedule-unclear", words=" ".join(rest)[:60]), desk.paragraph("schedule-how")
         )
         return
-    if words and desk.platform:
+    if zone and words.lower().replace(",", " ").split() == rest:
+        schedule.since = schedule.since and desk.now
+    elif words and desk.platform:
         schedule.weekday, schedule.at, schedule.paused, schedule.snoozed_until = weekday, at, False, None
         # A time that has already passed this week is not a missed retro.
         schedule.since = desk.now
@@ -106,13 +115,14 @@ async def resume(desk: Desk, words: str) -> None:
     schedule = desk.profile.schedule
     if schedule.paused and schedule.since:
         schedule.since = desk.now
-    schedule.paused, schedule.skipped_week, schedule.snoozed_until = False, None, None
+    _undo_delays(desk)
+    schedule.paused = False
     await change(desk, "")
 
 
 async def skip(desk: Desk, words: str) -> None:
     profile = desk.profile
-    profile.schedule.skipped_week = profile.schedule.snoozed_until = None
+    _undo_delays(desk)
     if slot := next_slot(profile, desk.now):
         profile.schedule.skipped_week = week_of_slot(profile, slot)
     desk.say(desk.paragraph("schedule-skipped" if slot else "plain", text=describe_next(desk)))
@@ -137,9 +147,21 @@ async def snooze(desk: Desk, words: str) -> None:
     desk.say(desk.paragraph("plain", text=describe_next(desk)))
 
 
+def _undo_delays(desk: Desk) -> None:
+    """A skipped slot that has passed stays skipped."""
+    profile, schedule = desk.profile, desk.profile.schedule
+    passed = [week_of_slot(profile, slot) for slot in _slots(profile, desk.now) if slot <= desk.now]
+    if schedule.skipped_week in passed:
+        schedule.last_week = max(schedule.last_week, schedule.skipped_week or "")
+    schedule.skipped_week = schedule.snoozed_until = None
+
+
 def answers_zone_question(desk: Desk, text: str) -> bool:
-    asked = desk.profile.schedule.since is not None and desk.profile.zone_from is None
-    return asked and not twins.parse(text) and find_zone(text) is not None
+    """With no retro yet, a few words can only be meant as the answer, also if they name no zone."""
+    profile = desk.profile
+    if not profile.zone_asked or profile.zone_from or twins.parse(text):
+        return False
+    return find_zone(text) is not None or (profile.latest_retro is None and 0 < len(text.split()) <= 3)
 
 
 def find_zone(name: str) -> str | None:
@@ -156,10 +178,15 @@ def _zones() -> dict[str, str]:
         for name in reversed(names)
         if not name.startswith(("US/", "Canada/"))
     }
-    return by_city | {name.lower(): name for name in [*names, "UTC"]}
+    translated = {
+        get_timezone_location(name, locale=language, return_city=True).lower().replace(" ", "_"): name
+        for language in languages()
+        for name in by_city.values()
+    }
+    return translated | by_city | {name.lower(): name for name in [*names, "UTC"]}
 
 
-def _time(word: str) -> time | None:
+def time_of(word: str) -> time | None:
     if not (found := _TIME.fullmatch(word)):
         return None
     hour, minute = int(found[1]), int(found[2] or 0)

@@ -8,7 +8,7 @@ from coach import conversation, follow_up
 from coach.answers import Heard
 from coach.discussion import Line
 from coach.memory import Priority, Remark
-from coach.models.interface import ModelError
+from coach.models.interface import PASSING, ModelError
 from coach.review import make_id
 from coach_prompts.words import Span
 from handlers import advice, corrections, notes, retros, twins
@@ -64,7 +64,6 @@ async def _take_awaited(thread: Thread, awaited: Awaited, text: str) -> None:
         await advice.reword(thread, Twin("reword", awaited.target, text))
     else:
         corrections.give_reason(thread, awaited.target, text)
-        thread.add("reason-kept")
         # The correction stands whatever the reason, and the coach may still have something to say to it.
         if thread.desk.services.model:
             await _converse(thread, text)
@@ -78,7 +77,8 @@ async def on_button(desk: Desk, value: str) -> None:
         desk.say(desk.paragraph("button-unknown"))
         return
     thread = Thread(desk, retro)
-    retro.awaited = None
+    # What they type next follows on from this button, also where there are no threads.
+    retro.awaited, desk.profile.latest_retro = None, retro.id
     await _ACTIONS[twin.verb](thread, twin)
     _close(thread)
 
@@ -114,6 +114,7 @@ async def _converse(thread: Thread, text: str, about: str | None = None) -> None
         reply = await conversation.reply(model, await thread.discussion())
     except ModelError as error:
         thread.blocks, thread.retro.unanswered = already, thread.ref
+        thread.retro.model_was_away = error.trouble in PASSING
         _remember_remark(thread, text, about)
         thread.add("reply-failed", trouble=desk.phrases.trouble(error.trouble))
         thread.buttons("retry")
@@ -215,7 +216,7 @@ async def _scores(thread: Thread, twin: Twin) -> None:
         return
     for score in follow_up.standing(thread.review, desk.memory).scores:
         if score.criterion not in desk.memory.muted:
-            name = desk.services.prompts.rubric.scale(score.criterion).name
+            name = desk.rubric.scale(score.criterion).name
             thread.add("score-line", name=name, score=desk.phrases.score(score), reason=score.reason)
             thread.quote(score.evidence[-1:])
 

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Iterable
 from datetime import timedelta
 
+from coach import heavy
 from coach.memory import Remark
 from coach.review import make_id
 from handlers import devices, retros
@@ -13,9 +14,12 @@ from handlers.events import Brought, File, Pushed, Said
 from handlers.groups import submissions
 from handlers.messages import Message
 from handlers.opening import open_thread
+from handlers.services import Services
 from handlers.thread import Thread
+from storage import usage
 from storage.devices import devices_of
 from storage.records import Copy, Retro, Upload
+from storage.vault import Vault
 from transcripts import limits
 from transcripts.extract import Extract, Skipped
 from transcripts.merge import merge
@@ -29,6 +33,11 @@ _RESUMES_WITHIN = timedelta(days=1)
 
 
 async def take_files(desk: Desk, said: Said, slot: str) -> None:
+    if await is_full(desk.services, desk.vault):
+        desk.say(
+            desk.paragraph("storage-full", megabytes=desk.services.most_log_bytes // limits.MB), slot=slot
+        )
+        return
     kept: dict[str, Upload] = {}
     account = Extract()
     for done, file in enumerate(said.files):
@@ -61,6 +70,10 @@ async def take_files(desk: Desk, said: Said, slot: str) -> None:
         desk.say(desk.paragraph("logs-dropped", count=account.dropped))
 
 
+async def is_full(services: Services, vault: Vault) -> bool:
+    return await usage.bytes_of_logs(vault) >= services.most_log_bytes
+
+
 async def _take_file(desk: Desk, file: File, kept: dict[str, Upload], account: Extract) -> Upload | None:
     try:
         data = await desk.chat.download(file, limits.UPLOAD_BYTES)
@@ -78,7 +91,7 @@ async def _take_file(desk: Desk, file: File, kept: dict[str, Upload], account: E
     except devices.Refused as refusal:
         account.skipped.append(Skipped(file.name, "encrypted", refusal.why))
         return None
-    extract = await asyncio.to_thread(read_uploads, [(file.name, data)], desk.services.scrubber)
+    extract = await heavy.run(_weight(data), read_uploads, [(file.name, data)], desk.services.scrubber)
     account.skipped += extract.skipped
     account.automated += extract.automated
     account.dropped += extract.dropped
@@ -89,6 +102,11 @@ async def _take_file(desk: Desk, file: File, kept: dict[str, Upload], account: E
     return Upload(
         id=id, name=file.name, at=desk.now, sessions=extract.sessions, copies=known.copies if known else []
     )
+
+
+def _weight(data: bytes) -> int:
+    """About how much there is to read. Logs shrink to a tenth when they are packed."""
+    return len(data) * (1 if data[:64].isascii() and not data.startswith(b"PK") else 10)
 
 
 async def take_local(desk: Desk, brought: Brought, slot: str) -> None:

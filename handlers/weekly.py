@@ -6,6 +6,7 @@ from handlers import consent, retros, schedule
 from handlers.desk import Desk
 from handlers.opening import unsynced_devices
 from handlers.thread import Thread
+from storage.devices import devices_of
 from transcripts.selection import Selection
 
 IGNORED_WEEKS = 3
@@ -16,16 +17,23 @@ _DONE_BY_HAND_WITHIN = timedelta(days=3)
 
 async def on_alarm(desk: Desk, slot: str) -> None:
     plan = desk.profile.schedule
-    if plan.paused:
-        return
     owed = schedule.owed_slot(desk.profile, desk.now)
     if owed and (plan.snoozed_until or owed) <= desk.now:
         plan.last_week = schedule.week_of_slot(desk.profile, owed)
         plan.snoozed_until = plan.remind_at = None
         await _turn_up(desk, slot)
-    elif plan.remind_at and plan.remind_at <= desk.now:
+    elif plan.remind_at and (plan.remind_anyway or not plan.paused) and plan.remind_at <= desk.now:
         plan.remind_at = None
         await _remind(desk)
+
+
+def give_up(desk: Desk) -> None:
+    """After a failure that the person is told of, the alarm must not ring for the same week every hour."""
+    plan = desk.profile.schedule
+    if owed := schedule.owed_slot(desk.profile, desk.now):
+        plan.last_week = schedule.week_of_slot(desk.profile, owed)
+    plan.remind_at = None
+    schedule.set_alarm(desk)
 
 
 def note_presence(desk: Desk) -> None:
@@ -57,7 +65,9 @@ async def _turn_up(desk: Desk, slot: str) -> None:
         plan.unanswered = 0
     else:
         unsynced = await unsynced_devices(desk)
-        desk.say(desk.paragraph("no-fresh-logs"), *(unsynced or [desk.paragraph("no-fresh-logs-how")]))
+        paired = any(device.pushes for device in await devices_of(desk.vault))
+        how = desk.paragraph("no-fresh-logs-paired" if paired else "no-fresh-logs-how")
+        desk.say(desk.paragraph("no-fresh-logs"), *(unsynced or [how]))
 
 
 async def _remind(desk: Desk) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 import msgspec
 
 from coach.evidence import Evidence
+from coach.group import Dispute
 from coach.review import Observation, Recommendation, Review, Score
 from handlers import lessons, notes
 from handlers.desk import Desk
@@ -89,6 +90,10 @@ async def _withdraw(desk: Desk, retros: Iterable[Retro], is_gone: Callable[[Evid
         # Otherwise left alone, as a reviewer may be editing it.
         if msgspec.json.encode(record) != before:
             desk.vault.cohort_reviews.put(key, record)
+            if sent := await desk.vault.sent.get(key):
+                sent.quotes = [piece for piece in sent.quotes if stays([piece])]
+                sent.disputes = [Dispute("", dispute.text) for dispute in sent.disputes]
+                desk.vault.sent.put(key, sent)
     for retro in retros:
         if retro.review:
             _prune_retro(Thread(desk, retro), stays)

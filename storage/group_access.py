@@ -14,9 +14,11 @@ from coach.group import FLOOR, Totals, add_up
 from coach.memory import Memory
 from coach.review import Review
 from storage import groups, people
-from storage.group_records import CohortReview, Group, Period, Sent, Sighting
+from storage.group_records import CohortReview, Group, Period, Seen, Sent, Sighting
 from storage.groups import Member, key_of
 from storage.vault import OWN, Vault
+
+MONTHS_COMPARED = 3
 
 
 class Forbidden(Exception):
@@ -62,19 +64,22 @@ class ReviewerAccess:
 
     async def save(self, work: Work) -> None:
         if work.record and (own := await people.beside(self._vault, work.member.person)):
-            own.cohort_reviews.put(key_of(self._vault.person, work.period.number), work.record)
+            # The student may be withdrawing it in their own lane just now, and they win.
+            own.cohort_reviews.put_if_unchanged(key_of(self._vault.person, work.period.number), work.record)
 
     async def saw(self, work: Work, *, in_report: bool = False) -> None:
-        if own := await people.beside(self._vault, work.member.person):
-            sighting = Sighting(
-                what="report" if in_report else "review",
-                by=self._viewer,
-                group=self._group.name,
-                period=work.period.name,
-                at=own.database.clock(),
-            )
-            named = f"{sighting.what}/{sighting.by}/{key_of(work.member.group, work.period.number)}"
-            own.sightings.put(own.key.fingerprint(named.encode()), sighting)
+        await record_sighting(
+            self._vault, self._group, work, "report" if in_report else "review", self._viewer
+        )
+
+
+async def record_sighting(vault: Vault, group: Group, work: Work, what: Seen, by: str = "") -> None:
+    if own := await people.beside(vault, work.member.person):
+        sighting = Sighting(
+            what=what, by=by, group=group.name, period=work.period.name, at=own.database.clock()
+        )
+        named = f"{what}/{by}/{key_of(work.member.group, work.period.number)}"
+        own.sightings.put(own.key.fingerprint(named.encode()), sighting)
 
 
 async def name_of(vault: Vault, member: Member) -> str:
@@ -115,12 +120,15 @@ async def add_up_team(
                 and max(start.timestamp(), member.joined_at) <= retro.opened_at.timestamp() < end.timestamp()
             ]
     counted = [person for person, own in reviews.items() if own]
-    last = next(((name, totals) for name, totals in reversed(group.totals.items()) if totals), None)
-    if last:
-        before = {
-            person for person, own in vaults.items() if await own.sightings.has(key_of(vault.person, last[0]))
-        }
-        counted = _not_one_apart(counted, before, last[1].people)
+    earlier = [
+        (
+            {person for person, own in vaults.items() if await own.sightings.has(key_of(vault.person, name))},
+            totals.people,
+        )
+        for name, totals in list(group.totals.items())[-MONTHS_COMPARED:]
+        if totals
+    ]
+    counted = _not_one_apart(counted, earlier)
     totals = add_up(month, [reviews[person] for person in counted])
     for person in counted if totals else ():
         sighting = Sighting(what="totals", by="", group=group.name, period=month, at=vault.database.clock())
@@ -128,11 +136,18 @@ async def add_up_team(
     return totals
 
 
-def _not_one_apart(counted: Sequence[str], before: set[str], people_before: int) -> list[str]:
-    """Habits are steady, so two months that differ by exactly one person would describe that person."""
-    joined = [person for person in counted if person not in before]
-    left = people_before - (len(counted) - len(joined))
-    if len(joined) + left != 1 or len(counted) < FLOOR:
-        return list(counted)
-    out = joined[0] if joined else secrets.choice(counted)
-    return [person for person in counted if person != out]
+def _not_one_apart(counted: Sequence[str], earlier: Sequence[tuple[set[str], int]]) -> list[str]:
+    """Habits are steady, so two months that differ by exactly one person would describe that person.
+
+    Each earlier month is those of its people who are still here, and how many it had.
+    """
+
+    def is_safe(now: set[str]) -> bool:
+        return all(len(now - known) + size - len(now & known) != 1 for known, size in earlier)
+
+    everyone = set(counted)
+    one_fewer = [everyone - {person} for person in counted]
+    secrets.SystemRandom().shuffle(one_fewer)
+    # A month that repeats an earlier one's people would leave the newcomer out for ever.
+    one_fewer.sort(key=lambda now: any(now == known for known, _ in earlier))
+    return sorted(next((now for now in [everyone, *one_fewer] if len(now) >= FLOOR and is_safe(now)), ()))

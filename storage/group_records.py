@@ -5,10 +5,13 @@ from typing import Literal
 
 from msgspec import Struct
 
+from coach.evidence import Evidence
 from coach.group import Dispute, Totals
 from coach.review import Review
 from storage.records import Upload
 from transcripts.extract import Skipped
+
+Seen = Literal["review", "report", "totals", "dispute", "quote"]
 
 
 class Period(Struct, kw_only=True):
@@ -17,6 +20,8 @@ class Period(Struct, kw_only=True):
     deadline: datetime
     assignment: str = ""
     stage: Literal["open", "reminded", "closed", "announced", "published"] = "open"
+    closed_at: datetime | None = None
+    announced: list[int] = []  # the members whose drafts the reviewers have been told of
 
     @property
     def is_past(self) -> bool:
@@ -27,6 +32,7 @@ class Group(Struct, kw_only=True):
     """Under the group's own key. It holds nothing of any one member."""
 
     name: str
+    founded: datetime
     time_zone: str
     language: str | None = None
     rubric: str | None = None
@@ -58,11 +64,11 @@ class Sent(Struct, kw_only=True):
     """What the student chose to pass on from their private thread."""
 
     disputes: list[Dispute] = []
-    quotes: list[str] = []
+    quotes: list[Evidence] = []
 
 
 class Sighting(Struct, kw_only=True):
-    what: Literal["review", "report", "totals"]
+    what: Seen
     by: str  # a reviewer's name
     group: str
     period: str

@@ -78,6 +78,11 @@ async def bound_to(database: Database, platform: str, place: str) -> Home | None
     return None
 
 
+def delete(vault: Vault) -> None:
+    """Destroys the group's key, and with it its record, invitations and queues."""
+    vault.stage(tables.people.delete().filter_by(id=vault.person))
+
+
 def bind(vault: Vault, place: str) -> None:
     vault.stage(tables.groups.update().filter_by(id=vault.person).values(place=place))
 
@@ -115,8 +120,10 @@ def add_member(vault: Vault, member: Member) -> None:
 
 def remove_member(vault: Vault, member: Member) -> None:
     """What they submitted and what reviewers could see goes with them. Their own retros stay."""
-    vault.stage(tables.members.delete().filter_by(group_id=member.group, person_id=member.person))
-    for table in (tables.submissions, tables.cohort_reviews, tables.sent):
+    vault.stage(
+        tables.members.delete().filter_by(group_id=member.group, person_id=member.person, role=member.role)
+    )
+    for table in (tables.submissions, tables.cohort_reviews, tables.sent) if member.role == "member" else ():
         own = table.c.id.startswith(key_of(member.group, ""))
         vault.stage(table.delete().filter_by(person_id=member.person).where(own))
 

@@ -36,6 +36,7 @@ class Profile(Struct, kw_only=True):
     held: list[bytes] = []  # events that wait for consent
     time_zone: str = "UTC"
     zone_from: Literal["platform", "person"] | None = None
+    zone_asked: bool = False
     schedule: Schedule = field(default_factory=Schedule)
     latest_retro: str | None = None
     reading: str | None = None  # the retro that more files can still join
@@ -44,11 +45,12 @@ class Profile(Struct, kw_only=True):
     asked_to_forget: datetime | None = None
     may_start_groups: bool = False
     group: str | None = None  # the one that they last worked in
-    joining: str | None = None  # the code of a group whose terms they have been shown
+    joining: list[str] = []  # the codes of groups whose terms they have been shown
     # Uploads that a student has yet to submit or keep private.
     undecided: list[str] = []
     undecided_skipped: list[Skipped] = []
     choice_slot: str = ""
+    choice_at: datetime | None = None
     # The terminal's remembered answers.
     wants_model: dict[str, bool] = {}  # by provider
     notes_folders: dict[str, bool] = {}
@@ -102,10 +104,11 @@ class Retro(Struct, kw_only=True):
     recommendations: list[Recommendation] = []
     offered: list[str] = []  # recommendation ids, as last numbered for the person
     awaited: Awaited | None = None
+    unsent_dispute: str = ""
     unanswered: str | None = None  # the message that the model failed to answer
     model_was_away: bool = False  # that failure may pass
     resumes: str = ""  # what will be tried again unasked: "review", or the unanswered message
     notes: Notes | None = None
     noted_lines: int = 0
     notes_file: NotesFile | None = None
-    earlier_notes: list[NotesFile] = []  # of a review that was then made again
+    earlier_notes: int = 0  # how many were written before the review was made again

@@ -20,6 +20,7 @@ from storage.records import Profile, Retro, Upload
 
 Record = TypeVar("Record")
 
+_SEEN_BYTES = 12  # a body begins with a random nonce, which serves as its version
 OWN = "own"  # the id of a record that a person has one of
 
 
@@ -74,6 +75,7 @@ class Shelf(Generic[Record]):
         self._vault, self._table, self._kind = vault, table, kind
         vault.shelves.append(self)
         self._own = table.c.person_id == vault.person
+        self._seen: dict[str, bytes] = {}
         # What this vault has staged and not yet committed, so that a later step builds on it.
         self.staged: dict[str, Record | None] = {}
 
@@ -94,12 +96,16 @@ class Shelf(Generic[Record]):
         query = sa.select(table.c.id, table.c.body).where(self._own, live).order_by(table.c.created_at)
         if ids is not None:
             query = query.where(table.c.id.in_(ids))
-        stored = await vault.database.run(
-            lambda connection: {
+
+        def read(connection: sa.Connection) -> dict[str, Record]:
+            bodies = {row.id: row.body for row in connection.execute(query)}
+            self._seen |= {id: body[:_SEEN_BYTES] for id, body in bodies.items()}
+            return {
                 id: msgspec.json.decode(vault.decrypt(body, table, id), type=self._kind)
-                for id, body in connection.execute(query)
+                for id, body in bodies.items()
             }
-        )
+
+        stored = await vault.database.run(read)
         current = {**stored, **{id: record for id, record in self.staged.items() if ids is None or id in ids}}
         return {id: record for id, record in current.items() if record is not None}
 
@@ -116,6 +122,13 @@ class Shelf(Generic[Record]):
                 body=self._vault.encrypt(msgspec.json.encode(record), self._table, id),
             )
         )
+
+    def put_if_unchanged(self, id: str, record: Record) -> None:
+        """For a record that this vault has read and another lane may write. If it has, this does nothing."""
+        table, self.staged[id] = self._table, record
+        unchanged = sa.func.substr(table.c.body, 1, _SEEN_BYTES) == sa.literal(self._seen[id], sa.LargeBinary)
+        body = self._vault.encrypt(msgspec.json.encode(record), table, id)
+        self._vault.stage(table.update().where(self._own, table.c.id == id, unchanged).values(body=body))
 
     def remove(self, id: str) -> None:
         self.staged[id] = None

@@ -9,7 +9,8 @@ from coach_prompts.words import Span, Words, languages
 
 def entries(language):
     folder = files("coach_prompts") / "catalogue" / language
-    return [entry for file in folder.iterdir() for entry in parse(file.read_text(encoding="utf-8")).body]
+    texts = [file.read_text(encoding="utf-8") for file in folder.iterdir() if file.name.endswith(".ftl")]
+    return [entry for text in texts for entry in parse(text).body]
 
 
 @pytest.mark.parametrize("language", languages())

@@ -2,10 +2,13 @@
 
 import typer
 
+from bot.cli.admin import admin, doctor, init
 from bot.cli.demo import demo
 from bot.cli.extract import extract
 from bot.cli.laptop import agent, pair, projects, push, seal
 from bot.cli.lessons import lessons
+from bot.cli.pr import pr
+from bot.cli.report import report
 from bot.cli.retro import memory, retro, tell, trajectory
 from bot.cli.review import review
 from bot.cli.serve import serve
@@ -18,10 +21,12 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 
-_ON_YOUR_LOGS = (retro, demo, extract, review, lessons, memory, trajectory, tell)
-for command in (*_ON_YOUR_LOGS, pair, push, seal, projects, serve):
+_ON_YOUR_LOGS = (retro, demo, extract, review, lessons, pr, memory, trajectory, tell)
+for command in (*_ON_YOUR_LOGS, pair, push, seal, projects, init, doctor, serve):
     app.command()(command)
+app.add_typer(report, name="report")
 app.add_typer(agent, name="agent")
+app.add_typer(admin, name="admin")
 
 
 def main() -> None:

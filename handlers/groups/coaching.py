@@ -23,7 +23,7 @@ async def open_review(desk: Desk, approved: Approved, slot: str) -> None:
         await groups.record_of(desk.services.database, approved.group),
         await vault.cohort_reviews.get(key),
     )
-    if not (group and record):
+    if not (group and record and record.status == "approved"):
         return
     period, submission = group.period(approved.period), await vault.submissions.get(key) or Submission()
     # The review is closed, so its logs are now the student's own, and expire as any others do.
@@ -64,11 +64,17 @@ async def dispute(thread: Thread, twin: Twin) -> None:
     """Passes on only the words given here, or the reason of their correction, and shows them what went."""
     desk, found = thread.desk, thread.point(twin.target)
     correction = desk.memory.correction_of(found[1].id) if found else None
-    text = twin.text or (correction.why if correction else "")
+    text = twin.text or thread.retro.unsent_dispute or (correction.why if correction else "")
     homes = await _cohort_of(thread)
     if not (homes and found and text):
         thread.add("dispute-how" if homes else "not-a-cohort-review")
         return
+    if twin.text and await _needs_confirming(thread):
+        thread.retro.unsent_dispute = text
+        thread.add("dispute-confirm", name=await _name(thread), about=found[1].title)
+        thread.buttons("dispute", target=found[1].id, number=found[0])
+        return
+    thread.retro.unsent_dispute = ""
     sent = await desk.vault.sent.get(thread.retro.cohort) or Sent()
     if (made := Dispute(found[1].title, text)) not in sent.disputes:
         sent.disputes = [*sent.disputes, made]
@@ -76,12 +82,12 @@ async def dispute(thread: Thread, twin: Twin) -> None:
         await tell_group(
             desk.vault, homes[0], Disputed(desk.vault.person, int(thread.retro.cohort.partition(":")[2]))
         )
-    thread.add("dispute-sent", text=text)
+    thread.add("dispute-sent", text=text, name=await _name(thread))
 
 
 async def offer(thread: Thread, twin: Twin) -> None:
     found, homes = thread.point(twin.target), await _cohort_of(thread)
-    own = [piece.quote for piece in found[1].evidence if piece.role == "human"] if found else []
+    own = [piece for piece in found[1].evidence if piece.role == "human"] if found else []
     if not (homes and own):
         thread.add("offer-how" if homes else "not-a-cohort-review")
         return
@@ -89,8 +95,24 @@ async def offer(thread: Thread, twin: Twin) -> None:
     taking_back = own[-1] in sent.quotes
     sent.quotes = [] if taking_back else [own[-1]]
     thread.desk.vault.sent.put(thread.retro.cohort, sent)
-    thread.add("quote-taken-back" if taking_back else "quote-offered", number=found[0] if found else "")
-    thread.blocks.append(Quote(own[-1], thread.desk.words.text("speaker-human")))
+    thread.add(
+        "quote-taken-back" if taking_back else "quote-offered",
+        number=found[0] if found else "",
+        name=await _name(thread),
+    )
+    thread.blocks.append(Quote(own[-1].quote, thread.desk.words.text("speaker-human")))
+
+
+async def _needs_confirming(thread: Thread) -> bool:
+    """Telegram has no threads, so with two cohorts a typed line could be meant for either's reviewer."""
+    database, person = thread.desk.services.database, thread.desk.vault.person
+    own = await groups.members(database, person_id=person, role="member")
+    return sum([len(await groups.homes(database, id=member.group, kind="cohort")) for member in own]) > 1
+
+
+async def _name(thread: Thread) -> str:
+    group = await groups.record_of(thread.desk.services.database, thread.retro.cohort.partition(":")[0])
+    return group.name if group else ""
 
 
 async def _cohort_of(thread: Thread) -> list[groups.Home]:

@@ -26,7 +26,11 @@ async def on_command(desk: Desk, kind: str, text: str, typed_in: InGroup | None 
     elif kind == "team" and verb == "company":
         await teams.company_view(desk)
     elif home := await _meant(
-        desk, own, named[1:], words if verb in ("use", "bind") else "", None if verb == "bind" else place
+        desk,
+        own,
+        named[1:],
+        words if verb in ("use", "bind", "leave") and words != "yes" else "",
+        None if verb == "bind" else place,
     ):
         desk.profile.group = home.id
         await tell_group(desk.vault, home, ForGroup(desk.vault.person, desk.who, words, verb, place))
@@ -65,7 +69,9 @@ async def _create(desk: Desk, kind: Kind, name: str, place: str | None) -> None:
     elif place and await groups.homes(database, platform=who.platform, place=place):
         desk.say(desk.paragraph("place-taken"))
     else:
-        group = Group(name=name[:80], time_zone=desk.profile.time_zone, language=desk.memory.language)
+        group = Group(
+            name=name[:80], founded=desk.now, time_zone=desk.profile.time_zone, language=desk.memory.language
+        )
         vault = groups.create(desk.vault, kind, who.platform, place, group)
         founder = Member(
             vault.person, desk.vault.person, "reviewer", 0, who.platform, who.user, database.now()

@@ -38,6 +38,7 @@ class GroupDesk:
     vault: Vault
     home: Home
     group: Group
+    ended: bool = False
 
     @property
     def now(self) -> datetime:
@@ -53,7 +54,7 @@ class GroupDesk:
 
     @property
     def rubric(self) -> Rubric:
-        return self.services.prompts.rubric_named(self.group.rubric)
+        return self.services.prompts.rubric_to_show(self.words.language, self.group.rubric)
 
     async def members(self, role: groups.Role) -> list[Member]:
         return await groups.members(self.vault.database, group_id=self.home.id, role=role)

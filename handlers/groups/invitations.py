@@ -52,6 +52,10 @@ async def invite_to_group(at: GroupDesk, desk: Desk, words: str) -> None:
 
 async def join(desk: Desk, code: str) -> None:
     """States what the group will see. Nothing happens until they agree to that."""
+    code, _, yes = code.partition(" ")
+    if yes and code in desk.profile.joining:
+        await confirm(desk, code)
+        return
     invitation = await groups.invitation(desk.services.database, code)
     if invitation is None:
         desk.say(desk.paragraph("invitation-unknown"))
@@ -66,13 +70,15 @@ async def join(desk: Desk, code: str) -> None:
     assert group
     if group.language and desk.memory.language is None:
         desk.profile.language = group.language
-    desk.profile.joining = code
+    desk.profile.joining = [*(shown for shown in desk.profile.joining if shown != code), code]
     terms = desk.paragraph(f"join-{home.kind}-{invitation.role}", name=group.name)
-    desk.say(terms, Buttons([Button(desk.words.text("button-join"), "/agree", "agree")]))
+    desk.say(terms, Buttons([Button(desk.words.text("button-join"), f"/join {code} yes", "agree")]))
 
 
-async def confirm(desk: Desk) -> None:
-    code, desk.profile.joining = desk.profile.joining or "", None
+async def confirm(desk: Desk, code: str | None = None) -> None:
+    """A button names its own invitation. A typed yes means the one that was shown last."""
+    code = code or desk.profile.joining[-1]
+    desk.profile.joining.remove(code)
     invitation = await groups.invitation(desk.services.database, code)
     if invitation is None or invitation.group is None:
         desk.say(desk.paragraph("invitation-unknown"))
@@ -90,8 +96,7 @@ async def admit(at: GroupDesk, desk: Desk, code: str) -> None:
         return
     own = await groups.members(database, person_id=person, role=invitation.role)
     teams = {home.id for home in await groups.homes(database, kind="team")}
-    reviews_it = at.home.kind == "cohort" and person in {m.person for m in await at.members("reviewer")}
-    if reviews_it or any(member.group == at.home.id for member in own):
+    if any(member.group == at.home.id for member in own):
         desk.say(desk.paragraph("joined-already", name=at.group.name))
     elif at.home.kind == "team" and invitation.role == "member" and teams & {member.group for member in own}:
         # Someone in two teams could be found by comparing them.

@@ -1,16 +1,19 @@
 """Handles one event in a group's lane."""
 
 from collections.abc import Awaitable, Callable
+from datetime import timedelta
 
 from coach_prompts.words import languages
 from handlers.desk import Desk
 from handlers.events import Alarm, Disputed, DraftReady, Event, ForGroup, Identity, LogInGroup
-from handlers.groups import invitations, periods, publishing, queue, teams
+from handlers.groups import invitations, membership, periods, publishing, queue, teams
 from handlers.groups.desk import LANE, GroupDesk
 from handlers.messages import Message
 from handlers.services import Services
 from storage import alarms, groups, people
 from storage.vault import Vault
+
+_LOOKS_EVERY = timedelta(days=1)
 
 Action = Callable[[GroupDesk, Desk, str], Awaitable[None]]
 
@@ -21,20 +24,25 @@ async def handle(services: Services, vault: Vault, event: Event) -> None:
     assert group
     at = GroupDesk(services, vault, home, group)
     match event:
+        case _ if not await at.members("reviewer"):
+            await membership.end(at)
         case Alarm():
             await (periods.on_alarm(at) if home.kind == "cohort" else teams.on_alarm(at))
         case DraftReady():
-            await queue.announce_if_complete(at, group.period(event.period))
+            await queue.announce(at, group.period(event.period))
         case Disputed():
             await publishing.pass_on_dispute(at, event.student, event.period)
         case LogInGroup():
             await _turn_away_log(at, event)
         case ForGroup() if desk := await at.desk_of(event.person, event.who):
             await _obey(at, desk, event)
+    if at.ended:
+        groups.delete(vault)
+        return
     vault.groups.put(groups.RECORD, group)
-    alarms.set_to(
-        vault, home.platform, LANE, periods.next_alarm(at) if home.kind == "cohort" else teams.next_alarm(at)
-    )
+    due = periods.next_alarm(at) if home.kind == "cohort" else teams.next_alarm(at)
+    # An admin can remove the last reviewer with no event here, so it looks at least this often.
+    alarms.set_to(vault, home.platform, LANE, min(filter(None, [due, at.now + _LOOKS_EVERY])))
 
 
 async def _obey(at: GroupDesk, desk: Desk, event: ForGroup) -> None:
@@ -46,9 +54,7 @@ async def _obey(at: GroupDesk, desk: Desk, event: ForGroup) -> None:
     elif not own:
         desk.say(desk.paragraph("not-yours"))
     elif event.verb == "leave":
-        for member in own:
-            groups.remove_member(at.vault, member)
-        desk.say(desk.paragraph(f"left-{at.home.kind}", name=at.group.name))
+        await membership.leave(at, desk, event.words)
     elif not is_reviewer and at.home.kind == "team" and event.verb == "report":
         await teams.report(at, desk, "")
     elif not is_reviewer:
@@ -89,7 +95,13 @@ async def _set_rubric(at: GroupDesk, desk: Desk, words: str) -> None:
     names = at.services.prompts.rubric_names()
     if words in (*names, "default"):
         at.group.rubric = None if words == "default" else words
-    desk.say(desk.paragraph("group-rubric", rubric=at.rubric.version, names=", ".join(["default", *names])))
+    desk.say(
+        desk.paragraph(
+            "group-rubric",
+            rubric=at.services.prompts.rubric_named(at.group.rubric).version,
+            names=", ".join(["default", *names]),
+        )
+    )
 
 
 async def _turn_away_log(at: GroupDesk, log: LogInGroup) -> None:
@@ -108,7 +120,11 @@ async def _turn_away_log(at: GroupDesk, log: LogInGroup) -> None:
         at.announce(Message([at.paragraph(key, name=at.group.name)]))
 
 
-_COMMON: dict[str, Action] = {"invite": invitations.invite_to_group, "language": _set_language}
+_COMMON: dict[str, Action] = {
+    "invite": invitations.invite_to_group,
+    "language": _set_language,
+    "close": membership.close,
+}
 _TEAM: dict[str, Action] = {"report": teams.report}
 _COHORT: dict[str, Action] = {
     "rubric": _set_rubric,
@@ -120,6 +136,8 @@ _COHORT: dict[str, Action] = {
     "approve": queue.approve,
     "hold": queue.hold,
     "edit": queue.edit,
+    "reply": queue.reply,
+    "remove": membership.remove,
     "publish": publishing.publish,
     "report": publishing.report,
 }

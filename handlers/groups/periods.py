@@ -1,7 +1,7 @@
 """A cohort's modules or sprints: deadlines, reminders, and who is missing."""
 
 import re
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from handlers.desk import Desk
@@ -9,29 +9,30 @@ from handlers.events import DraftDue, Envelope
 from handlers.groups import queue
 from handlers.groups.desk import GroupDesk, deadline_of
 from handlers.messages import Block, Message
+from handlers.schedule import time_of
 from storage import outbox
 from storage.group_access import ReviewerAccess, work_in
 from storage.group_records import Period
 
 REMIND_BEFORE = timedelta(days=1)
+_LONGEST_WAIT_FOR_DRAFTS = timedelta(minutes=15)
 _PERIOD = re.compile(
-    r"(?P<name>.+?)\s+(?P<day>\d{4}-\d\d-\d\d)(?:[ T](?P<time>\d\d:\d\d))?(?P<text>\s.*)?", re.DOTALL
+    r"(?P<name>.+?)\s+(?P<day>\d{4}-\d\d-\d\d)"
+    r"(?:[ T](?:at )?(?P<time>\d{1,2}(?:[:.]\d\d ?(?:[ap]m)?| ?[ap]m))\b)?(?P<text>\s.*)?",
+    re.DOTALL | re.IGNORECASE,
 )
 
 
 async def set_period(at: GroupDesk, desk: Desk, words: str) -> None:
-    """The name of an existing period moves its deadline, or gives it its assignment."""
+    """The name of an unpublished period moves its deadline, reopening it, or gives it its assignment."""
     found, group = _PERIOD.fullmatch(words.strip()), at.group
-    try:
-        local = datetime.fromisoformat(f"{found['day']}T{found['time'] or '23:59'}" if found else "")
-    except ValueError:
-        found = None
-    if not found or (deadline := local.replace(tzinfo=ZoneInfo(desk.profile.time_zone))) <= at.now:
+    deadline = _deadline(found, ZoneInfo(desk.profile.time_zone)) if found else None
+    if not (found and deadline and deadline > at.now):
         desk.say(desk.paragraph("cohort-period-how"))
         return
     name, group.time_zone = " ".join(found["name"].split())[:80], desk.profile.time_zone
     period = next((period for period in group.periods if period.name.casefold() == name.casefold()), None)
-    if period and period.is_past:
+    if period and period.stage == "published":
         desk.say(desk.paragraph("cohort-period-closed", period=period.name))
         return
     is_news = period is None or period.deadline != deadline
@@ -60,21 +61,25 @@ def due_lines(at: GroupDesk, desk: Desk) -> list[Block]:
 
 
 def next_alarm(at: GroupDesk) -> datetime | None:
-    waiting = [period for period in at.group.periods if not period.is_past]
-    return min((p.deadline - REMIND_BEFORE * (p.stage == "open") for p in waiting), default=None)
+    return min(filter(None, map(_next_step, at.group.periods)), default=None)
 
 
 async def on_alarm(at: GroupDesk) -> None:
     for period in at.group.periods:
-        if not period.is_past and period.deadline <= at.now:
+        if (due := _next_step(period)) is None or due > at.now:
+            continue
+        if period.stage == "closed":
+            # A draft that failed, or a student who left, must not keep the rest from the reviewer.
+            await queue.announce(at, period, waiting_no_longer=True)
+        elif period.deadline <= at.now:
             await _close(at, period)
-        elif period.stage == "open" and period.deadline - REMIND_BEFORE <= at.now:
+        else:
             period.stage = "reminded"
             await _remind(at, period)
 
 
 async def missing(at: GroupDesk, desk: Desk, words: str) -> None:
-    if period := _current(at, desk):
+    if period := _meant(at, desk, words):
         work = await (await ReviewerAccess.of(at.vault, at.group, desk.vault.person)).work(period)
         names = sorted(one.name for one in work if not one.submitted)
         line = desk.paragraph(
@@ -88,30 +93,51 @@ async def missing(at: GroupDesk, desk: Desk, words: str) -> None:
         desk.say(
             line,
             desk.aside("cohort-missing-unjoined"),
-            at.buttons(desk, "remind", "queue" if period.is_past else "review"),
+            at.buttons(
+                desk, f"remind {period.number}", "queue" if period.is_past else f"review {period.number}"
+            ),
         )
 
 
 async def remind(at: GroupDesk, desk: Desk, words: str) -> None:
-    if period := _current(at, desk):
+    if period := _meant(at, desk, words):
         desk.say(desk.paragraph("cohort-reminded", count=await _remind(at, period)))
 
 
 async def close_now(at: GroupDesk, desk: Desk, words: str) -> None:
-    """Never the next period because a button of the last one was pressed again."""
-    period = _current(at, desk)
-    if period and period.is_past:
-        await queue.show(at, desk, "")
+    """On a period that has closed, this tries again whatever has no draft."""
+    if (period := _meant(at, desk, words)) and period.stage == "published":
+        desk.say(desk.paragraph("cohort-period-closed", period=period.name))
     elif period:
         desk.say(desk.paragraph("cohort-reviewing", period=period.name))
         await _close(at, period)
 
 
-def _current(at: GroupDesk, desk: Desk) -> Period | None:
-    period = next((period for period in at.group.periods if period.stage != "published"), None)
-    if period is None:
+def _meant(at: GroupDesk, desk: Desk, words: str) -> Period | None:
+    """By name, or by the number that a button carries; else the nearest deadline, else the last to close."""
+    periods = at.group.periods
+    if words:
+        found = [p for p in periods if words.casefold() in (str(p.number), p.name.casefold())]
+    else:
+        found = sorted((p for p in periods if not p.is_past), key=lambda period: period.deadline)
+        found += [period for period in reversed(periods) if period.stage != "published"]
+    if not found:
         desk.say(desk.paragraph("cohort-period-how"))
-    return period
+    return next(iter(found), None)
+
+
+def _deadline(found: re.Match[str], zone: ZoneInfo) -> datetime | None:
+    hour = time_of((found["time"] or "23:59").lower().replace(" ", ""))
+    try:
+        return datetime.combine(date.fromisoformat(found["day"]), hour, zone) if hour else None
+    except ValueError:
+        return None
+
+
+def _next_step(period: Period) -> datetime | None:
+    if period.stage == "closed" and period.closed_at:
+        return period.closed_at + _LONGEST_WAIT_FOR_DRAFTS
+    return {"open": period.deadline - REMIND_BEFORE, "reminded": period.deadline}.get(period.stage)
 
 
 async def _remind(at: GroupDesk, period: Period) -> int:
@@ -122,12 +148,12 @@ async def _remind(at: GroupDesk, period: Period) -> int:
 
 
 async def _close(at: GroupDesk, period: Period) -> None:
-    period.stage = "closed"
+    period.stage, period.closed_at = "closed", at.now
     for student in await at.desks(
-        [work.member for work in await work_in(at.vault, period) if work.submitted]
+        [work.member for work in await work_in(at.vault, period) if work.submitted and not work.record]
     ):
         student.later(Envelope(DraftDue(at.home.id, period.number), outbox.new_slot()))
-    await queue.announce_if_complete(at, period)
+    await queue.announce(at, period)
 
 
 def _due(at: GroupDesk, desk: Desk, period: Period, key: str) -> Block:

@@ -6,11 +6,12 @@ from coach.group import FLOOR, NamedReview, Totals, add_up
 from coach.memory import CRITERION_OF
 from handlers.desk import Desk
 from handlers.groups.desk import GroupDesk
+from handlers.groups.queue import label_of
 from handlers.messages import Attachment, Block, Message, Picture, Quote
 from reports.group import group_report, people_csv
 from reports.radar import radar_png
 from reports.reviewer import reviewer_report
-from storage.group_access import ReviewerAccess, work_in
+from storage.group_access import ReviewerAccess, record_sighting, work_in
 
 _TOPICS = 3
 _MOST_QUOTES = 3
@@ -18,18 +19,31 @@ _NOTABLE_RATE = 0.1
 
 
 async def publish(at: GroupDesk, desk: Desk, words: str) -> None:
-    period = next((p for p in at.group.periods if p.is_past and p.stage != "published"), None)
+    period = next(
+        (
+            p
+            for p in at.group.periods
+            if p.is_past and p.stage != "published" and words in ("", str(p.number), p.name)
+        ),
+        None,
+    )
     if period is None:
         desk.say(desk.paragraph("nothing-to-publish"))
         return
     work = await work_in(at.vault, period)
-    if waiting := sum(one.submitted and (one.record is None or one.record.status == "draft") for one in work):
+    # A draft that never came is waited for only until the reviewers have been told of the rest.
+    unready = [one for one in work if one.submitted and one.record is None and period.stage == "closed"]
+    if waiting := len(unready) + sum(one.record.status == "draft" for one in work if one.record):
         desk.say(desk.paragraph("publish-waits", count=waiting), at.buttons(desk, "queue"))
         return
-    approved = [[one.record.review] for one in work if one.record and one.record.status == "approved"]
-    totals = add_up(period.name, approved)
-    quotes = [quote for one in work for quote in one.sent.quotes]
-    await post_group_review(at, totals, len(work), sorted(quotes)[:_MOST_QUOTES])
+    approved = [(one, one.record) for one in work if one.record and one.record.status == "approved"]
+    totals = add_up(period.name, [[record.review] for _, record in approved])
+    offers = sorted(
+        (one for one, _ in approved if one.sent.quotes), key=lambda one: one.sent.quotes[0].quote
+    )[:_MOST_QUOTES]
+    await post_group_review(at, totals, len(work), [one.sent.quotes[0].quote for one in offers])
+    for one, _ in approved if totals and at.home.place else ():
+        await record_sighting(at.vault, at.group, one, "quote" if one in offers else "totals")
     period.stage, at.group.totals[period.name] = "published", totals
     key = "too-few-to-publish" if totals is None else "published" if at.home.place else "published-nowhere"
     desk.say(desk.paragraph(key, period=period.name, floor=FLOOR), at.buttons(desk, "report"))
@@ -86,7 +100,8 @@ async def report(at: GroupDesk, desk: Desk, words: str) -> None:
             "reviewer-report.html",
             await asyncio.to_thread(reviewer_report, phrases, rubric, name, latest),
         ),
-        "csv": ("scores.csv", people_csv(rubric, named)),
+        # Without the mark, Excel misreads every name that is not ASCII.
+        "csv": ("scores.csv", "\ufeff" + people_csv(rubric, named)),
     }
     for kind, (file, text) in files.items():
         desk.send(Message([desk.paragraph(f"cohort-file-{kind}", name=name)], Attachment(file, text)))
@@ -104,7 +119,11 @@ async def pass_on_dispute(at: GroupDesk, student: str, period: int) -> None:
                     period=work.period.name,
                     about=made.about,
                 )
-                desk.say(line, Quote(made.text, work.name))
+                label = label_of(work)
+                desk.say(
+                    line, Quote(made.text, work.name), at.buttons(desk, f"queue {label}", f"reply {label}")
+                )
+            await record_sighting(at.vault, at.group, work, "dispute")
 
 
 def _movement(at: GroupDesk, now: Totals, before: Totals | None) -> list[Block]:

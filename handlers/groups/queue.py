@@ -22,37 +22,63 @@ _EDIT = re.compile(
 Draft = tuple[Work, CohortReview]
 
 
-async def announce_if_complete(at: GroupDesk, period: Period) -> None:
-    """Once when every submission has its draft, and then for each late one."""
+async def announce(at: GroupDesk, period: Period, *, waiting_no_longer: bool = False) -> None:
+    """Once when every submission has its draft, and then only for drafts that are new."""
     submitted = [work for work in await work_in(at.vault, period) if work.submitted]
-    if not period.is_past or any(work.record is None for work in submitted):
+    if not period.is_past or (
+        period.stage == "closed" and not waiting_no_longer and not all(w.record for w in submitted)
+    ):
         return
-    waiting = [work.record for work in submitted if work.record and work.record.status == "draft"]
-    if waiting or period.stage == "closed":
-        doubtful = sum(bool(doubts_about(record.review)) for record in waiting)
+    waiting = {
+        work.member.number: work.record for work in submitted if work.record and work.record.status == "draft"
+    }
+    if period.stage == "closed" or waiting.keys() - set(period.announced):
+        doubtful = sum(bool(doubts_about(record.review)) for record in waiting.values())
         for desk in await at.desks(await at.members("reviewer")):
             line = desk.paragraph(
                 "drafts-ready", name=at.group.name, period=period.name, count=len(waiting), doubtful=doubtful
             )
-            desk.say(line, at.buttons(desk, "queue", "missing"))
+            desk.say(line, at.buttons(desk, "queue", f"missing {period.number}"))
+    period.announced = sorted({*period.announced, *waiting})
     period.stage = "announced" if period.stage == "closed" else period.stage
 
 
 async def show(at: GroupDesk, desk: Desk, words: str) -> None:
-    access, drafts = await _drafts(at, desk)
-    chosen = _find(drafts, words) if words else next((d for d in drafts if d[1].status == "draft"), None)
-    if chosen:
+    access, everything = await _work(at, desk)
+    drafts = _drafts(everything)
+    if chosen := _find(_drafts(everything, approved=True), words) or next(
+        (d for d in drafts if d[1].status == "draft"), None
+    ):
         await access.saw(chosen[0])
         desk.say(*_card(at, desk, chosen, sum(record.status == "draft" for _, record in drafts)))
-    elif drafts:
-        held = ", ".join(f"{_label(work)} {work.name}" for work, _ in drafts)
-        desk.say(desk.paragraph("queue-held", drafts=held), at.buttons(desk, "publish", "report"))
-    else:
-        desk.say(desk.paragraph("queue-empty"), at.buttons(desk, "publish", "report"))
+        return
+    held = ", ".join(f"{label_of(work)} {work.name}" for work, _ in drafts)
+    lines = [desk.paragraph("queue-held" if drafts else "queue-empty", drafts=held)]
+    commands = [f"publish {p.number}" for p in at.group.periods if p.is_past and p.stage != "published"][:1]
+    if undrafted := [work for work in everything if work.submitted and not work.record]:
+        lines.append(desk.paragraph("queue-undrafted", names=", ".join(work.name for work in undrafted)))
+        commands.insert(0, f"review {undrafted[0].period.number}")
+    desk.say(*lines, at.buttons(desk, *commands, "report"))
+
+
+async def reply(at: GroupDesk, desk: Desk, words: str) -> None:
+    label, _, text = words.partition(" ")
+    draft = _find(_drafts((await _work(at, desk))[1], approved=True), label)
+    if not (draft and text.strip()):
+        desk.say(desk.paragraph("reply-how", label=label_of(draft[0]) if draft else "1.2"))
+        return
+    for student in await at.desks([draft[0].member]):
+        student.say(
+            student.paragraph(
+                "reviewer-reply", name=at.group.name, period=draft[0].period.name, text=text.strip()
+            )
+        )
+    desk.say(desk.aside("approved", count=1, name=draft[0].name))
 
 
 async def approve(at: GroupDesk, desk: Desk, words: str) -> None:
-    access, drafts = await _drafts(at, desk)
+    access, everything = await _work(at, desk)
+    drafts = _drafts(everything)
     if found := re.fullmatch(r"(?:(\d+) )?all", words.lower()):
         # A button names its period, so that an old one cannot approve the next module unseen.
         chosen = [d for d in drafts if d[1].status == "draft" and found[1] in (None, str(d[0].period.number))]
@@ -69,7 +95,8 @@ async def approve(at: GroupDesk, desk: Desk, words: str) -> None:
 
 
 async def hold(at: GroupDesk, desk: Desk, words: str) -> None:
-    access, drafts = await _drafts(at, desk)
+    access, everything = await _work(at, desk)
+    drafts = _drafts(everything)
     if draft := _find(drafts, words):
         draft[1].status = "held"
         await access.save(draft[0])
@@ -79,7 +106,9 @@ async def hold(at: GroupDesk, desk: Desk, words: str) -> None:
 
 
 async def edit(at: GroupDesk, desk: Desk, words: str) -> None:
-    access, drafts = await _drafts(at, desk)
+    """An approved review can be amended too, after a dispute. That changes the reports, not the thread."""
+    access, everything = await _work(at, desk)
+    drafts = _drafts(everything, approved=True)
     label, _, change = words.partition(" ")
     if not (draft := _find(drafts, label)):
         desk.say(desk.aside("no-such-draft"))
@@ -87,7 +116,7 @@ async def edit(at: GroupDesk, desk: Desk, words: str) -> None:
         await access.save(draft[0])
         await show(at, desk, label)
     else:
-        desk.say(desk.paragraph("edit-how", label=_label(draft[0])))
+        desk.say(desk.paragraph("edit-how", label=label_of(draft[0])))
 
 
 def _apply(at: GroupDesk, desk: Desk, record: CohortReview, change: re.Match[str]) -> bool:
@@ -121,23 +150,28 @@ def _apply(at: GroupDesk, desk: Desk, record: CohortReview, change: re.Match[str
     return True
 
 
-async def _drafts(at: GroupDesk, desk: Desk) -> tuple[ReviewerAccess, list[Draft]]:
+async def _work(at: GroupDesk, desk: Desk) -> tuple[ReviewerAccess, list[Work]]:
     access = await ReviewerAccess.of(at.vault, at.group, desk.vault.person)
-    work = [one for period in at.group.periods if period.is_past for one in await access.work(period)]
-    drafts = [(one, one.record) for one in work if one.record and one.record.status != "approved"]
-    return access, sorted(drafts, key=lambda d: (not d[1].review.steering, -len(doubts_about(d[1].review))))
+    return access, [one for period in at.group.periods if period.is_past for one in await access.work(period)]
 
 
-def _label(work: Work) -> str:
+def _drafts(work: list[Work], *, approved: bool = False) -> list[Draft]:
+    drafts = [
+        (one, one.record) for one in work if one.record and (approved or one.record.status != "approved")
+    ]
+    return sorted(drafts, key=lambda d: (not d[1].review.steering, -len(doubts_about(d[1].review))))
+
+
+def label_of(work: Work) -> str:
     return f"{work.period.number}.{work.member.number}"
 
 
 def _find(drafts: list[Draft], label: str) -> Draft | None:
-    return next((draft for draft in drafts if label.strip() == _label(draft[0])), None)
+    return next((draft for draft in drafts if label.strip() == label_of(draft[0])), None)
 
 
 def _card(at: GroupDesk, desk: Desk, draft: Draft, waiting: int) -> list[Block]:
-    (work, record), phrases, label = draft, desk.phrases, _label(draft[0])
+    (work, record), phrases, label = draft, desk.phrases, label_of(draft[0])
     review = record.review
     blocks: list[Block] = [
         desk.paragraph("draft-title", label=label, name=work.name, period=work.period.name, waiting=waiting),
@@ -160,6 +194,8 @@ def _card(at: GroupDesk, desk: Desk, draft: Draft, waiting: int) -> list[Block]:
         blocks.append(Aside([Span(" · ".join(scored))]))
     if record.note:
         blocks.append(desk.paragraph("reviewer-note", text=record.note))
+    if record.status == "approved":
+        return [*blocks, at.buttons(desk, f"edit {label}", f"reply {label}")]
     return [
         *blocks,
         at.buttons(

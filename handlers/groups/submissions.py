@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from datetime import timedelta
 
 from coach import follow_up
 from coach.assignment import without_assignment
@@ -21,6 +22,7 @@ from transcripts.merge import merge
 from transcripts.selection import Selection
 
 _MOST_FOLLOWED = 4
+_ONE_BATCH = timedelta(minutes=10)
 
 
 @dataclass(frozen=True)
@@ -39,9 +41,12 @@ async def ask_first(desk: Desk, slot: str, uploads: Sequence[str], skipped: Sequ
     if not await _open_periods(desk):
         return False
     profile = desk.profile
+    if profile.choice_at and desk.now - profile.choice_at > _ONE_BATCH:
+        # Files that they left unanswered earlier stay private, and do not ride along.
+        profile.undecided, profile.undecided_skipped = [], []
     profile.undecided = list(dict.fromkeys([*profile.undecided, *uploads]))
     profile.undecided_skipped = [*profile.undecided_skipped, *skipped]
-    profile.choice_slot = slot
+    profile.choice_slot, profile.choice_at = slot, desk.now
     desk.send(Message([desk.paragraph("files-read")], purpose="progress"), slot=slot)
     desk.later(Envelope(ChoiceDue(), slot), desk.services.gather_seconds)
     return True
@@ -55,7 +60,7 @@ async def offer_choice(desk: Desk, slot: str) -> None:
     buttons = [
         Button(
             words.text("button-submit", period=one.period.name, name=one.group.name),
-            f"/submit {one.label}",
+            f"/submit {one.label} {slot}",
             f"submit {n}",
         )
         for n, one in enumerate(await _open_periods(desk), 1)
@@ -63,18 +68,21 @@ async def offer_choice(desk: Desk, slot: str) -> None:
     retros.report_skipped(desk, desk.profile.undecided_skipped)
     desk.say(
         desk.paragraph("submit-or-keep", **_counts(uploads)),
+        *([desk.aside("submit-which", count=len(buttons))] if len(buttons) > 1 else []),
         Buttons([*buttons, Button(words.text("button-private"), "/private", "private")]),
     )
 
 
 async def submit(desk: Desk, words: str) -> None:
     vault, choices, uploads = desk.vault, await _open_periods(desk), await _undecided(desk)
+    words, _, shown = words.partition(" ")
     wanted = words or ("1" if len(choices) == 1 else "")
     chosen = next((one for n, one in enumerate(choices, 1) if wanted in (str(n), one.label)), None)
     if not (uploads and choices):
         desk.say(desk.paragraph("nothing-to-submit" if choices else "no-period-open"))
         return
-    if chosen is None:
+    # A button submits only the files that stood above it.
+    if chosen is None or shown not in ("", desk.profile.choice_slot):
         await offer_choice(desk, desk.profile.choice_slot)
         return
     key = key_of(chosen.id, chosen.period.number)
@@ -82,6 +90,7 @@ async def submit(desk: Desk, words: str) -> None:
     submission.uploads = list({upload.id: upload for upload in [*submission.uploads, *uploads]}.values())
     submission.skipped = [*submission.skipped, *desk.profile.undecided_skipped]
     vault.submissions.put(key, submission)
+    vault.cohort_reviews.remove(key)  # a draft is made again, with the new files
     # Otherwise Friday would coach the homework before its review.
     in_use = {id for retro in (await vault.retros.find()).values() for id in retro.uploads}
     for upload in uploads:
@@ -128,6 +137,14 @@ async def make_draft(desk: Desk, due: DraftDue) -> None:
         await tell_group(vault, home, DraftReady(due.period))
 
 
+async def held(desk: Desk) -> dict[str, Upload]:
+    """Every upload of theirs, private or submitted."""
+    submitted = (await desk.vault.submissions.find()).values()
+    return {
+        upload.id: upload for one in submitted for upload in one.uploads
+    } | await desk.vault.uploads.find()
+
+
 async def withdraw(desk: Desk, keep: Callable[[Upload], bool]) -> list[Upload]:
     """Takes uploads out of what is submitted, and gives those that went. `keep` may also change one."""
     gone = []
@@ -140,6 +157,7 @@ async def withdraw(desk: Desk, keep: Callable[[Upload], bool]) -> list[Upload]:
             continue
         desk.vault.submissions.remove(key)
         desk.vault.cohort_reviews.remove(key)
+        desk.vault.sent.remove(key)
     return gone
 
 
@@ -160,13 +178,13 @@ async def _earlier_advice(desk: Desk, due: DraftDue) -> list[Tracked]:
 
 
 async def _open_periods(desk: Desk) -> list[_Open]:
-    """A period stays open to a late student until its group review is out."""
+    """A period stays open to a late student until their review is approved or its group review is out."""
     database, found = desk.services.database, []
     for member in await groups.members(database, person_id=desk.vault.person, role="member"):
         group = await groups.record_of(database, member.group)
         for period in group.periods if group else ():
-            reviewed = await desk.vault.cohort_reviews.has(key_of(member.group, period.number))
-            if group and period.stage != "published" and not reviewed:
+            record = await desk.vault.cohort_reviews.get(key_of(member.group, period.number))
+            if group and period.stage != "published" and not (record and record.status == "approved"):
                 found.append(_Open(member.group, group, period))
     return found
 

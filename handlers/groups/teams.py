@@ -16,16 +16,22 @@ from storage.group_records import Group
 
 
 def next_alarm(at: GroupDesk) -> datetime:
-    return _month_of(_month_of(at.now) + timedelta(days=32))
+    """The end of the first month that has not been added up, also if that lies in the past."""
+    month = _month_of(at.group.founded)
+    while f"{month:%Y-%m}" in at.group.totals:
+        month = _next_month(month)
+    return _next_month(month)
 
 
 async def on_alarm(at: GroupDesk) -> None:
-    end = _month_of(at.now)
-    start = _month_of(end - timedelta(days=1))
-    if (month := f"{start:%Y-%m}") not in at.group.totals:
+    while (end := next_alarm(at)) <= at.now:
+        start = _month_of(end - timedelta(days=1))
+        month, members = f"{start:%Y-%m}", len(await at.members("member"))
         totals = await add_up_team(at.vault, at.group, month, start, end)
-        await post_group_review(at, totals, len(await at.members("member")), [])
+        await post_group_review(at, totals, members, [])
         at.group.totals[month] = totals
+        for desk in await at.desks(await at.members("reviewer")) if totals is None and members else ():
+            desk.say(desk.paragraph("team-month-withheld", name=at.group.name, period=month, floor=FLOOR))
 
 
 async def report(at: GroupDesk, desk: Desk, words: str) -> None:
@@ -50,9 +56,7 @@ async def company_view(desk: Desk) -> None:
     if not any(teams.values()):
         desk.say(desk.paragraph("team-no-totals", floor=FLOOR))
         return
-    page = await asyncio.to_thread(
-        company_report, desk.phrases, services.prompts.rubric, dict(sorted(teams.items()))
-    )
+    page = await asyncio.to_thread(company_report, desk.phrases, desk.rubric, dict(sorted(teams.items())))
     desk.send(Message([desk.paragraph("company-file")], Attachment("company-report.html", page)))
 
 
@@ -63,3 +67,7 @@ def _totals(group: Group) -> list[Totals]:
 def _month_of(moment: datetime) -> datetime:
     moment = moment.astimezone(UTC)
     return datetime(moment.year, moment.month, 1, tzinfo=UTC)
+
+
+def _next_month(month: datetime) -> datetime:
+    return _month_of(month + timedelta(days=32))

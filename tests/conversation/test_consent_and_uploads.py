@@ -7,6 +7,7 @@ import pytest
 from benchmarks.planted import agent, shell, you
 from handlers.chat import DownloadFailed
 from storage import people
+from storage.export import everything_in
 from tests.support.bot import Person
 from tests.support.logs import FOOTER, first_week, github_token, pushes, work
 
@@ -175,3 +176,15 @@ async def test_forget_asks_first_and_then_leaves_nothing_in_the_files(person, bo
     assert id.encode() in bot.on_disk()
     assert "destroyed your key" in await person.command("forget everything")
     assert id.encode() not in bot.on_disk()
+
+
+async def test_past_a_limit_the_person_is_told_once_and_can_go_on_later(person, bot):
+    await person.upload(first_week())
+    bot.change(most_log_bytes=1000, most_events=8)
+    assert "/retro remove makes room" in await person.upload(pushes(0, True))
+    flood = await person.send(*(person.message(f"remark {number}") for number in range(20)))
+    assert flood.count("more than I take") == 1 and "remark 19" not in await everything_in(
+        await person.vault()
+    )
+    bot.now += timedelta(minutes=11)
+    assert FOOTER in await person.say("show 1")

@@ -221,3 +221,25 @@ async def test_a_year_with_two_schedulers_and_downtime(bot, seed):
         )
     assert catch_ups > 5 and new_year + timedelta(seconds=15) in sent[0]
     assert new_year.isocalendar()[:2] == (2026, 53)
+
+
+async def test_a_skipped_friday_that_has_passed_stays_skipped(person, bot):
+    await person.command("skip")
+    bot.now = NEXT_FRIDAY + 24 * HOUR
+    assert "Jan 8, 2027" in await person.command("skip")
+    assert "Jan 1, 2027" in await person.command("resume")
+    assert await at(person, bot.now + HOUR) == ""
+
+
+async def test_a_zone_alone_does_not_end_a_pause_and_a_snooze_rings_through_one(person):
+    await person.command("pause")
+    assert "paused" in await person.command("schedule Москва")
+    await person.upload(first_week())
+    assert "Dec 19, 2026, 18:00" in await person.command("snooze")
+    assert "still here" in await at(person, FRIDAY + 24 * HOUR)
+
+
+async def test_a_week_that_fails_is_owned_once(person, monkeypatch):
+    monkeypatch.setattr("handlers.retros.has_fresh_prompts", None)
+    assert "went wrong" in await at(person, NEXT_FRIDAY)
+    assert await at(person, NEXT_FRIDAY + 2 * HOUR) == ""

@@ -9,6 +9,12 @@ from tests.support.bot import Person
 DEADLINE = "2026-12-22 18:00"
 
 
+class Student(Person):
+    async def submit(self, files):
+        await self.upload(files)
+        return await self.say("submit")
+
+
 class School:
     """Groups on the recording chat. Each step waits until every lane has gone quiet."""
 
@@ -18,7 +24,7 @@ class School:
     async def someone(self, user, *, admin=False):
         if admin:
             self.bot.change(admins=self.bot.services.admins | {Identity("slack", user)})
-        person = Person(self.bot, user)
+        person = Student(self.bot, user)
         await person.agree()
         await person.command("pause")
         return person
@@ -46,3 +52,15 @@ class School:
 @pytest.fixture
 def school(bot):
     return School(bot)
+
+
+@pytest.fixture
+async def teacher(school):
+    teacher = await school.someone("Teacher", admin=True)
+    await school.found(teacher, "cohort", "Level 1", "C1")
+    return teacher
+
+
+@pytest.fixture
+async def student(school, teacher):
+    return await school.joined("Ada", "Level 1")

@@ -31,6 +31,8 @@ CHANGES = [
     "approve 1.1",
     "approve all",
     "publish",
+    "reply 1.1 hello",
+    "remove 1",
     "remind",
     "period X 2028-01-01",
 ]

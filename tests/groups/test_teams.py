@@ -1,3 +1,6 @@
+from datetime import timedelta
+from itertools import combinations
+
 import pytest
 
 from storage import groups
@@ -49,19 +52,30 @@ async def test_a_month_is_added_up_once_so_leaving_changes_no_report(school, lea
     people = await members(school, 6)
     await a_month_of_work(school, people, 0)
     await lead.command("team report")
-    await people[0].command("team leave")
+    await people[0].command("team leave yes")
     await school.later(hours=2)
     await lead.command("team report")
     assert lead.messages[-1].file.text == lead.messages[-2].file.text
 
 
-async def test_two_months_never_differ_by_exactly_one_person(school, bot, lead):
-    people = await members(school, 7)
-    await a_month_of_work(school, people[:5], 0)
-    await a_month_of_work(school, people[:6], 4)
-    await a_month_of_work(school, people, 8)
-    await a_month_of_work(school, people[:6], 12)
-    assert await people_counted(bot) == [5, 5, 7, 5]
+async def test_no_month_is_one_person_apart_from_the_three_before(school, bot, lead):
+    people, counted = await members(school, 7), []
+    for month, size in enumerate([5, 7, 6, 5]):
+        await a_month_of_work(school, people[:size], month * 4)
+        name = f"{bot.now.replace(day=1) - timedelta(days=1):%Y-%m}"
+        counted.append({p.who for p in people if f"Payments for {name}" in await p.command("status")})
+    assert [len(month) for month in counted] == await people_counted(bot) == [5, 7, 5, 5]
+    assert all(len(one ^ other) != 1 for one, other in combinations(counted, 2))
+
+
+async def test_a_withheld_month_is_told_of_and_none_is_lost_to_a_command_or_downtime(school, bot, lead):
+    people = await members(school, 6)
+    for person in people:
+        await person.upload(first_week())
+    bot.now += timedelta(days=15)
+    await lead.command("team")
+    await a_month_of_work(school, people[:5], 4)
+    assert await people_counted(bot) == [6, None] and "no totals for 2027-01" in lead.transcript
 
 
 async def test_nobody_is_counted_in_two_teams(school, lead):

@@ -18,6 +18,8 @@ consent-already = You have agreed already.
 
 where-logs-are = Drop your logs into this chat: single files, several at once, or a zip. Claude Code keeps them in `~/.claude/projects/`, one `.jsonl` file a session; Codex in `~/.codex/sessions/`.
 where-logs-are-terminal = `retrocoach retro` finds your agents' logs by itself; give it a PATH or `--days N` to choose others.
+too-fast = That is more than I take from one person in ten minutes, so I have not kept the latest of it. Send it again in a while; a zip counts as one message.
+storage-full = I already hold { $megabytes } MB of your logs, which is my limit, so I have not read that. `{ $command } remove` makes room; then send it again.
 no-logs-yet = I have no logs of yours yet.
 receipt-files = { $count ->
         [one] Got it. Reading your log…

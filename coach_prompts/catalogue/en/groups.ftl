@@ -2,7 +2,7 @@
 
 ## Getting in
 
-not-served = This is a private bot. Ask whoever runs it for an invitation link. If that is you, add `{ $account }` to RETROCOACH_ADMINS.
+not-served = This is a private bot. Open the invitation link from your instructor or admin, then send your files again. If you run this bot, add `{ $account }` to RETROCOACH_ADMINS.
 admins-only = Only an admin can do that. Admins are named in RETROCOACH_ADMINS; you are `{ $account }`.
 may-not-start-groups = Starting a cohort or a team takes an admin, or an admin's `{ $command } invite reviewer`. You are `{ $account }`.
 invite-member = This lets one person in, within { $days } days:
@@ -24,6 +24,13 @@ joined-cohort-reviewer = You review { $name }. `{ $command } cohort` lists what 
 joined-team-reviewer = You lead { $name }. `{ $command } team` lists what you can do.
 joined-already = You are already in { $name }.
 one-team-only = You can be counted in only one team. `{ $command } team leave` first.
+leave-cohort = Leave **{ $name }**? What you submitted there, and its reviews, are removed from the cohort.
+leave-team = Leave **{ $name }**?
+close-group = Close **{ $name }** for everyone? Its submissions, drafts and totals are deleted, and this cannot be undone. To hand it over instead, `invite reviewer` first.
+group-closed = { $name } is closed, and what was submitted to it is deleted. Your own retros stay.
+remove-member-how = Add the number of the person to remove: { $names }
+member-removed = { $student } is no longer in { $name }. `invite` replaces the invitation, so that they cannot rejoin with it.
+removed-from-group = You were removed from { $name }. Your own retros stay.
 left-cohort = You have left { $name }. Its reviewers can no longer open your reviews here; what they were already sent stays with them.
 left-team = You have left { $name }. Totals that are already made stay as they are.
 
@@ -36,7 +43,7 @@ which-group = Which one? Type `{ $command } { $kind } use NAME` with one of: { $
 no-cohort = You are in no cohort. To start one, type `{ $command } cohort new NAME` in its group or channel.
 no-team = You are in no team. To start one, type `{ $command } team new NAME`.
 cohort-made = **{ $name }** is ready. Next, set its first deadline: `{ $command } cohort period Module 1 2027-01-15 18:00`, followed by the assignment's text.
-team-made = **{ $name }** is ready. Totals come on the first of each month, once five members have had a retro.
+team-made = **{ $name }** is ready. Totals come on the first of each month, once five members have had a retro. A smaller team can run as a cohort, where reviewers see names.
 bind-how = To have its group review posted somewhere, type `{ $command } { $kind } bind` in that group or channel.
 bound = The group reviews of { $name } now go there.
 place-taken = That group or channel already belongs to another cohort or team. Use another one, or a topic.
@@ -47,8 +54,8 @@ cohort-help = **{ $name }**: { $count } joined. After `{ $command } cohort`:
     `period NAME DATE [TIME] [assignment]`
     `missing`, `remind`, `review`
     `queue`, `publish`, `report`
-    `language`, `rubric`, `bind`, `use NAME`
-team-help = **{ $name }**: { $count } joined. After `{ $command } team`: `invite`, `invite reviewer`, `report`, `company`, `language`, `bind`, `use NAME`. There is no view of any one person, and no ranking.
+    `language`, `rubric`, `bind`, `use NAME`, `remove`, `close`
+team-help = **{ $name }**: { $count } joined. After `{ $command } team`: `invite`, `invite reviewer`, `report`, `company`, `language`, `bind`, `use NAME`, `close`. There is no view of any one person, and no ranking.
 cohort-member-help = You are a student of { $name }. Drop your logs here to submit; `{ $command } cohort leave` leaves it.
 team-member-help = You are a member of { $name }. `{ $command } team report` gives its totals, and `{ $command } team leave` leaves it.
 group-do-remind = Remind them
@@ -57,6 +64,9 @@ group-do-queue = Open the queue
 group-do-missing = Who is missing
 group-do-approve = Approve
 group-do-approve-all = Approve all
+group-do-leave = Leave
+group-do-close = Close for good
+group-do-reply = Reply
 group-do-edit = Edit
 group-do-hold = Hold
 group-do-publish = Post group review
@@ -67,12 +77,12 @@ log-in-group-removed = I removed a file like a log from { $name }, unopened, as 
 ## Periods
 
 cohort-period-how = Give a name, a future deadline in your time zone, and if you like the assignment: `{ $command } cohort period Module 1 2027-01-15 18:00 Build a…`
-cohort-period-closed = { $period } has closed. Late students can still submit until you post its group review.
+cohort-period-closed = { $period } is over: its group review is out.
 cohort-period-set = **{ $period }** is due { $due }. { $words ->
         [0] It has no assignment text, so pasted homework would count as the student's own words. Send the command again with the text at its end.
        *[other] I'll leave its { $words } words of assignment out of the scoring.
     }
-cohort-due = { $name }: logs for **{ $period }** are due { $due }. Send them to me in a private chat.
+cohort-due = { $name }: logs for **{ $period }** are due { $due }. Join with your instructor's invitation if you have not, and send them to me in a private chat.
 cohort-reminder = { $name }: I have no submission from you for **{ $period }**, due { $due }. Drop your logs here, then press Submit.
 cohort-missing = **{ $period }:** { $done } of { $total } have submitted. { $count ->
         [0] {""}
@@ -92,6 +102,7 @@ button-submit = Submit: { $period }, { $name }
 button-private = Keep private
 submit-or-keep = **Nothing is submitted yet.** Sessions: { $sessions }. Prompts: { $prompts }. Projects: { $projects }.
     Type `submit` to send these for your cohort's review, or `private` for a retro that only you see.
+submit-which = Without the buttons, type `submit 1` to `submit { $count }`, in their order.
 submitted = **Submitted** to { $period }, { $name }. Sessions so far: { $sessions }; prompts: { $prompts }. You can add more until the deadline.
 submitted-late = **Submitted** to { $period }, { $name }, after the deadline. Sessions: { $sessions }; prompts: { $prompts }.
 nothing-to-submit = No files are waiting. Drop your logs here first.
@@ -110,6 +121,9 @@ doubt-thin = **Check:** there are very few prompts.
 doubt-extreme_score = **Check:** a 0 or a 4 rests on one quote.
 queue-empty = The queue is empty.
 queue-held = Only these are left: { $drafts }. `{ $command } cohort queue 1.2` opens one by its number.
+queue-undrafted = No draft yet for: { $names }. If that lasts, `review` tries again.
+reply-how = Type `{ $command } cohort reply { $label }` followed by your words.
+reviewer-reply = **From your reviewer,** on { $period }, { $name }: { $text }
 approved = { $count ->
         [one] Sent to { $name }.
        *[other] Sent to { $count } students.
@@ -132,10 +146,11 @@ cohort-thread-how = This thread is private. `dispute 1 <why>` sends your words t
 button-dispute = Tell the reviewer
 twin-dispute = dispute { $number } <why>
 dispute-how = Type `dispute 1` followed by your reason. Only that goes to the reviewer.
-dispute-sent = Sent to your reviewer, and nothing else: { $text }
+dispute-confirm = Send that to the reviewers of **{ $name }**, about “{ $about }”? For another cohort, first press a button in its review.
+dispute-sent = Sent to the reviewers of { $name }, and nothing else: { $text }
 dispute-arrived = **{ $student }** disputes a point in { $name }, { $period }: { $about }
 offer-how = Type `offer 1` for an observation that quotes you.
-quote-offered = The group review may show this, without your name, if it is not out yet. `offer { $number }` again takes it back.
+quote-offered = The group review of { $name } may show this, without your name, if it is not out yet. `offer { $number }` again takes it back.
 quote-taken-back = Taken back:
 not-a-cohort-review = That works only in the review of a cohort that you are in.
 
@@ -150,7 +165,8 @@ nothing-to-report = There are no reviews yet.
 cohort-file-group = { $name }: the group report. It names students, so keep it among reviewers.
 cohort-file-reviewer = The evidence for each student of the latest period.
 cohort-file-csv = All scores, for a spreadsheet.
-team-no-totals = There are no totals yet. They are made on the first of a month, and need { $floor } members who had a retro in it.
+team-no-totals = There are no totals yet. They are made on the first of a month, and need { $floor } members who had a retro in it. A smaller team can run as a cohort, where reviewers see names.
+team-month-withheld = { $name } has no totals for { $period }. Fewer than { $floor } members had a retro, or the figures would have set one person apart.
 team-file = { $name }: totals by month.
 company-file = Teams side by side, by month.
 group-review = **{ $name }, { $period }.** This rests on { $people } of { $members } people.
@@ -185,4 +201,6 @@ seen-by-nobody = Nobody else has seen anything of yours through me.
 seen-review = { $by } opened your review for { $period }, { $group }, on { $day }.
 seen-report = { $by } got a report with your review for { $period }, { $group }, on { $day }.
 seen-totals = You were counted, with no name, in the totals of { $group } for { $period }.
+seen-dispute = Your dispute in { $period } went to the reviewers of { $group } on { $day }.
+seen-quote = The quote that you offered was shown to { $group } for { $period }, and you were counted in its totals.
 personal-file = Your latest review as a page.

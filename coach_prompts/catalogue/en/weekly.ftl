@@ -19,7 +19,7 @@ schedule-next = Next retro: { $at } ({ $when }).
 schedule-paused = Weekly retros are paused.
 schedule-needs-chat = Retros come by themselves only in a chat. Here, run `retrocoach retro` when you want one.
 schedule-how = `{ $command } schedule fri 16:00 Europe/Berlin` sets any of day, time and zone. Also: `snooze 2d`, `skip`, `pause`, `resume`.
-schedule-unclear = I can't read “{ $words }” as a day, a time or a time zone, so nothing has changed. For a zone, name its city.
+schedule-unclear = I can't read “{ $words }” as a day, a time or a time zone, so nothing has changed. For a zone, name the city that it is called after, such as Berlin or Los Angeles.
 schedule-skipped = I'll skip one week; its work goes into the retro after. { $text }
 paused = Paused. I won't write until you do. `{ $command } resume` turns weekly retros back on.
 snooze-how = Say for how long, up to { $days } days: `{ $command } snooze 3h` or `{ $command } snooze 2d`.
@@ -28,6 +28,7 @@ reminder = This retro is still here when you have five minutes. I won't remind y
 ask-to-pause = My last three weekly messages went unanswered. Shall I pause? I'll stay quiet until you tell me.
 no-fresh-logs = It's retro time, but I have no new logs from you.
 no-fresh-logs-how = Drop them here, or type `{ $command } pair` and your laptop will send them by itself.
+no-fresh-logs-paired = Your laptop is syncing. If you did work, run `retrocoach push` there: a new project waits for your yes.
 device-unsynced = { $name } has not synced since { $day }. Run `retrocoach push` there; what it sends late goes into the next retro.
 unfinished-retro = Your retro for week { $week } has no notes. I can still write them.
 
