@@ -83,7 +83,7 @@ def serving(program: str, model: Path) -> Iterator[str]:
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     url = f"http://127.0.0.1:{port}"
-    options = f"--host 127.0.0.1 --port {port} --ctx-size {CONTEXT_TOKENS} --parallel 1 --seed 1"
+    options = f"--host 127.0.0.1 --port {port} --ctx-size {CONTEXT_TOKENS} --parallel 1 --threads 1 --seed 1"
     options += f" --rope-scaling yarn --rope-scale 2 --override-kv llama.context_length=int:{CONTEXT_TOKENS}"
     with (
         (BUILD / "server.log").open("w") as log,

@@ -1,5 +1,6 @@
 """The words that follow `/retro`."""
 
+import re
 from collections.abc import Awaitable, Callable
 
 from handlers import (
@@ -21,15 +22,23 @@ from handlers.groups import commands as group_commands
 from handlers.groups import invitations, submissions
 
 # These show, stop or remove what is held and reach no model, so they never wait for consent.
-WITHOUT_CONSENT = ("help", "status", "memory", "devices", "export", "remove", "forget", "pause", "leave")
+_WITHOUT_CONSENT = re.compile(
+    r"(?:help|status|memory|devices|export|remove|forget|pause|github unlink|lessons drop files"
+    r"|(?:cohort|team) (?:@\w+ )?leave)\b",
+    re.IGNORECASE,
+)
+
+
+def needs_consent(text: str) -> bool:
+    return not _WITHOUT_CONSENT.match(" ".join(text.split()))
 
 
 async def on_command(desk: Desk, text: str, slot: str, typed_in: InGroup | None = None) -> None:
-    name, words = split(text)
+    name, words = _split(text)
     if days := twins.days_asked_for(text):
         await retros.start_from_stored(desk, slot, days)
-    elif (kind := text.split()[0].lower()) in group_commands.KINDS:
-        await group_commands.on_command(desk, kind, text.strip()[len(kind) :].strip(), typed_in)
+    elif name in group_commands.KINDS:
+        await group_commands.on_command(desk, name, text.strip()[len(name) :].strip(), typed_in)
     elif name in _COMMANDS:
         await _COMMANDS[name](desk, words)
     elif twins.parse(text):
@@ -38,10 +47,8 @@ async def on_command(desk: Desk, text: str, slot: str, typed_in: InGroup | None 
         desk.say(desk.paragraph("unknown-command", words=text[:60]), desk.paragraph("help-commands"))
 
 
-def split(text: str) -> tuple[str, str]:
+def _split(text: str) -> tuple[str, str]:
     name, _, words = " ".join(text.split()).partition(" ")
-    if name.lower() in group_commands.KINDS and "leave" in words.lower().split()[:2]:
-        return "leave", words
     return name.lower(), words
 
 
@@ -52,7 +59,6 @@ async def _help(desk: Desk, words: str) -> None:
 _COMMANDS: dict[str, Callable[[Desk, str], Awaitable[None]]] = {
     "help": _help,
     "start": _help,
-    "leave": _help,
     "memory": memory.show_or_delete,
     "mute": memory.mute,
     "unmute": memory.unmute,

@@ -116,6 +116,12 @@ class ReviewDue(Struct, tag=True):
     retro: str
 
 
+class LessonsDue(Struct, tag=True):
+    """A retro has opened, and its sessions are still to be counted for the ledger."""
+
+    retro: str
+
+
 class NotesDue(Struct, tag=True):
     retro: str
     version: str
@@ -174,7 +180,7 @@ class LogInGroup(Struct, tag=True):
 
 
 ChatEvent = Command | Said | Pressed | Edited | Deleted | HomeOpened | InGroup | GroupMoved
-FollowOn = Alarm | TooFast | ReviewDue | NotesDue | RetryDue | ChoiceDue | DraftDue | Approved
+FollowOn = Alarm | TooFast | ReviewDue | LessonsDue | NotesDue | RetryDue | ChoiceDue | DraftDue | Approved
 GroupEvent = ForGroup | DraftReady | Disputed | LogInGroup
 Event = ChatEvent | Pushed | Merged | Brought | FollowOn | GroupEvent
 

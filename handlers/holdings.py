@@ -3,7 +3,7 @@
 import asyncio
 from collections import Counter
 
-from handlers import memory, notes, retros, schedule, withdrawal
+from handlers import lessons, memory, notes, retros, schedule, withdrawal
 from handlers.desk import Desk
 from handlers.groups import submissions
 from handlers.messages import Attachment, Block, Message
@@ -100,6 +100,7 @@ async def remove(desk: Desk, words: str) -> None:
     )
     reviews = filter(None, (retro.review for retro in (await desk.vault.retros.find()).values()))
     projects = {*prompts, *(share.project for review in reviews for share in review.shares)}
+    projects |= await lessons.projects_known(desk)
     kind, _, name = words.partition(" ")
     listed = {str(number): id for number, id in enumerate(desk.profile.uploads_listed, 1)}
     if upload := uploads.get(listed.get(name if kind == "upload" else words, "")):

@@ -90,12 +90,17 @@ async def after_opening(desk: Desk, retro_id: str) -> None:
         desk.say(*blocks, thread=retro_id)
 
 
+async def projects_known(desk: Desk) -> set[str]:
+    ledger, sent = await ledger_in(desk.vault), await sent_files(desk.vault).find()
+    names = {files.project for files in sent.values()} | {unit.project for unit in ledger.units.values()}
+    return names | {project for theme in ledger.themes for project in theme.projects}
+
+
 async def withdraw(desk: Desk, is_gone: Callable[[Evidence], bool]) -> None:
     ledger, shelf = await ledger_in(desk.vault), sent_files(desk.vault)
     sent = await shelf.find()
     # A folder, a log and GitHub may each spell one project in their own way.
-    names = {files.project for files in sent.values()} | {unit.project for unit in ledger.units.values()}
-    names |= {project for theme in ledger.themes for project in theme.projects}
+    names = await projects_known(desk)
     gone = {project_key(name) for name in names if is_gone(whole_of(name)) or is_gone(whole_of(name.lower()))}
     if ledger.themes or ledger.units:
         ledger.withdraw(lambda piece: is_gone(piece) or project_key(piece.project) in gone)

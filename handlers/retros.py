@@ -11,7 +11,7 @@ from coach.pipeline import Progress, Reviewer, Stage
 from coach_prompts.skipped import explain
 from handlers import lessons
 from handlers.desk import Desk
-from handlers.events import Brought, Envelope, ReviewDue
+from handlers.events import Brought, Envelope, LessonsDue, ReviewDue
 from handlers.messages import Message
 from handlers.opening import open_thread, unsynced_devices, week_number
 from handlers.thread import Thread, cut
@@ -132,6 +132,8 @@ async def review(thread: Thread) -> bool:
     )
     desk.send(Message([heading], purpose="heading"), slot=retro.id)
     open_thread(thread, await unsynced_devices(desk), await lessons.for_opening(desk, fresh))
+    if await lessons.need_a_model(desk, fresh):
+        desk.later(Envelope(LessonsDue(retro.id), retro.id))
     thread.save()
     return True
 

@@ -47,9 +47,7 @@ async def friday(person, logs):
 async def friday_with_model(person, logs):
     """What is said after the opening of a retro on these logs."""
     person.bot.next_week()
-    said = await person.upload(logs)
-    retro = (await profile_in(await person.vault())).latest_retro
-    return said + await at_desk(person, lessons.after_opening, retro)
+    return await person.upload(logs)
 
 
 async def land(person, prompt):
