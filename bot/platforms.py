@@ -1,15 +1,18 @@
 """Makes a chat and a gateway for each platform that has a token."""
 
-from collections.abc import Callable
+import asyncio
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Protocol
 
 from bot.settings import Settings, SetupError
 from bot.slack.chat import SlackChat, make_client
 from bot.slack.gateway import SlackGateway, SlackSetupError
+from bot.slack.outages import bridge_outages
 from bot.telegram.chat import TelegramChat, make_bot
 from bot.telegram.gateway import TelegramGateway, TelegramSetupError
 from handlers.chat import Platform, Receive
+from storage.database import Database
 
 SETUP_ERRORS = (SlackSetupError, TelegramSetupError)
 
@@ -26,6 +29,53 @@ class Gateway(Protocol):
 class Edge:
     chat: Platform
     gateway: Callable[[Receive], Gateway]
+
+
+class Gateways:
+    """Slack spreads its events over all who listen. Telegram allows one poller, so only the lead polls.
+
+    A process that is not `hearing` only signs in, for downloads, accounts and invitation links.
+    """
+
+    def __init__(self, edges: Mapping[str, Edge], receive: Receive, *, hearing: bool) -> None:
+        self._all = {name: edge.gateway(receive) for name, edge in edges.items()}
+        self._hearing = hearing
+
+    async def start(self) -> None:
+        for gateway in self._all.values():
+            if isinstance(gateway, TelegramGateway):
+                await gateway.sign_in()
+            elif self._hearing:
+                await gateway.start()
+
+    async def lead(self, database: Database) -> None:
+        """Until cancelled."""
+        async with asyncio.TaskGroup() as duties:
+            for gateway in self._all.values():
+                if isinstance(gateway, TelegramGateway):
+                    duties.create_task(_poll(gateway))
+                elif isinstance(gateway, SlackGateway):
+                    duties.create_task(bridge_outages(gateway, database))
+
+    async def connected(self, *, leading: bool) -> dict[str, bool]:
+        """Of the platforms that this process should be hearing."""
+        return {
+            name: await gateway.is_connected()
+            for name, gateway in self._all.items()
+            if (leading if isinstance(gateway, TelegramGateway) else self._hearing)
+        }
+
+    async def stop(self) -> None:
+        for gateway in self._all.values():
+            await gateway.stop()
+
+
+async def _poll(gateway: TelegramGateway) -> None:
+    try:
+        await gateway.start()
+        await asyncio.Event().wait()
+    finally:
+        await gateway.stop_polling()
 
 
 def make_edges(settings: Settings) -> dict[str, Edge]:

@@ -1,60 +1,148 @@
-"""The bot as a long-running process."""
+"""The bot as a long-running process: a gateway, a worker, or both."""
 
 import asyncio
 import logging
-import secrets
+import os
 import signal
+import threading
+from collections.abc import Coroutine, Mapping
 from contextlib import AsyncExitStack, ExitStack, closing, suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
+from typing import Literal
 
 from filelock import FileLock, Timeout
 from platformdirs import user_cache_path
 
 from bot import wiring
 from bot.github.client import make_client
+from bot.http import health
 from bot.http.listener import listening
-from bot.platforms import SETUP_ERRORS, make_edges
+from bot.platforms import SETUP_ERRORS, Edge, Gateways, make_edges
 from bot.settings import Settings, SetupError
-from bot.slack.gateway import SlackGateway
-from bot.slack.outages import bridge_outages
+from bot.storage_notice import Receiver
+from coach import heavy
 from handlers.events import Identity
-from handlers.intake import receive
-from scheduler.jobs import Jobs
+from handlers.services import Services
+from scheduler.crew import Member
+from scheduler.jobs import Jobs, sqlite_for_jobs
 from scheduler.runner import Runner
+from storage import workers
+from storage.database import Database
 from transcripts.scrub import Scrubber
 
 log = logging.getLogger(__name__)
 
+_FINISH_SECONDS = 4  # for jobs in hand; Docker allows ten in all
+_STOP_SECONDS = 20
 
-async def serve(settings: Settings) -> None:
-    """Until SIGTERM or Ctrl-C. Work that is cut short is in the inbox, and goes on at the next start."""
+
+@dataclass(frozen=True)
+class Options:
+    role: Literal["both", "gateway", "worker"]
+    jobs: int
+    model_calls: int | None
+    takeover_seconds: float
+
+
+async def serve(settings: Settings, options: Options) -> None:
+    """Until SIGTERM or Ctrl-C. Work that is cut short is in the inbox, for the next process."""
     this = asyncio.current_task()
     assert this
     with suppress(NotImplementedError):  # Windows
-        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, this.cancel)
+        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, _stop, this)
     try:
         with suppress(asyncio.CancelledError), ExitStack() as last:
             async with AsyncExitStack() as stack:
-                await _run(settings, stack, last)
+                await _run(settings, options, stack, last)
+        log.info("Stopped")
     except Timeout:
         raise SetupError("setup-already-serving", path=str(settings.home)) from None
+    except workers.OtherMasterKey:
+        raise SetupError("setup-key-other-replica", path=str(settings.home / "master.key")) from None
     except SETUP_ERRORS as error:
         raise SetupError("setup-platform", why=str(error)) from None
 
 
-async def _run(settings: Settings, stack: AsyncExitStack, last: ExitStack) -> None:
-    """What is put on `last` is closed after all that is on `stack`."""
+def _stop(serving: asyncio.Task[None]) -> None:
+    if not serving.cancelling():
+        serving.cancel()
+        # A thread that waits for an absent database cannot be interrupted. Nothing is lost by leaving.
+        deadline = threading.Timer(_STOP_SECONDS, os._exit, [1])
+        deadline.daemon = True
+        deadline.start()
+
+
+async def _run(settings: Settings, options: Options, stack: AsyncExitStack, last: ExitStack) -> None:
+    """Parts stop in the reverse of this order, and what is put on `last` after all that is on `stack`."""
     edges = make_edges(settings)
     database = last.enter_context(closing(wiring.open_database(settings)))
-    last.enter_context(FileLock(settings.home / "serve.lock", timeout=5))
+    if database.is_sqlite:
+        if options.role != "both":
+            raise SetupError("setup-role-needs-postgresql")
+        last.enter_context(FileLock(settings.home / "serve.lock", timeout=5))
+    last.enter_context(heavy.in_other_processes())
+    committed = asyncio.Event()
+    services = await _make_services(settings, options, database, edges, stack)
+    services = replace(services, committed=committed.set)
+    gateways = Gateways(edges, Receiver(services), hearing=options.role != "worker")
+    member = Member(database, may_lead=options.role != "worker", takeover_seconds=options.takeover_seconds)
+    started = asyncio.Event()
+
+    async def parts() -> dict[str, bool]:
+        own = {"serving": started.is_set(), "database": member.can_write}
+        return own | await gateways.connected(leading=member.leads)
+
+    host, _, port = settings.listen.rpartition(":")
+    try:
+        await stack.enter_async_context(
+            listening(services, host.strip("[]"), int(port), health.routes(database, parts))
+        )
+    except (OSError, OverflowError) as error:
+        raise SetupError("setup-listen", address=settings.listen, why=type(error).__name__) from None
+
+    await member.join(alone=database.is_sqlite)
+    stack.push_async_callback(member.leave)
+    tasks = [_spawn(member.keep_beating(), stack), _spawn(member.keep_watch(), stack)]
+    jobs = Jobs(services, member, _jobs_url(settings, database), options.jobs)
+    last.callback(jobs.stop)
+    stack.push_async_callback(gateways.stop)
+    await gateways.start()
+    await jobs.start(working=options.role != "gateway")
+    duties = partial(_lead, services, member, jobs, gateways, committed)
+    tasks.append(_spawn(member.whenever_leading(duties), stack))
+    stack.push_async_callback(jobs.wind_down, _FINISH_SECONDS)
+    started.set()
+    stack.callback(started.clear)
+
+    log.info("Connected to %s. Role: %s. Model: %s", " and ".join(edges), options.role, services.provider)
+    if settings.model is None and settings.anthropic_api_key:
+        log.warning("ANTHROPIC_API_KEY is not used until RETROCOACH_MODEL=claude is set")
+    ended, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+    ended.pop().result()
+
+
+async def _lead(
+    services: Services, member: Member, jobs: Jobs, gateways: Gateways, committed: asyncio.Event
+) -> None:
+    database = workers.while_leading(services.database, member.id)
+    async with asyncio.TaskGroup() as duties:
+        duties.create_task(Runner(replace(services, database=database.patiently()), jobs, committed).run())
+        duties.create_task(gateways.lead(database))
+
+
+async def _make_services(
+    settings: Settings, options: Options, database: Database, edges: Mapping[str, Edge], stack: AsyncExitStack
+) -> Services:
     terms = [term.strip() for term in settings.redact.split(",") if term.strip()]
     scrubber = Scrubber(terms=terms, cache_dir=user_cache_path("retrocoach"))
     # Its rules take seconds to load, and the first event has three in which to be acknowledged.
-    await asyncio.to_thread(scrubber.text, secrets.token_urlsafe(48))
+    await asyncio.to_thread(scrubber.warm_up)
     model = await stack.enter_async_context(wiring.open_model(settings))
-    chats, committed = {name: edge.chat for name, edge in edges.items()}, asyncio.Event()
-    services = replace(
+    if model and options.model_calls:
+        model.slots.most = options.model_calls
+    chats = {name: edge.chat for name, edge in edges.items()}
+    return replace(
         wiring.make_services(settings, database, chats, scrubber, model, settings.slack_command),
         platforms=chats,
         github=await stack.enter_async_context(make_client(settings)),
@@ -62,27 +150,18 @@ async def _run(settings: Settings, stack: AsyncExitStack, last: ExitStack) -> No
             Identity(*admin.strip().split(":")) for admin in settings.admins.split(",") if admin.strip()
         ),
         public_url=str(settings.public_url or f"http://{settings.listen}").rstrip("/"),
-        committed=committed.set,
     )
-    host, _, port = settings.listen.rpartition(":")
-    try:
-        await stack.enter_async_context(listening(services, host.strip("[]"), int(port)))
-    except (OSError, OverflowError) as error:
-        raise SetupError("setup-listen", address=settings.listen, why=type(error).__name__) from None
 
-    gateways = [edge.gateway(partial(receive, services)) for edge in edges.values()]
-    jobs = Jobs(services, settings.home)
-    last.callback(jobs.stop)
-    for gateway in gateways:
-        stack.push_async_callback(gateway.stop)
-        await gateway.start()
-    await jobs.start()
-    stack.push_async_callback(jobs.interrupt)
-    log.info("Connected to %s. Model: %s", " and ".join(edges), services.provider)
-    if settings.model is None and settings.anthropic_api_key:
-        log.warning("ANTHROPIC_API_KEY is not used until RETROCOACH_MODEL=claude is set")
-    async with asyncio.TaskGroup() as tasks:
-        tasks.create_task(Runner(services, jobs, committed).run())
-        for gateway in gateways:
-            if isinstance(gateway, SlackGateway):
-                tasks.create_task(bridge_outages(gateway, database, settings.home / "slack.connected"))
+
+def _jobs_url(settings: Settings, database: Database) -> str:
+    if database.is_sqlite or settings.database_url is None:
+        return sqlite_for_jobs(settings.home)
+    return settings.database_url.get_secret_value()
+
+
+def _spawn(work: Coroutine[None, None, None], stack: AsyncExitStack) -> asyncio.Task[None]:
+    """A task that ends at its own place in the order of stopping."""
+    task = asyncio.create_task(work)
+    stack.push_async_callback(asyncio.wait, [task])
+    stack.callback(task.cancel)
+    return task

@@ -4,6 +4,7 @@ import asyncio
 import hashlib
 from collections.abc import Callable
 
+from coach import heavy
 from coach.memory import Memory
 from handlers import consent, device_entry, device_files, intake
 from handlers.desk import profile_in
@@ -49,7 +50,7 @@ async def answer(services: Services, data: bytes, allows: Allows) -> bytes:
 
 
 async def _take(services: Services, parcel: Parcel, data: bytes) -> None:
-    extract = await asyncio.to_thread(read_uploads, [("push.json", data)], services.scrubber)
+    extract = await heavy.run(len(data), read_uploads, [("push.json", data)], services.scrubber)
     if not extract.sessions:
         raise Rejected("unreadable")
     # Scrubbing takes a while, in which the device may have been revoked or its person erased.

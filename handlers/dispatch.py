@@ -2,10 +2,27 @@
 
 import logging
 import re
+from contextlib import suppress
 
 import msgspec
 
-from handlers import commands, consent, home, notes, retros, revisions, schedule, talk, twins, uploads, weekly
+from handlers import (
+    commands,
+    consent,
+    home,
+    lessons,
+    metrics,
+    notes,
+    pull_requests,
+    resuming,
+    retros,
+    revisions,
+    schedule,
+    talk,
+    twins,
+    uploads,
+    weekly,
+)
 from handlers.desk import Desk
 from handlers.events import (
     Alarm,
@@ -21,11 +38,15 @@ from handlers.events import (
     HomeOpened,
     Identity,
     InGroup,
+    LessonsDue,
+    Merged,
     NotesDue,
     Pressed,
     Pushed,
+    RetryDue,
     ReviewDue,
     Said,
+    TooFast,
 )
 from handlers.forget import Erased
 from handlers.groups import coaching, invitations, lane, submissions
@@ -33,6 +54,7 @@ from handlers.groups.desk import LANE
 from handlers.services import Services
 from handlers.twins import Twin
 from storage import inbox, people
+from storage.database import is_outage, is_overtaken
 from storage.vault import Vault
 
 log = logging.getLogger(__name__)
@@ -51,17 +73,25 @@ async def work_off(services: Services, person: str) -> None:
     while (vault := await people.open_vault(services.database, person)) and (
         waiting := await inbox.next_for(vault)
     ):
-        for _ in range(_TRIES):
-            try:
+        await work_on(services, vault, waiting)
+
+
+async def work_on(services: Services, vault: Vault, waiting: inbox.Waiting) -> None:
+    """An outage of the database or the disk is raised: it is no fault of the event's."""
+    for _ in range(_TRIES):
+        try:
+            with suppress(Erased):
                 await _work(services, vault.fresh(), waiting)
-                break
-            except Erased:
-                return
-            except Exception:
-                log.exception("Event %d could not be handled", waiting.id)
+        except Exception as error:
+            if is_outage(error) or is_overtaken(error):
+                raise
+            log.exception("Event %d could not be handled", waiting.id)
         else:
-            await _set_aside(services, vault, waiting)
-        services.committed()
+            metrics.events.labels("done").inc()
+            break
+    else:
+        await set_aside(services, vault, waiting)
+    services.committed()
 
 
 async def _work(services: Services, vault: Vault, waiting: inbox.Waiting) -> None:
@@ -72,17 +102,28 @@ async def _work(services: Services, vault: Vault, waiting: inbox.Waiting) -> Non
         await vault.commit()
         return
     desk = await Desk.open(services, vault, Identity(waiting.platform, waiting.account))
-    await _handle(desk, envelope)
+    tally = metrics.Tally(desk)
+    try:
+        await _handle(desk, envelope)
+    except resuming.StillAway as away:
+        desk = await Desk.open(services, vault.fresh(), desk.who)
+        inbox.finish(desk.vault, waiting.id)
+        resuming.put_off(desk, away.due)
+        await desk.commit()
+        return
+    resuming.plan(desk)
     schedule.set_alarm(desk)
-    await desk.commit()
+    await tally.commit()
 
 
-async def _set_aside(services: Services, vault: Vault, waiting: inbox.Waiting) -> None:
+async def set_aside(services: Services, vault: Vault, waiting: inbox.Waiting) -> None:
     """It is kept for `retry`, and no longer holds up what came after it."""
     inbox.set_aside(vault, waiting.id)
+    metrics.events.labels("set_aside").inc()
     if waiting.account != LANE:
         desk = await Desk.open(services, vault, Identity(waiting.platform, waiting.account))
         desk.profile.reading = None
+        weekly.give_up(desk)
         desk.say(desk.paragraph("handler-failed", event=str(waiting.id)))
         await desk.commit()
         return
@@ -112,8 +153,12 @@ async def _handle(desk: Desk, envelope: Envelope) -> None:
             await retros.review_due(desk, event.retro)
         case ReviewDue():
             await consent.hold(desk, envelope)
+        case LessonsDue() if consent.is_given(desk.services, desk.profile):
+            await lessons.after_opening(desk, event.retro)
         case NotesDue():
             await notes.send_again(desk, event)
+        case RetryDue():
+            await resuming.try_again(desk, event)
         case ChoiceDue():
             await submissions.offer_choice(desk, envelope.slot)
         case DraftDue():
@@ -124,6 +169,10 @@ async def _handle(desk: Desk, envelope: Envelope) -> None:
             await commands.on_command(desk, event.text or "", envelope.slot, event)
         case InGroup():
             await consent.hold(desk, envelope)
+        case Merged():
+            await pull_requests.on_merged(desk, event)
+        case TooFast():
+            desk.say(desk.paragraph("too-fast"))
         case Brought():
             await uploads.take_local(desk, event, envelope.slot)
         case Command() | Said() | Pressed():
@@ -137,9 +186,7 @@ async def _handle(desk: Desk, envelope: Envelope) -> None:
 async def _answer(desk: Desk, event: Command | Said | Pressed, slot: str) -> None:
     has_files = isinstance(event, Said) and bool(event.files)
     typed = [] if has_files or isinstance(event, Pressed) else twins.parse(event.text)
-    needs_consent = not (
-        isinstance(event, Command) and commands.split(event.text)[0] in commands.WITHOUT_CONSENT
-    )
+    needs_consent = not isinstance(event, Command) or commands.needs_consent(event.text)
     if (
         consent.is_a_yes(desk, event)
         and desk.profile.joining

@@ -1,49 +1,63 @@
-"""Runs inbox events as DBOS jobs, one at a time for each person. Only ids pass through the engine."""
+"""Hands inbox events to the workers, on a DBOS queue for each urgency.
+
+A job is only an event's number, so the engine holds nothing of a person. It is a hint, too: the inbox says
+what is due, and a claim says who may do it. One job too many finds nothing, and a lost one is queued again.
+"""
 
 import asyncio
 import logging
-import secrets
 import sqlite3
+import time
+from collections import Counter
 from contextlib import closing
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
-from dbos import DBOS, SetEnqueueOptions, SetWorkflowID
+from dbos import DBOS
 
-from handlers.dispatch import work_off
 from handlers.services import Services
-from storage import inbox
+from scheduler import lanes
+from scheduler.crew import Member
+from storage import claims
 
 log = logging.getLogger(__name__)
 
 # Raise this when the workflow changes shape. The inbox is the truth, so stranded jobs lose nothing.
-_VERSION = "1"
-_QUEUE = "people"
-_AT_ONCE = 32
-_SETTLE_SECONDS = 0.2  # for DBOS to record that its steps have ended
-_ENQUEUE_AGAIN_SECONDS = 60
+_VERSION = "2"
+_POLL_SECONDS = {"reply": 0.1, "asked": 0.2, "bulk": 0.5, lanes.SUSPECTS: 1.0}
+_REPLIES_PER_JOB = 4  # they are short, and mostly wait for the model
+_QUEUED_AHEAD = 64  # in each queue; the rest wait in the inbox
+_FIRST_PATIENCE = 10.0
+_SETTLE_SECONDS = 0.2  # for DBOS to record that its jobs have ended
 
 
 class Jobs:
-    def __init__(self, services: Services, home: Path) -> None:
-        self._services = services
-        self._run = secrets.token_hex(4)
-        self._enqueued: set[str] = set()
+    def __init__(self, services: Services, member: Member, url: str, at_once: int) -> None:
+        """`at_once` is how many reviews of each urgency a worker runs side by side."""
+        self._services, self._member, self._at_once = services, member, at_once
+        self._roster = member.roster
+        self._queued: dict[claims.Next, tuple[float, float]] = {}  # when, and how long until once more
         self._running: set[asyncio.Task[None]] = set()
         self._stopping = False
+        # With a handler in place DBOS adds none of its own, so its lines go through the journal.
+        logging.getLogger("dbos").addHandler(logging.NullHandler())
         DBOS(
             config={
                 "name": "retrocoach",
-                "system_database_url": _sqlite_for_jobs(home),
+                "system_database_url": url,
                 "application_version": _VERSION,
-                "log_level": "WARNING",
+                "executor_id": member.id,
+                "sys_db_pool_size": 5,
+                "use_listen_notify": False,
+                "log_level": "ERROR",
             }
         )
 
-        @DBOS.step(name="work_off")
-        async def step(person: str) -> None:
-            if self._stopping:
-                return
-            work = asyncio.create_task(work_off(services, person))
+        @DBOS.workflow(name="event")
+        async def job(event: int, queue: str) -> None:
+            work = asyncio.create_task(
+                lanes.serve(services, member.id, event, queue, lambda: not self._stopping)
+            )
             self._running.add(work)
             await asyncio.wait([work])
             self._running.discard(work)
@@ -51,40 +65,53 @@ class Jobs:
             if not work.cancelled() and (error := work.exception()):
                 log.error("A job failed and will be started again", exc_info=error)
 
-        @DBOS.workflow(name="events")
-        async def workflow(person: str) -> None:
-            await step(person)
+        self._job = job
 
-        self._workflow = workflow
-
-    async def start(self) -> None:
+    async def start(self, *, working: bool) -> None:
+        """A process that is not `working` only queues jobs."""
+        DBOS.listen_queues(list(_POLL_SECONDS) if working else [])
         DBOS.launch()
-        await DBOS.register_queue_async(
-            _QUEUE, worker_concurrency=_AT_ONCE, partition_concurrency=1, polling_interval_sec=0.1
-        )
+        at_once = {"reply": self._at_once * _REPLIES_PER_JOB, lanes.SUSPECTS: 1}
+        for queue, seconds in _POLL_SECONDS.items() if working else ():
+            await DBOS.register_queue_async(
+                queue, worker_concurrency=at_once.get(queue, self._at_once), polling_interval_sec=seconds
+            )
 
     async def enqueue_due(self) -> None:
-        """A job works off all that is due for its person, so one too many finds nothing and ends."""
-        database = self._services.database
-        now = database.now()
-        wanted = {
-            f"{due.id:012}-{self._run}-{int(now - due.since) // _ENQUEUE_AGAIN_SECONDS}": due.person
-            for due in await inbox.due(database, self._services.chats)
-        }
-        for job in sorted(wanted.keys() - self._enqueued):
-            with SetWorkflowID(job), SetEnqueueOptions(queue_partition_key=wanted[job]):
-                await DBOS.enqueue_workflow_async(_QUEUE, self._workflow, wanted[job])
-        self._enqueued = set(wanted)
+        if self._roster != self._member.roster:  # whoever has gone may have taken jobs along
+            self._roster, self._queued = self._member.roster, {}
+        now, ahead, queued = time.monotonic(), Counter[str](), {}
+        due = await claims.next_up(self._services.database.patiently(), self._services.chats)
+        for event in sorted(due, key=lambda event: event.urgency):
+            queue = lanes.queue_of(event)
+            ahead[queue] += 1
+            if ahead[queue] > _QUEUED_AHEAD:
+                continue
+            at, patience = self._queued.get(event, (None, _FIRST_PATIENCE / 2))
+            if at is None or now - at > patience:
+                await DBOS.enqueue_workflow_async(queue, self._job, event.id, queue)
+                at, patience = now, patience * 2
+            queued[event] = (at, patience)
+        self._queued = queued
 
     async def clear_finished(self) -> None:
+        """Also those of a worker that died, which no one resumes."""
         finished = await DBOS.list_workflows_async(
             status=["SUCCESS", "ERROR", "CANCELLED"], load_input=False, load_output=False
         )
-        await DBOS.delete_workflows_async([job.workflow_id for job in finished])
+        stranded = await DBOS.list_workflows_async(
+            status=["PENDING"],
+            end_time=(datetime.now(UTC) - timedelta(days=1)).isoformat(),
+            load_input=False,
+            load_output=False,
+        )
+        await DBOS.delete_workflows_async([job.workflow_id for job in [*finished, *stranded]])
 
-    async def interrupt(self) -> None:
-        """Ends running handlers before their clients are closed under them. Their events stay due."""
+    async def wind_down(self, seconds: float) -> None:
+        """Begins nothing new, and ends what has not finished in time. Those events stay due."""
         self._stopping = True
+        if self._running:
+            await asyncio.wait(self._running, timeout=seconds)
         for work in self._running:
             work.cancel()
         await asyncio.gather(*self._running, return_exceptions=True)
@@ -95,7 +122,7 @@ class Jobs:
         DBOS.destroy(destroy_registry=True)
 
 
-def _sqlite_for_jobs(home: Path) -> str:
+def sqlite_for_jobs(home: Path) -> str:
     """A file of its own, in the journal mode that lets DBOS poll while it writes."""
     path = home / "jobs.db"
     path.touch(mode=0o600)

@@ -1,7 +1,8 @@
-"""Keeps a server going: starts due jobs, sends due messages, and clears away what has expired."""
+"""What only the leading process does: it queues due jobs, sends due messages, and keeps the clock."""
 
 import asyncio
 import logging
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from datetime import UTC, datetime
 
@@ -12,58 +13,75 @@ from scheduler import merges, tick
 from scheduler.courier import deliver
 from scheduler.jobs import Jobs
 from storage import devices, outbox, people
+from storage.database import Overtaken
 
 log = logging.getLogger(__name__)
 
-_POLL_SECONDS = 0.25
+# What this process commits wakes it at once. Polling finds what other processes commit, and what falls due.
+_POLL_SECONDS = 0.1
 _PAUSE_AFTER_ERROR = 5
+_LAST_SEND_SECONDS = 2
 
 
 class Runner:
     def __init__(self, services: Services, jobs: Jobs, committed: asyncio.Event) -> None:
         self._services, self._jobs, self._committed = services, jobs, committed
-        self._delivering: set[str] = set()
+        self._deliveries: dict[str, asyncio.Task[None]] = {}
+        self._queueing: asyncio.Task[None] | None = None
 
     async def run(self) -> None:
         """Until cancelled."""
         clock = AsyncIOScheduler(timezone=UTC, job_defaults={"misfire_grace_time": None, "coalesce": True})
-        clock.add_job(self._tidy, "interval", minutes=10, next_run_time=datetime.now(UTC))
-        clock.add_job(
-            tick.tick, "interval", [self._services], seconds=tick.SECONDS, next_run_time=datetime.now(UTC)
-        )
-        clock.add_job(merges.poll, "interval", [self._services], minutes=3, next_run_time=datetime.now(UTC))
+        now = datetime.now(UTC)
+        clock.add_job(self._tidy, "interval", minutes=10, next_run_time=now)
+        clock.add_job(tick.tick, "interval", [self._services], seconds=tick.SECONDS, next_run_time=now)
+        clock.add_job(merges.poll, "interval", [self._services], minutes=3, next_run_time=now)
         clock.start()
         try:
-            async with asyncio.TaskGroup() as deliveries:
-                while True:
-                    self._committed.clear()
-                    await self._start_due(deliveries)
-                    with suppress(TimeoutError):
-                        await asyncio.wait_for(self._committed.wait(), _POLL_SECONDS)
+            while True:
+                self._committed.clear()
+                # Apart from sending, since DBOS can take a minute to notice that the database is back.
+                if self._queueing is None or self._queueing.done():
+                    self._queueing = asyncio.create_task(_logged(self._jobs.enqueue_due, "queue due work"))
+                await _logged(self._start_deliveries, "look for messages")
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(_POLL_SECONDS):
+                        await self._committed.wait()
         finally:
             clock.shutdown(wait=False)
+            await self._end()
 
-    async def _start_due(self, deliveries: asyncio.TaskGroup) -> None:
-        try:
-            for person in await outbox.people_waiting(self._services.database, self._services.chats):
-                if person not in self._delivering:
-                    self._delivering.add(person)
-                    deliveries.create_task(self._deliver(person))
-            await self._jobs.enqueue_due()
-        except Exception:
-            log.exception("Due work could not be started; trying again shortly")
-            await asyncio.sleep(_PAUSE_AFTER_ERROR)
+    async def _start_deliveries(self) -> None:
+        for person in await outbox.people_waiting(self._services.database, self._services.chats):
+            if person not in self._deliveries:
+                self._deliveries[person] = asyncio.create_task(self._deliver(person))
 
     async def _deliver(self, person: str) -> None:
         try:
-            await deliver(self._services, person)
-        except Exception:
-            log.exception("A message could not be sent; trying again shortly")
-            await asyncio.sleep(_PAUSE_AFTER_ERROR)
+            await _logged(lambda: deliver(self._services, person), "send a message")
         finally:
-            self._delivering.discard(person)
+            del self._deliveries[person]
+
+    async def _end(self) -> None:
+        """A message that is cut off in flight would reach Telegram twice."""
+        tasks = [*self._deliveries.values(), *filter(None, [self._queueing])]
+        try:
+            await asyncio.wait(tasks, timeout=_LAST_SEND_SECONDS)
+        finally:
+            for task in tasks:
+                task.cancel()
 
     async def _tidy(self) -> None:
         await people.clear_expired(self._services.database)
         await devices.clear_expired(self._services.database)
         await self._jobs.clear_finished()
+
+
+async def _logged(work: Callable[[], Awaitable[None]], what: str) -> None:
+    try:
+        await work()
+    except Overtaken:
+        await asyncio.sleep(_POLL_SECONDS)  # another process leads now, as this one is about to learn
+    except Exception:
+        log.exception("Could not %s; trying again shortly", what)
+        await asyncio.sleep(_PAUSE_AFTER_ERROR)

@@ -1,13 +1,15 @@
 """A real `retrocoach serve`, between the loopback Slack and the loopback model."""
 
 import asyncio
-import os
-import time
+from contextlib import closing
 from datetime import UTC, datetime, timedelta
 
 import pytest
 
 from benchmarks.planted import agent, session, you
+from bot.wiring import now
+from storage import workers
+from storage.database import Database
 from tests.loopback.slack import LoopbackSlack
 from tests.support import command, player
 from tests.support.logs import FOOTER, as_log, first_week, github_token, push
@@ -107,7 +109,8 @@ async def test_what_was_written_during_a_long_outage_is_answered(server):
     await server.stop()
     await person.upload(first_week())
     server.platform.lose_pending()
-    os.utime(server.home / "slack.connected", (time.time() - 3600,) * 2)
+    with closing(Database(server.home, None, now)) as database:
+        await workers.mark_connected(database, "slack", database.now() - 3600)
     await server.start()
     assert FOOTER in (await person.sees("3 sessions", timeout=20)).text
 

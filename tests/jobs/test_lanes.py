@@ -1,0 +1,182 @@
+"""Two workers on one database, without the processes around them."""
+
+import asyncio
+import errno
+import os
+import time
+from concurrent.futures import BrokenExecutor
+
+import pytest
+import sqlalchemy as sa
+
+from coach import heavy
+from coach.models import urgency
+from coach.models.urgency import Slots, Urgency
+from handlers import talk
+from handlers.intake import receive
+from scheduler import lanes
+from scheduler.courier import deliver
+from scheduler.crew import Member
+from scheduler.tick import tick
+from storage import claims, outbox, tables, workers
+from storage.database import Overtaken
+from tests.support import player
+from tests.support.bot import Person
+from tests.support.logs import first_week
+
+
+async def take_in(person, *events):
+    for event in events:
+        await receive(person.bot.services, person.who, event, next(person.bot.refs))
+
+
+async def joined(bot):
+    member = Member(bot.services.database, may_lead=True, takeover_seconds=1)
+    await member.join(alone=False)
+    return member
+
+
+async def dies(bot, member):
+    await bot.services.database.write(tables.workers.delete().filter_by(id=member.id))
+
+
+async def next_up(bot):
+    return await claims.next_up(bot.services.database, ["slack"])
+
+
+async def job(bot, member, event):
+    await asyncio.create_task(
+        lanes.serve(bot.services, member.id, event.id, lanes.queue_of(event), lambda: True)
+    )
+
+
+async def test_of_two_workers_one_answers_and_in_order(coached, bot, model):
+    await coached.upload(first_week())
+    model.play["Reply"] = lambda call: player.reply(f"About: {player.last_line(call)}")
+    await take_in(coached, *(coached.message(f"question {letter}") for letter in "abc"))
+    (event,), members = await next_up(bot), [await joined(bot), await joined(bot)]
+    await asyncio.gather(*(job(bot, member, event) for member in members * 2))
+    assert await next_up(bot) == []
+    assert await coached.send() == "About: question a\nAbout: question b\nAbout: question c"
+
+
+async def test_a_frozen_worker_that_wakes_writes_nothing(coached, bot, model):
+    frozen, woken = asyncio.Event(), asyncio.Event()
+
+    async def freeze(call):
+        model.play["Judgement"] = player.judgement
+        frozen.set()
+        await woken.wait()
+        return player.judgement(call)
+
+    model.play["Judgement"] = freeze
+    sleeper, survivor = await joined(bot), await joined(bot)
+    await take_in(coached, coached.message(files=first_week()))
+    asleep = asyncio.create_task(job(bot, sleeper, *await next_up(bot)))
+    await frozen.wait()
+    assert await next_up(bot) == []
+    await dies(bot, sleeper)
+    await job(bot, survivor, *await next_up(bot))
+    assert (await coached.send()).count("About moving on") == 1
+    woken.set()
+    await asleep
+    assert await coached.send() == ""
+
+
+async def test_one_process_leads_and_one_that_has_lost_the_lead_sends_nothing(person, bot):
+    database, first, second = bot.services.database, await joined(bot), await joined(bot)
+    assert (first.leads, second.leads) == (True, False)
+    await take_in(person, person.message(files=first_week()))
+    await dies(bot, first)
+    (owner,) = await outbox.people_waiting(database, ["slack"])
+    bot.change(database=workers.while_leading(database, first.id))
+    with pytest.raises(Overtaken):
+        await deliver(bot.services, owner)
+    assert "Got 3 files" not in person.transcript and await workers.try_to_lead(database, second.id)
+
+
+async def test_an_event_that_keeps_ending_the_process_runs_alone_and_is_then_set_aside(person, bot):
+    await person.upload(first_week())
+    await take_in(person, person.message("show 1"), person.message("help"))
+    queues = []
+    for number in range(lanes.GUILTY_AFTER):
+        member, (event,) = await joined(bot), await next_up(bot)
+        queues.append(lanes.queue_of(event))
+        await claims.take(bot.services.database, f"claim{number}", member.id, event)
+        await dies(bot, member)
+    assert queues == ["reply"] * 3 + ["suspects"] * 3
+    await job(bot, await joined(bot), *await next_up(bot))
+    said = await person.send()
+    assert "type retry" in said and "export" in said and "Around 1" not in said
+    assert "Around 1" in await person.say("retry")
+
+
+async def test_a_clean_stop_counts_against_no_event(person, bot):
+    await take_in(person, person.message("help"))
+    member, (event,) = await joined(bot), await next_up(bot)
+    assert await claims.take(bot.services.database, "claim", member.id, event)
+    await member.leave()
+    assert await next_up(bot) == [event]
+
+
+async def test_a_full_disk_sets_nothing_aside(person, bot, monkeypatch):
+    async def full(desk, said):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    await person.upload(first_week())
+    await take_in(person, person.message("show 1"))
+    member, (event,) = await joined(bot), await next_up(bot)
+    with monkeypatch.context() as patch:
+        patch.setattr(talk, "on_message", full)
+        patch.setattr(lanes, "DISK_PAUSE", 0)
+        for _ in range(lanes.GUILTY_AFTER + 1):
+            await job(bot, member, event)
+    assert await next_up(bot) == [event] and "Around 1" in await person.send()
+
+
+async def test_a_mistake_in_a_statement_is_not_waited_out(bot):
+    with pytest.raises(sa.exc.DBAPIError):
+        await bot.services.database.patiently().rows(sa.text("SELECT nothing FROM people"))
+
+
+async def test_friday_is_bulk_until_its_person_speaks(person, bot):
+    other = Person(bot, "U2")
+    await other.agree()
+    await other.command("pause")
+    bot.next_week()
+    await tick(bot.services)
+    await take_in(other, other.message("help"))
+    assert [event.urgency for event in await next_up(bot)] == [Urgency.BULK, Urgency.REPLY]
+    await take_in(person, person.message("hello"))
+    assert [event.urgency for event in await next_up(bot)] == [Urgency.ASKED, Urgency.REPLY]
+
+
+async def test_at_the_models_limit_a_reply_has_a_slot_kept_and_goes_ahead():
+    slots, began, ends = Slots(6), [], {}
+
+    async def call(name, level):
+        urgency.current.set(level)
+        async with slots.take():
+            began.append(name)
+            await ends.setdefault(name, asyncio.Event()).wait()
+
+    wanted = [*((n, Urgency.BULK) for n in range(8)), ("a", Urgency.REPLY), ("b", Urgency.REPLY)]
+    tasks = [asyncio.create_task(call(*each)) for each in wanted]
+    await asyncio.sleep(0.01)
+    assert began == [0, 1, 2, 3, 4, "a"]
+    tasks[5].cancel()
+    for name in (0, "a", "b"):
+        ends[name].set()
+        await asyncio.sleep(0.01)
+    assert began[6:] == ["b", 6]
+    for task in tasks:
+        task.cancel()
+
+
+async def test_a_huge_input_holds_up_no_other_and_a_crash_on_one_ends_only_its_own_process():
+    with heavy.in_other_processes():
+        endless = asyncio.create_task(heavy.run(heavy.HUGE_BYTES, time.sleep, 600))
+        with pytest.raises(BrokenExecutor):
+            await heavy.run(heavy.SMALL_BYTES, os._exit, 1)
+        assert await heavy.run(heavy.SMALL_BYTES, os.getppid) == os.getpid() and not endless.done()
+        endless.cancel()
