@@ -14,8 +14,9 @@ _KEY_CUES = Cues(
 _PASSWORD_CUES = Cues(
     "connect(", "connection(", "pdo(", "mysqli(", "sequelize(", "login(", "signin(", "password(", "auth(",
     "bcrypt.", "hashpw(", "password_hash(", "credentials(", "ftp(", "wifi.begin(", "auth.basic(",
+    "user(", "creds = ", "credentials = ", "auth = ",
 )  # fmt: skip
-_CALL = rf"(?:\w{{1,8}}\.)?{_ARGUMENTS}"
+_CALL = rf"(?:\w{{1,8}}\.|\w{{4,11}} = (?=\())?{_ARGUMENTS}"
 
 _STORE_CUES = Cues("secret", "securestring", "env add", "kv put", "alias set", "base64")
 _STORE = (
@@ -37,9 +38,9 @@ def find(sheet: Sheet) -> Iterator[Find]:
                 yield Find(start, start + len(value), "secret")
     for call in sheet.matches(_PASSWORD_CUES, _CALL):
         for start, value in _literals(sheet, call.start(1), call.end(1)):
-            # A connection's first argument is where it goes.
+            # These take a host or an account first.
             place = start <= call.start(1) + 1 and call[0].lower().startswith(
-                ("conn", "sign", "login", "wifi")
+                ("conn", "sign", "login", "wifi", "user", "cred", "auth ")
             )
             if (
                 not place

@@ -21,6 +21,8 @@ _RULES = (
     (Cues("sqlcmd", "zip ", "mosquitto_"), rf"\w{{2,12}}+{_THEN}-P ?{ARGUMENT}"),
     (Cues("ldap"), rf"ldap[a-z]{{3,6}}{_THEN}-w {ARGUMENT}"),
     (Cues("htpasswd"), rf"htpasswd -\w{{0,4}}b\w{{0,4}} (?:\S{{0,80}}[./]\S{{1,80}} )?\S{{1,80}} {ARGUMENT}"),
+    (Cues("supabase link", "supabase db"), rf"supabase{_THEN}-p {ARGUMENT}"),
+    (Cues("/user:"), rf"/user:\S{{1,80}} (?![/*]){ARGUMENT}"),  # net use
     (Cues("ssh-keygen"), rf"ssh-keygen{_THEN}-[NP] {ARGUMENT}"),
     (Cues("openssl "), rf"openssl{_THEN}-(?:[kK]|hmac) {ARGUMENT}"),
     (Cues("useradd", "usermod"), rf"\w{{7}}{_THEN}-p {ARGUMENT}"),

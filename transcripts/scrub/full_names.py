@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from transcripts.scrub.given_names import LATIN, RUSSIAN_STEMS
+from transcripts.scrub.common_names import GIVEN, RUSSIAN_STEMS, SURNAMES
 from transcripts.scrub.patterns import pattern, wordlist
 from transcripts.scrub.sheet import Find, Sheet
 
@@ -12,10 +12,14 @@ _PAIR = re.compile(rb"A[a-z]{1,12}+(?=\.? A)")
 _TITLES = wordlist("Mr Mrs Ms Dr Prof Herr Frau")
 _SURNAME = r"(?:O'|Ma?c)?[A-Z][a-zß-öø-ž]{1,24}(?:-[A-Z][a-z]{1,24})?(?![\w(/]|\.\w)"
 _REST = rf"\.? (?:[A-Z]\.? )?({_SURNAME})(?: (?P<third>{_SURNAME}))?"
+_NEXT = rf" ({_SURNAME})"
+_NO_GIVEN_NAME = wordlist(
+    "Ask Tell Call Email Ping Use Add The And But For With From Thanks Hi Hello Dear Agent Lang"
+)
 # Stand-ins, and things that are named after someone.
 _NO_SURNAME = wordlist(
     "Doe Roe Example Test Tester User Admin Optimizer Algorithm Street Avenue Road Sans Serif Mono Pro Plus "
-    "Agent Code Studio Model The And This That Bob Alice Is Was"
+    "Agent Code Studio Model Charts Chart The And This That Bob Alice Is Was"
 )
 
 _RUSSIAN = r"[А-ЯЁ][а-яё]{1,24}+(?:-[А-ЯЁ][а-яё]{1,24}+)?"
@@ -34,11 +38,13 @@ def find(sheet: Sheet) -> Iterator[Find]:
     for first in _PAIR.finditer(sheet.shape):
         start, end = first.span()
         word = text[start:end]
-        if (word in LATIN and text[end] == " ") or word in _TITLES:
+        if (word in GIVEN and text[end] == " ") or word in _TITLES:
             rest = pattern(_REST).match(text, end)
             if rest and rest[1] not in _NO_SURNAME and not text[start - 1].isalnum():
-                stop = rest.end() if rest[1] in LATIN else rest.end(1)
+                stop = rest.end() if rest[1] in GIVEN else rest.end(1)
                 yield Find(rest.start(1) if word in _TITLES else start, stop, "name")
+        elif (rest := pattern(_NEXT).match(text, end)) and rest[1] in SURNAMES and word not in _NO_GIVEN_NAME:
+            yield Find(start, rest.end(), "name")
     for start, end in sheet.wide_spans:
         for run in pattern(_RUSSIAN_RUN).finditer(text, start, end):
             yield from _russian(run)

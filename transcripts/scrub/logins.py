@@ -12,6 +12,7 @@ _VALUE = r"""[`"']?([^\s`"']{6,100})"""
 _CUES = Cues(
     "login", "log in", "logged in", "logging in", "sign in", "signed in", "creds", "credentials", "account",
     "логин", "учётк", "учетк", "доступы", "креды", "зайди", "заходи", "войди", "аккаунт",
+    "входа", "basic auth",
 )  # fmt: skip
 _LOGIN = rf"""(?xi)
     [^\W\d]{{2,12}}+ (?:\ [^\s:\0]{{1,30}}+){{0,4}}? (?::|\ (?:with|as|is|are|using|под|как|—))\s{{1,3}}

@@ -13,7 +13,8 @@ _STREET = (
     r"(?<![\w.:#/-])\d{1,5}[A-Da-d]? (?:[NSEW]\.? )?(?:(?:[A-Z][a-z]{1,20}|\d{1,3}(?:st|nd|rd|th)) ){1,3}"
     r"(?:Street|St|Avenue|Ave|Road|Rd|Boulevard|Blvd|Lane|Ln|(?<!Google )(?<!Hard )Drive|Dr|Court|Terrace"
     r"|Parkway|(?:Way|Place)(?! [a-z])|Crescent)\b(?:\.?,? (?:Apt|Apartment|Suite|Unit|Flat)\.? ?#?\w{1,5})?"
-    r"(?:,? [A-Z][A-Za-z ]{2,24},? (?:[A-Z]{2} \d{5}|[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2})\b)?"
+    r"(?:,? [A-Z][A-Za-z ]{2,24},? (?:[A-Z]{2} \d{5}|[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2})\b"
+    r"|, [A-Z][a-z]{2,20}(?=[.,\n]))?"
 )
 _HOUSE_AND_FLAT = (
     r",? (?:д\. ?|дом )?\d{1,3}[а-я]?(?:/\d{1,3})?\b"

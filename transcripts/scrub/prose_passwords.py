@@ -38,7 +38,7 @@ _FEATURES = wordlist(
     "authentication"
 )
 # What follows one of these is a place or an event: "the password for user1234", "since release2024".
-_PLACING = wordlist("after at before by for from in of on since under в для из от после")
+_PLACING = wordlist("after at before by for in of on since under в для из от после")
 # Words that people choose as passwords, and that no sentence says of one.
 _FAVOURITE = (
     r"(?i)(?:my|super|top)?(?:sunshine|letmein|qwerty|dragon|monkey|iloveyou|football|baseball|swordfish|princess"
@@ -54,13 +54,14 @@ _PLAIN_GROUP = 6
 _NEXT_LINE = r" ?\n\s{0,8}(?:```\n)?(?=[^\s\0]{1,100} ?\n)"
 # The end of the sentence, a value already hidden, or code.
 _STOP = r"[.;]\Z|\[[A-Z_]+_\d+\]|[={]\S|\S[=({]"
+_GOES_ON = r"(?i) (?:it's|it is|это|он) "
 _NEXT_IN_LIST = (
     r"""["'`]?(?:,| and| or| и| или) (?:(?:prod\w*|stag\w+|dev|test|old|new|then|maybe|прод\w*):? )?"""
     r"""["'`]?([^\s"'`]{6,100})"""
 )
 _CAME_FIRST = (
     r"(\S{6,100}+) (?:(?:is|was|as|for|это|как|вместо|в качестве|в поле|—|-|(?:when|if) (?:\w{1,8} ){1,3}for"
-    r"|(?:\w{1,8} ){1,2}as|(?:in|into)(?= the \Z)) |(?=the \Z))"
+    r"|(?:\w{1,8} ){1,2}as|(?:in|into|at|for)(?= the \Z)) |(?=the \Z))"
     r"(?:the |my |our |your |a |мой )?(?:\w{1,12} )?\Z"
 )
 
@@ -110,7 +111,7 @@ def find(sheet: Sheet) -> Iterator[Find]:
 
 def _password_after(sheet: Sheet, at: int, vague: bool, foreign: bool) -> Iterator[Find]:
     """The first word of the sentence's rest that looks like a password."""
-    linked, near, placed = False, True, False
+    linked, near, placed, feature = False, True, False, False
     for count in range(16):
         if sheet.text[at - 1] == ":" and (gap := pattern(_NEXT_LINE).match(sheet.text, at)):
             at = gap.end()
@@ -120,19 +121,21 @@ def _password_after(sheet: Sheet, at: int, vague: bool, foreign: bool) -> Iterat
         word, quoted = sheet.text[start:end], match.lastindex != _PLAIN_GROUP
         value = word if quoted else word.rstrip(".,;:?").removesuffix(")" if "(" not in word else "")
         if count == 0 and word in _FEATURES:
-            vague = True
+            vague = feature = True
         if login := pattern(r"[a-z][\w.-]{1,30}[/:](?=[^/]{6})").match(value):  # admin/hunter22
             start, value = start + login.end(), value[login.end() :]
         ends_line = linked and not sheet.after(at, 1)
         if foreign and count < 4 and not sheet.after(at, 1) and pattern(r"\d{8,12}\Z").match(value):
             near = True  # Russian needs no verb: "пароль от вайфая 20481024"
         plain = linked and not vague and _plain_password(value, quoted, foreign, ends_line)
-        named = placed and pattern(r"[A-Za-z_-]+\d+\Z").match(value) and values.wordy(value)
+        named = (placed or feature) and pattern(r"[A-Za-z_-]+\d+\Z").match(value) and values.wordy(value)
         if plain or (not named and _is_password(value, near, quoted, vague, ends_line)):
             yield Find(start, start + len(value), "password")
             yield from _listed_after(sheet, start + len(value))
             return
         # From the next such word on, the search starts afresh.
+        if word.endswith(".") and pattern(_GOES_ON).match(sheet.text, at):
+            continue
         if pattern(_STOP).search(word) or _names_a_password(sheet.text, start, end):
             return
         aside = word in ("just", "still") or (word.startswith("(") and word.endswith(")"))
@@ -164,7 +167,7 @@ def _is_password(value: str, near: bool, quoted: bool, vague: bool, ends_line: b
     if not values.chosen(value):
         phrase = bool(pattern(r"[a-z]{3,}(?:[ -][a-z]{3,}){3,}\Z").match(value))
         return near and not vague and phrase and (quoted or ends_line) and values.password(value)
-    if pattern(r"[a-z_]{3,}[=/]|.*/.*/").match(value):  # an assignment or a path
+    if pattern(r"--|[a-z_]{3,}[=/]|.*/.*/").match(value):  # a flag, an assignment or a path
         return False
     if near and not vague:
         return True

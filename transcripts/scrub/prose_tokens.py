@@ -19,10 +19,13 @@ _TOKEN_WORD = (
 # With one of these in between, the string is something else that the sentence speaks of.
 _OTHER_THING = (
     r"(?i)\b(?:commit|sha\d*|hash|id|uuid|digest|checksum|session|request|file|branch|in|at"
-    r"|коммит\w*|хеш\w*|в)\b|[.!?] |\w\" |[({\[=+]"
+    r"|коммит\w*|хеш\w*|к[эе]ша|объекта|записи|в)\b|[.!?] |\w\" |[({\[=+]"
     r"""|\A["'`]?[,:._-].*\w["']?:"""  # the next field of a record
 )
-_NOT_SECRET = r"(?i)(?:public|cache|primary|foreign|idempotency|host|ssh|gpg|page|публичный|открытый)[ _-]\Z"
+_NOT_SECRET = (
+    r"(?i)(?:public|cache|primary|foreign|idempotency|host|ssh|gpg|page|redis|s3|object|partition|react"
+    r"|публичный|открытый)[ _-]\Z"
+)
 _OFFERED = r"(?i)\b(?:my|our|here|use|new|old|try|this|вот|этот|используй|мой|наш|новый)\b"
 _VARIED = r"(?=.*[a-z])(?=.*[A-Z])(?![a-z]{1,12}[_-])(?=.{0,20}[A-Za-z0-9]{12})[A-Za-z0-9_-]{24,}\Z"
 _NAMED_OTHERWISE = (
@@ -82,7 +85,10 @@ def _named_before(before: str, value: str, after: str) -> str | None:
         return "api_key"
     if words[-1][0].lower() == "ключ" and not (hash_like and not others and pattern(r" \w").match(after)):
         return "api_key"
-    return "api_key" if linked and not hash_like and not between.startswith(('"', "'")) else None
+    vendors = (
+        pattern(r"[A-Z]\w{2,} \Z").search(before, 0, words[-1].start()) and ":" in between
+    )  # "Azure key 1:"
+    return "api_key" if linked and (vendors or not hash_like) and not between.startswith(('"', "'")) else None
 
 
 def _named_after(after: str) -> str | None:

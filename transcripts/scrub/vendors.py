@@ -29,7 +29,8 @@ _FORMATS = (
     ("google_key", "AIza GOCSPX-", _BODY),
     ("slack_token", "xoxb- xoxp- xoxa- xoxo- xoxr- xoxs- xoxc- xoxe- xapp-", _BODY),
     ("slack_token", "xoxd-", r"[A-Za-z0-9%+/=_-]{8,}"),
-    ("stripe_key", "sk_live_ sk_test_ rk_live_ rk_test_ whsec_", _ALNUM),
+    ("stripe_key", "sk_live_ sk_test_ rk_live_ rk_test_", _ALNUM),
+    ("stripe_key", "whsec_", r"[A-Za-z0-9+/]{8,}={0,2}"),
     ("npm_token", "npm_", r"[A-Za-z0-9]{12,}"),
     ("pypi_token", "pypi-AgE", _BODY),
     ("docker_token", "dckr_pat_ dckr_oat_", _BODY),
@@ -61,7 +62,7 @@ _FORMATS = (
     ),  # OpenAI's old form, much copied
     ("api_key", "dapi key-", r"[0-9a-f]{32}(?![A-Za-z0-9])"),  # Databricks, Mailgun
     ("api_key", "key_", r"[0-9a-f]{64}(?![A-Za-z0-9])"),  # Cursor
-    ("api_key", "fc-", r"[0-9a-f]{32,}(?![A-Za-z0-9])"),
+    ("api_key", "fc- ck_ cs_ pk1_ sk1_ FLWSECK- FLWSECK_TEST-", r"[0-9a-f]{32,}(?![A-Za-z0-9])"),
     ("api_key", "re_", r"[A-Za-z0-9]{8,9}_[A-Za-z0-9]{20,}"),  # Resend
     (
         "api_key",
@@ -70,7 +71,7 @@ _FORMATS = (
     ),
     ("api_key", "tr_prod_ tr_dev_ tr_stg_ xau_ AKCp cmVmdGtu", _LONG),
     ("api_key", "oy2", r"[a-z0-9]{43}(?![A-Za-z0-9])"),  # NuGet
-    ("api_key", "pat-na1- pat-na2- pat-eu1-", r"[0-9a-f-]{36}"),  # HubSpot
+    ("api_key", "pat-na1- pat-na2- pat-eu1- waka_", r"[0-9a-f-]{36}"),  # HubSpot, WakaTime
     ("yandex_token", "AgAAAA AQAAAA", r"[A-Za-z0-9_-]{33}(?![A-Za-z0-9_+/=-])"),
     ("cloudflare_token", "eyJhIjoi", r"[A-Za-z0-9+/]{100,}={0,2}"),  # a tunnel's
     ("token", "AAAAAAAAAAAAAAAAAAAAA", r"(?=[A-Za-z0-9%]{20,80}%3D)[A-Za-z0-9%]{60,}"),  # X
@@ -81,13 +82,14 @@ _FORMATS = (
     ("token", "rt_", r"[A-Za-z0-9_-]{30,}(?:\.[A-Za-z0-9_-]{6,})*"),  # Codex's refresh token
 )
 _DISTINCT = {kind for kind, _, _ in _FORMATS} - {"api_key", "token", "yandex_token"}
+_JUDGED = 300  # characters
 _FULL_SIZE = r"[A-Z0-9]{16}\Z|[A-Za-z0-9]{30}|(?=.{20})(?:\D*\d){4}"
 _BY_PREFIX = {prefix: (kind, body) for kind, prefixes, body in _FORMATS for prefix in prefixes.split()}
 PREFIXES = sorted(_BY_PREFIX, key=len, reverse=True)
 # A token may follow emphasis, a flag or a percent-escape with no space.
 _PREFIX = re.compile("(?:[_-]{1,2}|-[a-zA-Z]|(?<=%)[0-9A-F]{2})?(" + "|".join(PREFIXES) + ")")
 
-_BASE64_CUES = Cues("sntrys_", "glc_", "fm2_", "xoxd-")
+_BASE64_CUES = Cues("sntrys_", "glc_", "fm2_", "xoxd-", "whsec_")
 
 # Formats that begin before their long run: kind, what precedes the run, and the rest.
 _LED_IN = (
@@ -150,7 +152,8 @@ _HOOK = r"""(?xi)
 def find(sheet: Sheet) -> Iterator[Find]:
     text, done = sheet.text, 0
     # A + or / early in a body of Base64 ends the run before it is long enough to be one.
-    for start in sorted([*(start for start, _ in sheet.runs), *sheet.places(_BASE64_CUES)]):
+    cued = [match.start() for match in sheet.matches(_BASE64_CUES, r"[\w+/%-]+")]
+    for start in sorted([*(start for start, _ in sheet.runs), *cued]):
         if start < done:
             continue
         found = None
@@ -183,7 +186,10 @@ def _led_in(text: str, start: int) -> Find | None:
 
 
 def _token(text: str, start: int, body_start: int, kind: str, body: str) -> Find | None:
-    match = pattern(body).match(text, body_start)
+    # Judged by its start, or a long chain of stand-ins would be read again from each link.
+    match = pattern(body).match(text, body_start, body_start + _JUDGED) or pattern(body).match(
+        text, body_start
+    )
     if not match or masked(match[0]):
         return None
     # After a vendor's own prefix, a body of full size counts even if it happens to read as words.
@@ -192,7 +198,7 @@ def _token(text: str, start: int, body_start: int, kind: str, body: str) -> Find
         return None
     if kind == "api_key" and "T3BlbkFJ" in match[0]:  # "OpenAI" in Base64
         kind = "openai_key"
-    return Find(start, match.end(), kind)
+    return Find(start, (pattern(body).match(text, body_start) or match).end(), kind)
 
 
 def _aws_partners(sheet: Sheet, key_id: Find) -> Iterator[Find]:

@@ -1,8 +1,8 @@
-"""Common given names that are no everyday word, product or place. One marks the next word as a surname."""
+"""Common names that are no everyday word, product or place. One marks the word beside it as a name too."""
 
 from transcripts.scrub.patterns import wordlist
 
-LATIN = wordlist(
+GIVEN = wordlist(
     "Aaron Abdul Abigail Adam Aditya Adrian Agnieszka Ahmad Ahmed Aisha Akira Alan Albert Alberto Alejandro "
     "Aleksandr Aleksei Aleksey Alessandro Alex Alexander Alexandra Alexei Alexey Alice Alicia Alina Alison "
     "Amanda Amelia Amir Amit Amy Ana Ananya Anastasia Anders Andre Andrea Andreas Andrei Andrew Andrey Andy "
@@ -33,6 +33,19 @@ LATIN = wordlist(
     "Viktor Vincent Vladimir Walter Wei William Yuki Yulia Yuri Yusuf Zachary Zoe "
     # Also words, but seldom before another capital.
     "Frank Jack Julia Nick Sam Tom"
+)
+
+SURNAMES = wordlist(
+    "Adams Ali Allen Alvarez Andersen Anderson Andersson Bailey Bauer Becker Bennett Bernard Bianchi Brooks "
+    "Campbell Carter Castillo Chen Choi Clark Cohen Collins Costa Cruz Davies Davis Diaz Dubois Dupont "
+    "Edwards Evans Fernandez Ferreira Fischer Flores Gallagher Garcia Gomez Gonzalez Gupta Hansen Harris "
+    "Hernandez Hoffmann Huang Hughes Ivanov Ivanova Jackson Jensen Johansson Johnson Jones Kaur Khan Kim "
+    "Kowalski Kumar Larsen Lee Lewis Li Liu Lopez Martinez Mehta Meyer Miller Mitchell Moore Morales Morris "
+    "Mueller Murphy Müller Nakamura Nelson Nguyen Nielsen Novak Nowak O'Brien O'Connor Okafor Ortiz Patel "
+    "Perez Peterson Petrov Petrova Phillips Ramirez Reddy Reyes Rivera Roberts Robinson Rodriguez Rogers "
+    "Rossi Sanchez Santos Sato Schmidt Schneider Shah Sharma Silva Singh Smirnov Smith Stewart Sullivan "
+    "Suzuki Tanaka Taylor Thompson Torres Tran Turner Wagner Walsh Wang Watanabe Weber Williams Wilson Wong "
+    "Wright Wu Yamamoto Yang Yilmaz Zhang Zhao Zhou"
 )
 
 # Without the ending that changes with the case.
