@@ -1,4 +1,4 @@
-"""Every setting, read from the environment when a command starts."""
+"""Every setting, read when a command starts: from the environment, or else from a file in the data folder."""
 
 from pathlib import Path
 from typing import Literal
@@ -10,6 +10,7 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 from coach.models.metered import Caps
 
 ANTHROPIC = "https://api.anthropic.com"
+SETTINGS_FILE = "settings.env"
 
 
 class SetupError(Exception):
@@ -22,43 +23,114 @@ class SetupError(Exception):
 
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(
-        env_prefix="RETROCOACH_", env_ignore_empty=True, protected_namespaces=()
+        env_prefix="RETROCOACH_", env_ignore_empty=True, protected_namespaces=(), extra="ignore"
     )
 
-    home: Path = Field(default_factory=lambda: user_data_path("retrocoach", appauthor=False))
-    database_url: SecretStr | None = None
-    keep_logs_days: int = Field(30, ge=1, le=3650)
-    redact: str = ""
-    prompts_dir: DirectoryPath | None = None
+    home: Path = Field(
+        default_factory=lambda: user_data_path("retrocoach", appauthor=False),
+        description="The folder for data, keys and `settings.env`. The platform's data folder by default."
+        " Environment only.",
+    )
+    database_url: SecretStr | None = Field(
+        None,
+        description="A PostgreSQL database, as `postgresql://user:password@host/name`. Unset, SQLite in "
+        "the data folder.",
+    )
+    keep_logs_days: int = Field(
+        30, ge=1, le=3650, description="How many days scrubbed logs and the model's answers are kept."
+    )
+    redact: str = Field(
+        "",
+        description="Terms of your own to scrub, comma-separated. Set it in the environment, where every "
+        "command reads it.",
+    )
+    prompts_dir: DirectoryPath | None = Field(
+        None, description="A folder whose prompts and rubric replace the built-in ones."
+    )
 
-    model: Literal["claude", "local", "none"] | None = None
-    small_model: str | None = None
-    strong_model: str | None = None
-    review_cap_usd: float = Field(Caps.review, ge=0)
-    monthly_cap_usd: float = Field(Caps.month, ge=0)
-    anthropic_api_key: SecretStr | None = Field(None, validation_alias="ANTHROPIC_API_KEY")
-    anthropic_base_url: HttpUrl = Field(HttpUrl(ANTHROPIC), validation_alias="ANTHROPIC_BASE_URL")
-    local_model_url: HttpUrl | None = None
-    local_model_key: SecretStr | None = None
-    local_model_context: int = Field(32_768, ge=16_384)
+    model: Literal["claude", "local", "none"] | None = Field(
+        None,
+        description="`claude`, `local` or `none`. Unset, a bot uses none, and the terminal offers Claude "
+        "once if it finds a key.",
+    )
+    small_model: str | None = Field(None, description="The name of the model that reads logs.")
+    strong_model: str | None = Field(None, description="The name of the model that judges and converses.")
+    review_cap_usd: float = Field(
+        Caps.review, ge=0, description="The most that one review may cost, in dollars."
+    )
+    monthly_cap_usd: float = Field(
+        Caps.month, ge=0, description="The most that one person may cost in a month, in dollars."
+    )
+    anthropic_api_key: SecretStr | None = Field(
+        None,
+        validation_alias="ANTHROPIC_API_KEY",
+        description="The key for Claude. By itself it sends nothing.",
+    )
+    anthropic_base_url: HttpUrl = Field(
+        HttpUrl(ANTHROPIC),
+        validation_alias="ANTHROPIC_BASE_URL",
+        description="Anthropic's API, or a gateway to it.",
+    )
+    local_model_url: HttpUrl | None = Field(None, description="An OpenAI-style server of your own.")
+    local_model_key: SecretStr | None = Field(None, description="That server's key, if it wants one.")
+    local_model_context: int = Field(
+        32_768, ge=16_384, description="The local model's context window, in tokens."
+    )
 
-    listen: str = Field("127.0.0.1:8710", pattern=r"^.+:[0-9]{1,5}$")
-    public_url: HttpUrl | None = None
+    listen: str = Field(
+        "127.0.0.1:8710", pattern=r"^.+:[0-9]{1,5}$", description="`host:port` for pushes and health checks."
+    )
+    public_url: HttpUrl | None = Field(
+        None, description="The HTTPS address at which local agents reach the bot."
+    )
 
-    admins: str = Field("", pattern=r"^(\s*(slack|telegram):\w+\s*(,|$))*$")
+    admins: str = Field(
+        "",
+        pattern=r"^(\s*(slack|telegram):\w+\s*(,|$))*$",
+        description="Comma-separated, as `slack:U123,telegram:456`. On Telegram only they and those they "
+        "invite are served.",
+    )
 
-    github_token: SecretStr | None = Field(None, validation_alias="GITHUB_TOKEN")
-    github_api_url: HttpUrl = Field(HttpUrl("https://api.github.com"), validation_alias="GITHUB_API_URL")
-    github_graphql_url: HttpUrl | None = Field(None, validation_alias="GITHUB_GRAPHQL_URL")
-    github_repos: str = ""
+    github_token: SecretStr | None = Field(
+        None,
+        validation_alias="GITHUB_TOKEN",
+        description="A token that may read pull requests, issues and contents.",
+    )
+    github_api_url: HttpUrl = Field(
+        HttpUrl("https://api.github.com"),
+        validation_alias="GITHUB_API_URL",
+        description="GitHub's REST API. For Enterprise Server it ends in `/api/v3`.",
+    )
+    github_graphql_url: HttpUrl | None = Field(
+        None,
+        validation_alias="GITHUB_GRAPHQL_URL",
+        description="GitHub's GraphQL API. Unset, it follows from the REST address.",
+    )
+    github_repos: str = Field(
+        "", description="Repositories whose merges start a retro, as `owner/name`, comma-separated."
+    )
 
-    telegram_bot_token: SecretStr | None = Field(None, validation_alias="TELEGRAM_BOT_TOKEN")
-    telegram_api_url: HttpUrl | None = None
+    telegram_bot_token: SecretStr | None = Field(
+        None, validation_alias="TELEGRAM_BOT_TOKEN", description="The token from BotFather."
+    )
+    telegram_api_url: HttpUrl | None = Field(
+        None, description="A Bot API server's root, for files too. Telegram's own by default."
+    )
 
-    slack_bot_token: SecretStr | None = Field(None, validation_alias="SLACK_BOT_TOKEN")
-    slack_app_token: SecretStr | None = Field(None, validation_alias="SLACK_APP_TOKEN")
-    slack_api_url: HttpUrl | None = None
-    slack_command: str = Field("/retro", pattern=r"^/[a-z0-9_-]{1,31}$")
+    slack_bot_token: SecretStr | None = Field(
+        None, validation_alias="SLACK_BOT_TOKEN", description="The Bot User OAuth Token, `xoxb-…`."
+    )
+    slack_app_token: SecretStr | None = Field(
+        None, validation_alias="SLACK_APP_TOKEN", description="The app-level token for Socket Mode, `xapp-…`."
+    )
+    slack_api_url: HttpUrl | None = Field(
+        None, description="The Web API's address, ending in `/api/`. Slack's own by default."
+    )
+    slack_command: str = Field(
+        "/retro",
+        pattern=r"^/[a-z0-9_-]{1,31}$",
+        description="The slash command, as the app's manifest names it.",
+    )
 
     @field_validator("home")
     @classmethod
@@ -66,9 +138,20 @@ class Settings(BaseSettings):
         return home.expanduser().absolute()
 
 
+def variables() -> dict[str, str]:
+    """Each setting's field, by the name of its variable."""
+    return {
+        str(field.validation_alias or f"RETROCOACH_{name.upper()}"): name
+        for name, field in Settings.model_fields.items()
+    }
+
+
 def read_settings() -> Settings:
     try:
-        return Settings()
+        home = Settings().home
+        return Settings(home=home, _env_file=home / SETTINGS_FILE)
+    except (OSError, UnicodeError) as error:
+        raise SetupError("setup-bad-setting", name=SETTINGS_FILE, why=type(error).__name__) from None
     except ValidationError as error:
         # The value is left out: it may be a key that was put in the wrong variable.
         fault = error.errors()[0]

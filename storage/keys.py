@@ -4,11 +4,12 @@ import base64
 import hashlib
 import hmac
 import os
-import tempfile
 from pathlib import Path
 from typing import Literal
 
 from cryptography.hazmat.primitives.ciphers.aead import AESGCM
+
+from storage.disk import put_in_place, write_private
 
 _NONCE_BYTES = 12
 _KEY_BYTES = 32
@@ -53,25 +54,41 @@ class Key:
         return hmac.new(naming_key, data, hashlib.sha256).hexdigest()[:32]
 
 
-def load_master_key(path: Path, ids_in_use: set[str]) -> Key:
+class MasterKey(Key):
+    """A key that is kept in a file."""
+
+    def __init__(self, path: Path) -> None:
+        try:
+            super().__init__(base64.b64decode(path.read_bytes()))
+        except ValueError:
+            raise MasterKeyError("damaged", path) from None
+        self.path = path
+
+    @property
+    def folder(self) -> Path:
+        """Where all is kept that must stay out of the database."""
+        return self.path.parent
+
+
+def load_master_key(path: Path, ids_in_use: set[str]) -> MasterKey:
     """Makes the key on first run, and never over data that an earlier key protects."""
+    successor = successor_of(path)
+    if successor.exists() and ids_in_use == {MasterKey(successor).id}:
+        # A rotation was cut short after its commit.
+        put_in_place(successor, path)
     if not path.exists():
         if ids_in_use:
             raise MasterKeyError("missing", path)
-        _create(path)
-    try:
-        key = Key(base64.b64decode(path.read_bytes()))
-    except ValueError:
-        raise MasterKeyError("damaged", path) from None
+        make_key_file(path)
+    key = MasterKey(path)
     if ids_in_use - {key.id}:
         raise MasterKeyError("wrong", path)
     return key
 
 
-def _create(path: Path) -> None:
-    # A temporary file has mode 0600, and the rename means that a crash leaves a whole key or none.
-    with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as file:
-        file.write(base64.b64encode(os.urandom(_KEY_BYTES)) + b"\n")
-        file.flush()
-        os.fsync(file.fileno())
-    Path(file.name).replace(path)
+def successor_of(path: Path) -> Path:
+    return path.with_name(path.name + ".new")
+
+
+def make_key_file(path: Path) -> None:
+    write_private(path, base64.b64encode(os.urandom(_KEY_BYTES)) + b"\n")

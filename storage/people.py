@@ -1,14 +1,15 @@
 """Who has a vault, and how one ends."""
 
+import asyncio
 import secrets
 from contextlib import suppress
 from datetime import timedelta
 
 import sqlalchemy as sa
 
-from storage import tables
+from storage import erasures, tables
 from storage.database import Database
-from storage.keys import Key
+from storage.keys import Key, MasterKeyError
 from storage.vault import Vault
 
 KEPT_WITHOUT_CONSENT = timedelta(days=7)
@@ -27,15 +28,20 @@ async def vault_of(database: Database, platform: str, account: str) -> Vault:
                 _insert(database, person, Key.generate(), expires_at),
                 identities.insert().values(platform=platform, account=account, person_id=person),
             )
-        rows = await database.rows(known)
+        if not (rows := await database.rows(known)):
+            raise MasterKeyError("wrong", database.master_key.path)
     vault = await open_vault(database, rows[0].person_id)
     return vault or await vault_of(database, platform, account)
 
 
 async def open_vault(database: Database, person: str) -> Vault | None:
     """None once the person has been erased."""
-    rows = await database.rows(sa.select(tables.people.c.wrapped_key).filter_by(id=person))
-    return Vault(database, person, database.master_key.unwrap(rows[0].wrapped_key, person)) if rows else None
+    master = database.master_key
+    for row in await database.rows(sa.select(tables.people).filter_by(id=person)):
+        if row.master_key_id != master.id:
+            raise MasterKeyError("wrong", master.path)
+        return Vault(database, person, master.unwrap(row.wrapped_key, person))
+    return None
 
 
 async def beside(vault: Vault, owner: str) -> Vault | None:
@@ -69,11 +75,23 @@ def keep(vault: Vault) -> None:
 
 async def erase(vault: Vault) -> None:
     """Destroys the key, and with it every row that points at the person."""
+    # Recorded first, so that no crash leaves an erasure which a restore would undo.
+    await asyncio.to_thread(erasures.record, vault.database, vault.person)
     await vault.database.write(tables.people.delete().filter_by(id=vault.person))
     await vault.database.shred()
 
 
+async def erase_recorded(database: Database) -> int:
+    """Erases again whoever came back with an older copy of the database. Says how many."""
+    recorded = await asyncio.to_thread(erasures.entries, database)
+    everyone = await database.rows(sa.select(tables.people.c.id)) if recorded else []
+    if back := [row.id for row in everyone if row.id in recorded]:
+        await database.write(*(tables.people.delete().filter_by(id=person) for person in back))
+    return len(back)
+
+
 async def clear_expired(database: Database) -> None:
+    await erase_recorded(database)
     now = database.now()
     await database.write(
         *(
@@ -89,10 +107,13 @@ async def clear_expired(database: Database) -> None:
 
 def _insert(database: Database, owner: str, key: Key, expires_at: float | None) -> sa.Insert:
     master = database.master_key
+    # Null, which the column refuses, if the master key has been rotated since this process read it.
+    in_use = sa.select(tables.people.alias().c.master_key_id).limit(1).scalar_subquery()
+    current = sa.case((sa.func.coalesce(in_use, master.id) == master.id, master.id))
     return tables.people.insert().values(
         id=owner,
         wrapped_key=master.wrap(key, owner),
-        master_key_id=master.id,
+        master_key_id=current,
         created_at=database.now(),
         expires_at=expires_at,
     )

@@ -1,0 +1,71 @@
+"""Runs every check, and prints what each found. One that fails stops no other."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+
+import typer
+
+from bot.admin import local_checks, service_checks
+from bot.admin.findings import Finding, found
+from bot.admin.talk import say
+from bot.settings import Settings, SetupError, read_settings
+from coach_prompts.words import Words
+
+Check = Callable[[Settings], AsyncIterator[Finding]]
+
+_PATIENCE = 120
+_CHECKS: dict[str, Check] = {
+    "settings": local_checks.setting_names,
+    "data": local_checks.data,
+    "logs": local_checks.log_folders,
+    "chat": local_checks.chat,
+    "model": service_checks.model,
+    "slack": service_checks.slack,
+    "telegram": service_checks.telegram,
+    "github": service_checks.github,
+}
+
+
+def examine() -> int:
+    """The exit code: 2 for a fault in the set-up, or else 3 if a service did not answer."""
+    try:
+        settings = read_settings()
+    except SetupError as error:
+        findings = [found("fault", error.key, **error.values)]
+        _show("settings", findings)
+    else:
+        findings = asyncio.run(_check_all(settings))
+    failed = [finding.state for finding in findings if finding.state in ("fault", "outage")]
+    say("doctor-summary", count=len(failed))
+    return 2 if "fault" in failed else 3 if failed else 0
+
+
+async def _check_all(settings: Settings) -> list[Finding]:
+    findings = []
+    for part, check in _CHECKS.items():
+        _show(part, own := await _check(check, settings))
+        findings += own
+    return findings
+
+
+async def _check(check: Check, settings: Settings) -> list[Finding]:
+    findings = []
+    try:
+        async with asyncio.timeout(_PATIENCE):
+            async for finding in check(settings):
+                findings.append(finding)
+    except SetupError as error:
+        findings.append(found("fault", error.key, **error.values))
+    except TimeoutError:
+        findings.append(found("outage", "doctor-slow", seconds=_PATIENCE))
+    except Exception as error:
+        # Only its type: a library's message may quote a token.
+        findings.append(found("fault", "doctor-failed", why=type(error).__name__))
+    return findings
+
+
+def _show(part: str, findings: list[Finding]) -> None:
+    words = Words()
+    for finding in findings:
+        state, name = words.text(f"doctor-state-{finding.state}"), words.text(f"doctor-part-{part}")
+        typer.echo(f"{state:<5} {name:<9} {finding.text}")

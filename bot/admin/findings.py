@@ -1,0 +1,19 @@
+"""What a check found."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from coach_prompts.words import Value, Words
+
+# A fault is in the set-up. An outage is a service that did not answer.
+State = Literal["ok", "note", "fault", "outage"]
+
+
+@dataclass(frozen=True)
+class Finding:
+    state: State
+    text: str
+
+
+def found(state: State, key: str, /, **values: Value) -> Finding:
+    return Finding(state, Words().text(key, **values))

@@ -1,0 +1,92 @@
+"""Checks of the settings, the data and the log folders. No log is opened."""
+
+import os
+import shutil
+from collections.abc import AsyncIterator
+from contextlib import closing
+from difflib import get_close_matches
+from pathlib import Path
+
+from bot import wiring
+from bot.admin import settings_file
+from bot.admin.findings import Finding, found
+from bot.admin.upkeep import is_set_up
+from bot.settings import SETTINGS_FILE, Settings, variables
+from storage import erasures
+from transcripts.discovery import specstory_place, usual_places
+from transcripts.limits import MB
+
+_LITTLE_ROOM = 500 * MB
+_LOOPBACK = ("127.0.0.1", "localhost", "[::1]")
+# The local agent and `extract` start too often to read the settings file.
+_ENVIRONMENT_ONLY = ("RETROCOACH_HOME", "RETROCOACH_REDACT")
+
+
+def serves(settings: Settings) -> bool:
+    return bool(settings.slack_bot_token or settings.slack_app_token or settings.telegram_bot_token)
+
+
+async def setting_names(settings: Settings) -> AsyncIterator[Finding]:
+    file = settings.home / SETTINGS_FILE
+    in_file = settings_file.names_in(file)
+    yield found("ok", "doctor-settings-file" if in_file else "doctor-settings", path=str(file))
+    for name in sorted({*in_file, *os.environ} - set(variables())):
+        if name.startswith("RETROCOACH_") or name in in_file:
+            nearest = get_close_matches(name, variables(), 1, 0)[0]
+            yield found("note", "doctor-unknown-setting", name=name, nearest=nearest)
+    for name in in_file:
+        if name in _ENVIRONMENT_ONLY and not os.environ.get(name):
+            yield found("fault", "doctor-environment-only", name=name, path=str(file))
+        elif name not in _ENVIRONMENT_ONLY and os.environ.get(name):
+            yield found("note", "doctor-overridden", name=name, path=str(file))
+    wiring.load_prompts(settings)
+
+
+async def data(settings: Settings) -> AsyncIterator[Finding]:
+    home = settings.home
+    nearest = next(folder for folder in (home, *home.parents) if folder.exists())
+    if not (nearest.is_dir() and os.access(nearest, os.W_OK)):
+        yield found("fault", "doctor-home-unwritable", path=str(home))
+        return
+    if (free := shutil.disk_usage(nearest).free) < _LITTLE_ROOM:
+        yield found("note", "doctor-little-room", path=str(home), mb=free // MB)
+    for path in (home / "master.key", home / SETTINGS_FILE):
+        if os.name == "posix" and path.exists() and path.stat().st_mode & 0o007:
+            yield found("fault", "doctor-readable", path=str(path))
+    if not is_set_up(settings):
+        yield found("ok", "doctor-no-database", path=str(home))
+        return
+    with closing(wiring.open_database(settings)) as database:
+        kind = "SQLite" if database.is_sqlite else "PostgreSQL"
+        yield found("ok", "doctor-database", kind=kind, path=str(home), id=database.master_key.id)
+        if (record := erasures.folder_of(database)).exists() and not os.access(record, os.R_OK | os.W_OK):
+            yield found("fault", "doctor-erasures-unwritable", path=str(record))
+
+
+async def log_folders(settings: Settings) -> AsyncIterator[Finding]:
+    places = [*usual_places(os.environ, Path.home()), specstory_place(Path.cwd())]
+    total = 0
+    for place in (place for place in places if place.folder.is_dir()):
+        files = list(place.files())
+        total += len(files)
+        if not all(os.access(path, os.R_OK) for path in (place.folder, *files)):
+            yield found("fault", "doctor-logs-unreadable", agent=place.agent, path=str(place.folder))
+        elif files:
+            yield found("ok", "doctor-logs", agent=place.agent, count=len(files), path=str(place.folder))
+    if not total:
+        yield found("ok", "doctor-logs-not-needed") if serves(settings) else found("note", "doctor-no-logs")
+
+
+async def chat(settings: Settings) -> AsyncIterator[Finding]:
+    if not serves(settings):
+        yield found("ok", "doctor-no-platform")
+        return
+    if settings.telegram_bot_token and "telegram:" not in settings.admins:
+        yield found("fault", "doctor-no-telegram-admin")
+    url = settings.public_url
+    if url is None:
+        yield found("note", "doctor-no-public-url", listen=settings.listen)
+    elif url.scheme != "https" and url.host not in _LOOPBACK:
+        yield found("fault", "doctor-plain-public-url")
+    else:
+        yield found("ok", "doctor-public-url", host=url.host or "", listen=settings.listen)

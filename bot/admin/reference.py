@@ -1,0 +1,125 @@
+"""Makes the pages that follow from the code: `python -m bot.admin.reference`, in the checkout."""
+
+from collections.abc import Iterator
+from inspect import cleandoc
+from pathlib import Path
+from typing import Any
+
+import sqlalchemy as sa
+import typer
+
+from bot.cli.main import app
+from bot.settings import SETTINGS_FILE, Settings, variables
+from storage.inventory import KEPT
+from storage.schema import all_tables
+
+_MADE = "<!-- Made by `python -m bot.admin.reference`. Change the code, not this page. -->"
+
+_COMMANDS = """Results go to standard output, progress and warnings to standard error.
+
+| Exit code | Meaning |
+| --- | --- |
+| 0 | A result was made. |
+| 1 | `--fail-under` was not met. |
+| 2 | Bad usage, a fault in the set-up, or nothing readable. |
+| 3 | A service failed, and there is no result. |"""
+
+_SETTINGS = f"""Each is an environment variable, or a `NAME=value` line in `{SETTINGS_FILE}` in the data
+folder, which `retrocoach init` writes. The environment wins, and an empty value counts as unset.
+`retrocoach doctor` checks them."""
+
+_INVENTORY = """All that the bot stores, for a privacy officer or a works council. [Privacy](privacy.md) says
+who can read what, and the [threat model](threat-model.md) what that rests on.
+
+- Encrypted fields are under AES-256-GCM, with a key for each person or group. Whoever holds both the
+  database and the master key can open them. Columns in the clear need only the database or a backup.
+- Every row with a `person_id` is in that person's `/retro export`, and is deleted when they are erased.
+- `account` is the chat platform's id for the person. Names that end in `_at` are times.
+
+## Outside the database
+
+| Where | What |
+| --- | --- |
+| `master.key`, `retired-keys/` | The master key, and earlier ones that old backups need. |
+| `settings.env` | Tokens and settings. |
+| `erasures/` | The random id of each erased person, kept for good. The file's date is that of the erasure. |
+| The job engine's tables | Random ids of people whose events are being handled. No text. |
+| Backups | The tables below as they were, still encrypted. |
+| The program's log | Times, counts and kinds of error. No private text and no token. |"""
+
+
+def pages() -> dict[str, str]:
+    return {
+        "commands.md": _page("Commands", _COMMANDS, *_commands(typer.main.get_command(app), "retrocoach")),
+        "settings.md": _page("Settings", _SETTINGS, _settings()),
+        "data-inventory.md": _page("Data inventory", _INVENTORY, "## Tables", *map(_stored, all_tables())),
+    }
+
+
+def _page(title: str, *parts: str) -> str:
+    return "\n\n".join([f"# {title}", _MADE, *parts]) + "\n"
+
+
+def _table(head: list[str], rows: list[list[str]]) -> str:
+    lines = [head, ["---"] * len(head), *rows]
+    return "\n".join("| " + " | ".join(cell.replace("|", "\\|") for cell in line) + " |" for line in lines)
+
+
+def _commands(command: Any, name: str) -> Iterator[str]:
+    if below := getattr(command, "commands", None):
+        for word, each in below.items():
+            if not each.hidden:
+                yield from _commands(each, f"{name} {word}")
+        return
+    shown = [parameter for parameter in command.params if not getattr(parameter, "hidden", False)]
+    arguments = [_argument(each) for each in shown if each.param_type_name == "argument"]
+    yield f"## `{' '.join([name, *arguments])}`"
+    yield cleandoc(command.help or "")
+    if shown:
+        yield _table(["Argument or option", "Meaning"], [_parameter(each) for each in shown])
+
+
+def _argument(parameter: Any) -> str:
+    name = (parameter.metavar or parameter.name).upper().strip("[].…") + ("…" if parameter.nargs < 0 else "")
+    return str(name if parameter.required else f"[{name}]")
+
+
+def _parameter(parameter: Any) -> list[str]:
+    meaning = " ".join((parameter.help or "").split())
+    if parameter.param_type_name == "argument":
+        return [f"`{_argument(parameter)}`", meaning]
+    name = ", ".join([*parameter.opts, *parameter.secondary_opts])
+    if not parameter.is_flag:
+        choices = "|".join(map(str, getattr(parameter.type, "choices", ())))
+        name += " " + (choices or parameter.metavar or parameter.name.upper())
+        if parameter.default not in (None, "", ()):
+            meaning += f" Default: `{parameter.default}`."
+    return [f"`{name}`", meaning.strip()]
+
+
+def _settings() -> str:
+    rows = []
+    for variable, name in variables().items():
+        field = Settings.model_fields[name]
+        has_default = field.default_factory is None and field.default not in (None, "")
+        rows.append([f"`{variable}`", f"`{field.default}`" if has_default else "", field.description or ""])
+    return _table(["Setting", "Default", "Meaning"], rows)
+
+
+def _stored(table: sa.Table) -> str:
+    if (kept := KEPT.get(table.name)) is None:
+        raise LookupError(f"Describe the table {table.name} in storage/inventory.py")
+    clear = [column.name for column in table.c if not isinstance(column.type, sa.LargeBinary)]
+    encrypted = getattr(kept.record, "__struct_fields__", None) or [
+        column.name for column in table.c if column.name not in clear
+    ]
+    lines = [f"### `{table.name}`", "", kept.what, "", f"- Kept: {kept.how_long}"]
+    for label, names in (("In the clear", clear), ("Encrypted", encrypted)):
+        if names:
+            lines.append(f"- {label}: " + ", ".join(f"`{name}`" for name in names))
+    return "\n".join(lines)
+
+
+if __name__ == "__main__":
+    for file, text in pages().items():
+        (Path("docs") / file).write_text(text, encoding="utf-8")

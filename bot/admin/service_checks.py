@@ -1,0 +1,156 @@
+"""Checks of the services that the settings name. None sends private text or takes an event."""
+
+from collections.abc import AsyncIterator
+from contextlib import suppress
+
+from pydantic import BaseModel
+
+from bot import wiring
+from bot.admin.findings import Finding, found
+from bot.github.client import make_client as make_github_client
+from bot.settings import Settings, SetupError
+from bot.slack import tokens
+from bot.slack.chat import make_client
+from bot.slack.errors import SlackSetupError
+from bot.telegram.connection import make_bot
+from bot.telegram.errors import NotNow, TelegramSetupError, sorted_failures
+from coach.models.interface import PASSING, ModelError, Request, Tier
+from coach_prompts.words import Words
+from handlers.chat import SendLater, Undeliverable
+from handlers.github_host import GitHubError
+
+_PAUSE = 0.2
+_TIERS: tuple[Tier, ...] = ("small", "strong")
+
+
+class Probe(BaseModel):
+    ready: bool
+
+
+async def model(settings: Settings) -> AsyncIterator[Finding]:
+    """Asks each model one fixed question, since only that shows that the key may use it."""
+    async with wiring.open_model(settings) as client:
+        if client is None:
+            if settings.model == "none":
+                yield found("ok", "doctor-model-none")
+            else:
+                yield found(
+                    "note", "doctor-model-unused-key" if settings.anthropic_api_key else "doctor-no-model"
+                )
+            return
+        is_local = settings.model == "local"
+        names = {
+            "url": "RETROCOACH_LOCAL_MODEL_URL" if is_local else "ANTHROPIC_BASE_URL",
+            "key": "RETROCOACH_LOCAL_MODEL_KEY" if is_local else "ANTHROPIC_API_KEY",
+        }
+        for name, tier in {client.name(tier): tier for tier in _TIERS}.items():
+            request = Request(tier, "This is a connection test.", ("Set ready to true.",), Probe, 1000)
+            try:
+                await client.ask(request)
+            except ModelError as error:
+                key = f"doctor-model-{error.trouble}"
+                yield found(
+                    "outage" if error.trouble in PASSING else "fault",
+                    key if Words().has(key) else "doctor-model-unfit",
+                    name=name,
+                    trouble=error.trouble,
+                    setting=f"RETROCOACH_{tier.upper()}_MODEL",
+                    **names,
+                )
+                if error.trouble in ("unreachable", "key_refused"):
+                    return
+            else:
+                yield found("ok", "doctor-model", name=name)
+
+
+async def slack(settings: Settings) -> AsyncIterator[Finding]:
+    bot_token, app_token = settings.slack_bot_token, settings.slack_app_token
+    if not (bot_token and app_token):
+        if bot_token or app_token:
+            raise SetupError("setup-half-slack")
+        return
+    api_url = str(settings.slack_api_url).rstrip("/") + "/" if settings.slack_api_url else None
+    client = make_client(bot_token.get_secret_value().strip(), api_url)
+    try:
+        tokens.log.disabled = True  # it would log the scopes that are listed below
+        await tokens.bot_user(client, _PAUSE)
+        answer = await client.auth_test()
+    except SlackSetupError as error:
+        yield (failure := _slack_failure(error))
+        if failure.state == "outage":
+            return
+    else:
+        yield found("ok", "doctor-slack", team=str(answer.get("team") or answer.get("team_id")))
+        granted = {scope.strip() for scope in answer.headers.get("x-oauth-scopes", "").split(",")} - {""}
+        missing = sorted(set(tokens.needed_scopes()) - granted)
+        if not granted:
+            yield found("note", "doctor-slack-scopes-unknown")
+        elif not missing:
+            yield found("ok", "doctor-slack-scopes")
+        for scope in missing if granted else ():
+            yield found("fault", "doctor-slack-scope", scope=scope)
+    finally:
+        tokens.log.disabled = False
+    try:
+        # The address is not connected to, so a running bot loses no event.
+        await tokens.socket_url(client, app_token.get_secret_value().strip(), _PAUSE)
+    except SlackSetupError as error:
+        yield _slack_failure(error)
+    else:
+        yield found("ok", "doctor-slack-socket")
+
+
+async def telegram(settings: Settings) -> AsyncIterator[Finding]:
+    if settings.telegram_bot_token is None:
+        return
+    api_url = str(settings.telegram_api_url) if settings.telegram_api_url else None
+    try:
+        bot = make_bot(settings.telegram_bot_token.get_secret_value(), api_url)
+    except TelegramSetupError as error:
+        yield Finding("fault", str(error))
+        return
+    try:
+        with sorted_failures():
+            await bot.api.initialize()
+    except (NotNow, Undeliverable) as refusal:
+        why = refusal if isinstance(refusal, NotNow) else NotNow(refusal.args[0])
+        is_fault = why.code == "invalid_token"
+        yield found(
+            "fault" if is_fault else "outage", "doctor-telegram-failed", code=why.code, how=why.remedy
+        )
+    else:
+        yield found("ok", "doctor-telegram", name=bot.username or "")
+    finally:
+        with suppress(SendLater), sorted_failures():
+            await bot.api.shutdown()
+
+
+async def github(settings: Settings) -> AsyncIterator[Finding]:
+    async with make_github_client(settings) as client:
+        if client is None:
+            return
+        try:
+            await client.api.get("rate_limit")
+        except GitHubError as error:
+            # An Enterprise server without rate limits answers 404, once it has accepted the token.
+            if error.cause != "not_found":
+                yield _github_failure(error, client.host)
+                return
+        yield found("ok", "doctor-github", host=client.host)
+        for repository in client.enabled:
+            try:
+                await client.merges(repository, wiring.now())
+            except GitHubError as error:
+                yield _github_failure(error, repository)
+            else:
+                yield found("ok", "doctor-github-repository", name=repository)
+
+
+def _slack_failure(error: SlackSetupError) -> Finding:
+    return Finding("outage" if tokens.CHECK_NETWORK in str(error) else "fault", str(error))
+
+
+def _github_failure(error: GitHubError, what: str) -> Finding:
+    if error.cause in ("unreachable", "rate_limited", "bad_answer"):
+        return found("outage", "doctor-github-unreachable", what=what, cause=error.cause)
+    return found("fault", "doctor-github-refused", what=what, cause=error.cause)

@@ -1,0 +1,118 @@
+"""What each `retrocoach admin` command does and says."""
+
+import asyncio
+from collections.abc import Callable, Coroutine
+from contextlib import closing
+from pathlib import Path
+from typing import Concatenate, ParamSpec
+
+import sqlalchemy as sa
+
+from bot import wiring
+from bot.admin.talk import agrees, say
+from bot.settings import Settings, SetupError, read_settings
+from storage import backup, erasures, groups, people, restore, rotation
+from storage.database import Database
+from storage.exclusive import InUse
+from storage.keys import MasterKeyError
+from storage.verification import Tally, open_everything
+
+Given = ParamSpec("Given")
+
+
+def run(
+    command: Callable[Concatenate[Settings, Given], Coroutine[None, None, None]],
+    *arguments: Given.args,
+    **options: Given.kwargs,
+) -> None:
+    try:
+        asyncio.run(command(read_settings(), *arguments, **options))
+    except backup.BackupError as error:
+        raise SetupError(f"backup-{error.cause}", **error.values) from None
+    except MasterKeyError as error:
+        raise SetupError(f"setup-key-{error.cause}", path=str(error.path)) from None
+    except InUse:
+        raise SetupError("admin-in-use") from None
+    except OSError as error:
+        raise SetupError("admin-file", path=str(error.filename or ""), why=error.strerror or "") from None
+    except sa.exc.DBAPIError as error:
+        raise SetupError("admin-database", why=type(error.orig).__name__) from None
+
+
+def is_set_up(settings: Settings) -> bool:
+    return bool(settings.database_url) or (settings.home / "retrocoach.db").exists()
+
+
+async def back_up(settings: Settings, file: Path) -> None:
+    with _existing(settings) as database:
+        manifest = await backup.back_up(database, file)
+        say("backup-written", path=str(file), rows=sum(manifest.rows.values()))
+        key = database.master_key
+        say("backup-keep", key=str(key.path), id=key.id, folder=str(erasures.folder_of(database)))
+
+
+async def put_back(settings: Settings, file: Path, *, replace: bool, erasures_lost: bool) -> None:
+    manifest = backup.read_manifest(file)
+    key = restore.key_for(manifest, settings.home)
+    if not erasures_lost:
+        restore.check_record(manifest, settings.home)
+    with closing(wiring.open_database(settings)) as database:
+        restored = await restore.restore(database, file, key, replace=replace)
+    say("restore-done", at=f"{manifest.taken_at:%Y-%m-%d %H:%M %Z}", left_out=restored.left_out)
+    _say_opened(restored.tally)
+
+
+async def verify(settings: Settings) -> None:
+    with _existing(settings) as database:
+        tally = await open_everything(database)
+    if tally.damaged:
+        tables = ", ".join(sorted(set(tally.damaged)))
+        raise SetupError("verify-damaged", count=str(len(tally.damaged)), tables=tables)
+    _say_opened(tally)
+
+
+async def rotate_master_key(settings: Settings) -> None:
+    with _existing(settings) as database:
+        retired = await rotation.rotate_master_key(database)
+        say("rotated-master", path=str(database.master_key.path), retired=str(retired))
+
+
+async def rotate_sealing_key(settings: Settings, *, destroy_old: bool, yes: bool) -> None:
+    with _existing(settings) as database:
+        if destroy_old and not (yes or agrees("rotate-sealing-confirm")):
+            say("admin-unchanged")
+            return
+        id = await rotation.rotate_sealing_key(database, destroy_old=destroy_old)
+    say("rotated-sealing-destroyed" if destroy_old else "rotated-sealing", id=id)
+
+
+async def remove(settings: Settings, who: str, *, yes: bool) -> None:
+    platform, _, account = who.partition(":")
+    with _existing(settings) as database:
+        if not await people.is_known(database, platform, account):
+            raise SetupError("leaver-unknown", who=who)
+        vault = await people.vault_of(database, platform, account)
+        for role in await groups.members(database, person_id=vault.person, role="reviewer"):
+            reviewers = await groups.members(database, group_id=role.group, role="reviewer")
+            if len(reviewers) == 1 and (group := await groups.record_of(database, role.group)):
+                say("leaver-last-reviewer", who=who, group=group.name)
+        if not (yes or agrees("leaver-confirm", who=who)):
+            say("admin-unchanged")
+            return
+        await people.erase(vault)
+    say("leaver-erased", who=who)
+    if who in map(str.strip, settings.admins.split(",")):
+        say("leaver-still-admin", who=who)
+
+
+def _existing(settings: Settings) -> closing[Database]:
+    """With a mistyped folder, a backup of a new and empty database would look like success."""
+    if not is_set_up(settings):
+        raise SetupError("admin-no-database", path=str(settings.home))
+    if not (key := settings.home / "master.key").exists():
+        raise SetupError("admin-no-key", path=str(key))
+    return closing(wiring.open_database(settings))
+
+
+def _say_opened(tally: Tally) -> None:
+    say("verify-opened", people=tally.people, records=tally.records, notes=tally.notes)

@@ -1,0 +1,99 @@
+"""`retrocoach init`, `doctor` and `admin …`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bot.cli.errors import reporting_setup_errors
+
+admin = typer.Typer(help="Back up, restore, change keys and remove people.", no_args_is_help=True)
+
+Yes = Annotated[bool, typer.Option("--yes", help="Do not ask first.")]
+
+
+def init() -> None:
+    """Set Retrocoach up, for a terminal or as a bot, and check the result."""
+    from bot.admin import setup
+
+    with reporting_setup_errors():
+        raise typer.Exit(setup.walk_through())
+
+
+def doctor() -> None:
+    """Check settings, scopes, model, database and log folders, and say how to mend each."""
+    from bot.admin.doctor import examine
+
+    with reporting_setup_errors():
+        raise typer.Exit(examine())
+
+
+@admin.command()
+def backup(file: Annotated[Path, typer.Argument(help="The file to write. It must not exist.")]) -> None:
+    """Write the database to one file, without the master key. The bot can keep running."""
+    from bot.admin import upkeep
+
+    with reporting_setup_errors():
+        upkeep.run(upkeep.back_up, file)
+
+
+@admin.command()
+def restore(
+    file: Annotated[Path, typer.Argument(help="A file that `backup` wrote.", exists=True, dir_okay=False)],
+    replace: Annotated[bool, typer.Option("--replace", help="Destroy what the database holds now.")] = False,
+    erasures_lost: Annotated[
+        bool,
+        typer.Option(
+            "--erasures-lost", help="Go on without the record of erasures. Erased people may return."
+        ),
+    ] = False,
+) -> None:
+    """Put a backup back, without the people who were erased since. Stop the bot first."""
+    from bot.admin import upkeep
+
+    with reporting_setup_errors():
+        upkeep.run(upkeep.put_back, file, replace=replace, erasures_lost=erasures_lost)
+
+
+@admin.command()
+def verify() -> None:
+    """Check that every stored record opens. Shows only counts."""
+    from bot.admin import upkeep
+
+    with reporting_setup_errors():
+        upkeep.run(upkeep.verify)
+
+
+@admin.command()
+def rotate_master_key() -> None:
+    """Put everyone's key under a new master key. Stop the bot first."""
+    from bot.admin import upkeep
+
+    with reporting_setup_errors():
+        upkeep.run(upkeep.rotate_master_key)
+
+
+@admin.command()
+def rotate_sealing_key(
+    destroy_old: Annotated[
+        bool, typer.Option("--destroy-old", help="After a leak. Every device must then pair again.")
+    ] = False,
+    yes: Yes = False,
+) -> None:
+    """Make a new key for devices that pair from now on. Paired ones keep working."""
+    from bot.admin import upkeep
+
+    with reporting_setup_errors():
+        upkeep.run(upkeep.rotate_sealing_key, destroy_old=destroy_old, yes=yes)
+
+
+@admin.command()
+def remove(
+    account: Annotated[str, typer.Argument(help="As slack:U123, telegram:456 or terminal:PROFILE.")],
+    yes: Yes = False,
+) -> None:
+    """Erase someone who has left, as their own `forget` would."""
+    from bot.admin import upkeep
+
+    with reporting_setup_errors():
+        upkeep.run(upkeep.remove, account, yes=yes)

@@ -1,0 +1,123 @@
+## retrocoach init
+
+init-hello = A few questions. Your answers go into { $path }, which only you can read.
+init-in-repository = { $path } would lie in the Git repository { $repository }, where a token could get committed. Set RETROCOACH_HOME to a folder outside it, or give the settings as environment variables.
+init-where = Where will retros be held: terminal, slack, telegram or both (Slack and Telegram)? [{ $default }]
+init-choose = Please answer with one of: { $choices }.
+init-slack =
+    1. At https://api.slack.com/apps choose Create New App, From a manifest, and paste { $manifest }
+    2. Under Basic Information, App-Level Tokens, make a token with the scope connections:write.
+    3. Under Install App, install the app and copy its Bot User OAuth Token.
+init-telegram = In Telegram, send /newbot to @BotFather. It answers with a token.
+init-ask-slack-app-token = App-level token (xapp-…, not shown):
+init-ask-slack-bot-token = Bot User OAuth Token (xoxb-…, not shown):
+init-ask-telegram-bot-token = Telegram token (not shown):
+init-ask-retrocoach-admins = Admins, as slack:U123,telegram:456. They can start groups, and on Telegram only they and their guests are served:
+init-ask-retrocoach-public-url = The https:// address at which laptops can reach the bot, or Enter for none:
+init-model = Which model? claude sends scrubbed logs to Anthropic, local to a server of yours, and none uses rules alone. [{ $default }]
+init-ask-anthropic-api-key = Anthropic API key (not shown):
+init-ask-retrocoach-local-model-url = The server's address, such as http://127.0.0.1:8080:
+init-ask-retrocoach-strong-model = The model's name, or Enter if the server has only one:
+init-from-environment = { $name } is set in the environment. I will use it from there, and not copy it.
+init-is-set = { $name } is set. Enter keeps it.
+init-does-not-fit = That does not look like a value for { $name }. Please try again.
+init-saved = Saved to { $path }. Checking it:
+init-next-terminal = Next: `retrocoach retro`.
+init-next-serve = Next: put a copy of { $home }/master.key somewhere safe, since nothing can be read without it. Then run `retrocoach serve`.
+
+## retrocoach doctor
+
+doctor-state-ok = ok
+doctor-state-note = note
+doctor-state-fault = FAIL
+doctor-state-outage = FAIL
+doctor-part-settings = Settings
+doctor-part-data = Database
+doctor-part-logs = Logs
+doctor-part-chat = Chat
+doctor-part-model = Model
+doctor-part-slack = Slack
+doctor-part-telegram = Telegram
+doctor-part-github = GitHub
+doctor-summary = { $count ->
+    [0] Nothing to mend.
+    [one] 1 thing to mend. Then run `retrocoach doctor` again.
+   *[other] { $count } things to mend. Then run `retrocoach doctor` again.
+}
+doctor-slow = No answer within { $seconds } seconds. Check the service's address, the network and any proxy.
+doctor-failed = This check could not be finished ({ $why }). Check the address or path that its settings name, and try again.
+doctor-settings = Read from the environment.
+doctor-settings-file = Read from the environment and { $path }.
+doctor-unknown-setting = { $name } is no setting, and has no effect. The nearest is { $nearest }.
+doctor-environment-only = Not every command reads { $name } from { $path }. Set it in the environment.
+doctor-overridden = { $name } is both in the environment and in { $path }. The environment wins.
+doctor-home-unwritable = Cannot write to { $path }. Set RETROCOACH_HOME to a folder of yours.
+doctor-erasures-unwritable = Cannot use { $path }, so nobody can be erased. Give it to the user that the bot runs as.
+doctor-little-room = Only { $mb } MB are free for { $path }. Make room.
+doctor-readable = Other users may read { $path }. Run: chmod 600 { $path }
+doctor-no-database = None yet. The first retro makes it in { $path }.
+doctor-database = { $kind } opens, and master key { $id } in { $path } fits it.
+doctor-logs = { $agent }: { $count ->
+    [one] 1 file
+   *[other] { $count } files
+} in { $path }.
+doctor-logs-unreadable = { $agent } has logs in { $path } that you may not read. Run this as the user who runs the agent.
+doctor-logs-not-needed = None on this machine. A bot needs none.
+doctor-no-logs = None in the agents' usual folders. Name them, as in `retrocoach retro PATH`, or set CLAUDE_CONFIG_DIR or CODEX_HOME. `retrocoach demo` brings its own.
+doctor-no-platform = No bot is set up. The terminal needs none.
+doctor-no-telegram-admin = Telegram serves only admins and those they invite, and there is no admin. Add telegram:YOUR_ID to RETROCOACH_ADMINS.
+doctor-no-public-url = Other computers cannot push, though they can upload sealed files. To let them, put an HTTPS proxy in front of { $listen } and set RETROCOACH_PUBLIC_URL.
+doctor-plain-public-url = Laptops refuse a plain http:// address. Put an HTTPS proxy in front of the bot, and set RETROCOACH_PUBLIC_URL to it.
+doctor-public-url = Laptops are told to push to { $host }, which has to lead to { $listen }. I did not try it.
+doctor-model = { $name } answers.
+doctor-model-none = None, as chosen. Retros use rules alone.
+doctor-no-model = None is chosen, so retros use rules alone. For a conversation, run `retrocoach init` or set RETROCOACH_MODEL.
+doctor-model-unused-key = ANTHROPIC_API_KEY is set, and I did not try it. A bot uses it only with RETROCOACH_MODEL=claude; the terminal asks you first.
+doctor-model-unreachable = { $name } could not be reached. Check { $url }, the network and any proxy.
+doctor-model-rate_limited = { $name } is over its rate limit. Try again in a minute, or raise the limit with the provider.
+doctor-model-key_refused = The key was refused. Check { $key }, and that its account has credit.
+doctor-model-unknown_model = The server does not know { $name }. Set { $setting } to a model that it has, and check { $url }.
+doctor-model-unfit = { $name } did not answer in the form asked for ({ $trouble }). Set { $setting } to a model that can follow a JSON schema, and check { $url }.
+doctor-slack = SLACK_BOT_TOKEN signs in to { $team }.
+doctor-slack-scopes = The app has every scope in the manifest.
+doctor-slack-scopes-unknown = The answer did not list the app's scopes. Compare them with the manifest under OAuth & Permissions.
+doctor-slack-scope = The app lacks the scope { $scope }. Add it under OAuth & Permissions, then reinstall the app.
+doctor-slack-socket = SLACK_APP_TOKEN opens Socket Mode.
+doctor-telegram = TELEGRAM_BOT_TOKEN signs in as @{ $name }.
+doctor-telegram-failed = Could not sign in with TELEGRAM_BOT_TOKEN ({ $code }). To mend it, { $how }.
+doctor-github = { $host } takes GITHUB_TOKEN.
+doctor-github-repository = The merges of { $name } can be read.
+doctor-github-unreachable = No usable answer for { $what } ({ $cause }). Check GITHUB_API_URL and the network, or try again later.
+doctor-github-refused = GITHUB_TOKEN cannot read { $what } ({ $cause }). Check the name, and set a token that has not expired and may read pull requests, issues and contents.
+
+## retrocoach admin
+
+admin-unchanged = Nothing was changed.
+admin-in-use = A bot is using this database, so nothing was changed. Stop every `retrocoach serve` first. One that was killed counts as running for up to a minute.
+admin-no-database = There is no database in { $path }. Set RETROCOACH_HOME and RETROCOACH_DATABASE_URL as they are for the bot.
+admin-no-key = The master key { $path } is missing. Set RETROCOACH_HOME as it is for the bot, or put the file back.
+admin-file = Could not use the file { $path }: { $why }. Mend that, and run the command again.
+admin-database = The database failed ({ $why }). Check that it is up and that the disk has room, and run the command again.
+backup-written = Wrote { $path }. Rows: { $rows }.
+backup-keep = A restore also needs two things that are not in it: the master key { $key } (id { $id }), and the folder { $folder } as it is at the time of the restore. Keep them apart from the backups.
+backup-exists = { $path } exists, and I will not write over it. Choose another name.
+backup-unreadable = { $path } is not a whole Retrocoach backup, so nothing was changed. Copy it again, or take an earlier one.
+backup-newer = { $path } was written by a newer Retrocoach, so nothing was changed. Upgrade first.
+backup-no-key = This backup needs master key { $id }, so nothing was changed. Put that key back as { $path }, or, if another is there, as a .key file in { $folder }.
+backup-no-record = { $folder } is not this installation's record of erasures, or is older than the backup. Without it, erased people would come back, so nothing was changed. Put its latest copy there. If it is lost for good, add --erasures-lost, and remove them again afterwards.
+backup-damaged = Some records in { $path } do not open (in: { $tables }), so nothing was changed. Take an earlier backup.
+backup-not-empty = The database holds people's data, so nothing was changed. To destroy it in favour of the backup, add --replace. You may want `retrocoach admin backup` first.
+restore-done = Restored the state of { $at }. Left out because they were erased since: { $left_out }.
+verify-opened = Every record opens. People: { $people }. Records: { $records }. Notes: { $notes }.
+verify-damaged = Records that do not open: { $count } (in: { $tables }). Restore the latest backup from before the damage.
+rotated-master =
+    { $path } is a new key. Put a copy somewhere safe, and give it to every replica before it starts.
+    The old key is now { $retired }. Earlier backups need it: take a new one, and destroy that file and its copies along with the last of them.
+rotate-sealing-confirm = Every device will have to pair again, and files that are already sealed will not open. Go on? [y/N]
+rotated-sealing = Devices that pair from now on seal to key { $id }. Paired ones keep working with the key that they have.
+rotated-sealing-destroyed = The old keys are destroyed, and the new one is { $id }. Ask everyone to pair again, with `{ $command } pair`.
+leaver-unknown = Nothing is kept about { $who }. Write the account as slack:U123, telegram:456 or terminal:PROFILE.
+leaver-last-reviewer = { $who } is the only one who runs { $group }. Nobody will be able to run it once they are erased.
+leaver-confirm = Erase the retros, notes, logs and devices of { $who }, for good? [y/N]
+leaver-erased = Erased { $who }. No restore will bring them back. Their messages in the chat remain.
+leaver-still-admin = { $who } is still in RETROCOACH_ADMINS. Take them out, and restart the bot.

@@ -1,0 +1,54 @@
+# The bot and a worker on PostgreSQL. docs/admin.md has the steps.
+name: retrocoach
+
+x-retrocoach: &retrocoach
+  build: .
+  restart: unless-stopped
+  init: true
+  read_only: true
+  cap_drop: [ALL]
+  security_opt: ["no-new-privileges:true"]
+  tmpfs: [/tmp]
+  stop_grace_period: 30s
+  environment:
+    # Tokens are not here: `init` writes them to settings.env in the data volume.
+    RETROCOACH_DATABASE_URL: postgresql://retrocoach@database/retrocoach
+    PGPASSWORD: ${POSTGRES_PASSWORD:?Set POSTGRES_PASSWORD}
+  volumes:
+    - data:/data
+    - erasures:/data/erasures
+  depends_on:
+    database:
+      condition: service_healthy
+
+services:
+  bot:
+    <<: *retrocoach
+    command: [serve]
+    # For an HTTPS proxy on this host.
+    ports: ["127.0.0.1:8710:8710"]
+
+  worker:
+    <<: *retrocoach
+    command: [serve, --role, worker]
+
+  database:
+    image: postgres:17
+    restart: unless-stopped
+    environment:
+      POSTGRES_USER: retrocoach
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?Set POSTGRES_PASSWORD}
+    volumes:
+      - database:/var/lib/postgresql/data
+    healthcheck:
+      test: [CMD, pg_isready, --host, 127.0.0.1, --username, retrocoach]
+      interval: 5s
+      retries: 12
+
+volumes:
+  data:
+  database:
+  # External, so that `docker compose down --volumes` leaves it. A restore needs it.
+  erasures:
+    external: true
+    name: retrocoach-erasures

@@ -1,0 +1,42 @@
+"""Who has been erased. It is kept apart from the database, so that a restore cannot undo it.
+
+Each erasure is an empty file, named by the person's random id. Copying two such folders together
+merges them.
+"""
+
+import re
+import secrets
+from pathlib import Path
+
+from storage.database import Database
+from storage.disk import make_private_folder, write_private
+
+FOLDER = "erasures"
+_MARK = "record-"
+_ENTRY = re.compile(f"({_MARK})?[0-9a-f]{{32}}")
+
+
+def record(database: Database, person: str) -> None:
+    write_private(make_private_folder(folder_of(database)) / person, b"")
+
+
+def entries(database: Database) -> set[str]:
+    return entries_in(folder_of(database))
+
+
+def entries_in(folder: Path) -> set[str]:
+    """A folder that cannot be read raises: it must not pass for an empty one."""
+    if not folder.exists():
+        return set()
+    return {path.name for path in folder.iterdir() if _ENTRY.fullmatch(path.name)}
+
+
+def marked_entries(database: Database) -> set[str]:
+    """With a mark among them, by which a restore tells this record from an empty or a foreign one."""
+    if not any(entry.startswith(_MARK) for entry in entries(database)):
+        record(database, _MARK + secrets.token_hex(16))
+    return entries(database)
+
+
+def folder_of(database: Database) -> Path:
+    return database.master_key.folder / FOLDER

@@ -1,0 +1,43 @@
+"""For work that no running bot may overlap: a restore, or a new master key."""
+
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+
+import sqlalchemy as sa
+from filelock import FileLock, Timeout
+
+from storage import tables
+from storage.database import Database, take_start_lock
+
+_LIVE_SECONDS = 60
+
+
+class InUse(Exception):
+    """A bot is serving from this database."""
+
+
+@contextmanager
+def folder_alone(database: Database) -> Iterator[None]:
+    """Meanwhile nothing starts from this data folder."""
+    folder = database.master_key.folder
+    with ExitStack() as locks:
+        try:
+            locks.enter_context(FileLock(folder / "serve.lock", timeout=0))
+            locks.enter_context(FileLock(folder / "start.lock", timeout=30))
+        except Timeout:
+            raise InUse from None
+        yield
+
+
+def database_alone(connection: sa.Connection) -> None:
+    """Call this first in a transaction. Until it ends, no replica starts and nobody is added."""
+    if connection.dialect.name == "sqlite":
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+        return  # its one bot holds serve.lock
+    take_start_lock(connection)
+    if connection.execute(
+        sa.select(tables.workers).where(tables.workers.c.seen_at > time.time() - _LIVE_SECONDS)
+    ).first():
+        raise InUse
+    connection.exec_driver_sql("LOCK TABLE people, sealing_keys IN EXCLUSIVE MODE")

@@ -1,0 +1,88 @@
+"""What each table is for, and how long its rows stay. docs/data-inventory.md is made from this."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from coach.lessons.ledger import LessonLedger
+from coach.memory import Memory
+from storage import devices, github, lessons
+from storage.group_records import CohortReview, Group, Sent, Sighting, Submission
+from storage.records import Profile, Retro, Upload
+
+
+@dataclass(frozen=True)
+class Kept:
+    what: str
+    how_long: str
+    record: Any = None  # the type of its encrypted body
+
+
+_ERASED = "Until the person is erased."
+_AS_LOGS = "`RETROCOACH_KEEP_LOGS_DAYS`, 30 days by default."
+_MEMBER = "Until the student leaves the cohort or is erased."
+_GROUP = "As long as the group."
+
+KEPT = {
+    "people": Kept(
+        "A random id for each person and each group, with their key, wrapped under the master key.",
+        f"{_ERASED} Seven days for someone who never agrees.",
+    ),
+    "identities": Kept("Which chat account or terminal profile is which person.", _ERASED),
+    "profiles": Kept("Name, language, time zone, schedule and consent.", _ERASED, Profile),
+    "memories": Kept(
+        "What carries over between retros: corrections, accepted recommendations, verdicts and scores.",
+        f"{_ERASED} They can delete single entries.",
+        Memory,
+    ),
+    "uploads": Kept("Scrubbed sessions: prompts, the agent's replies and its tool calls.", _AS_LOGS, Upload),
+    "retros": Kept("Each review with its quotes and scores, the discussion, and the notes.", _ERASED, Retro),
+    "covered": Kept("Keys of the turns that each retro has reviewed. No text.", _ERASED, list[str]),
+    "answers": Kept("The model's answers, so that none is paid for twice. They quote logs.", _AS_LOGS, str),
+    "spending": Kept("What each model call cost, by month.", _ERASED),
+    "alarms": Kept("When the person's next retro or reminder is due.", "Replaced by the next."),
+    "inbox": Kept(
+        "Scrubbed messages and pushes that wait to be handled.",
+        "The body until it is handled; the row seven days, to recognise a second delivery.",
+    ),
+    "outbox": Kept("Messages that wait to be sent.", "Until sent."),
+    "posts": Kept("The chat's ids for messages that the bot may update or reply under.", _ERASED),
+    "devices": Kept(
+        "Paired computers: their name, and when they last synced.",
+        f"{_ERASED} A revoked one stays, marked so.",
+        devices.Details,
+    ),
+    "pairing_codes": Kept("Hashes of pairing codes.", "30 days after the code expires."),
+    "sealing_keys": Kept(
+        "The bot's keys for what devices seal, wrapped under the master key.", "Until an admin destroys them."
+    ),
+    "groups": Kept("Cohorts and teams, and the channel of each.", _GROUP),
+    "group_records": Kept(
+        "A group's name, periods, assignments, rubric and anonymous totals.", _GROUP, Group
+    ),
+    "members": Kept("Who is in which group, and in which role.", "Until they leave or are erased."),
+    "invitations": Kept("Hashes of invitation codes.", "Until they expire or are replaced."),
+    "submissions": Kept(
+        "Scrubbed sessions that a student submitted to a cohort.",
+        "Until the review is approved; then as other logs.",
+        Submission,
+    ),
+    "cohort_reviews": Kept(
+        "The review of a submission. The cohort's reviewers see it.", _MEMBER, CohortReview
+    ),
+    "sent": Kept("Disputes and quotes that a student chose to pass on.", _MEMBER, Sent),
+    "sightings": Kept("Who has seen what of the person's, for them to look up.", _ERASED, Sighting),
+    "lesson_ledgers": Kept("Lessons proposed to the person, and what became of each.", _ERASED, LessonLedger),
+    "instruction_files": Kept(
+        "Scrubbed instruction files, such as `CLAUDE.md`, that the person chose to send.",
+        _AS_LOGS,
+        lessons.SentFiles,
+    ),
+    "github_links": Kept("Which GitHub account a person has proved.", "Until they unlink it or are erased."),
+    "github_choices": Kept("Their GitHub login and choices.", _ERASED, github.Choices),
+    "github_retros": Kept("Which of their pull requests have had a retro.", _ERASED, github.Progress),
+    "github_watches": Kept("The repositories that are watched for merges.", "While the setting names them."),
+    "github_merges": Kept("Hashes of the merges that have been seen, without authors.", "For good."),
+    "workers": Kept("The processes that are serving.", "While they run."),
+    "claims": Kept("Which process has which person's event in hand.", "While it is handled."),
+    "connections": Kept("When each chat platform was last heard.", "Replaced by the next."),
+}

@@ -1,0 +1,134 @@
+"""Puts a backup back. It is made ready and checked in a copy, and then goes in as one transaction."""
+
+import shutil
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+
+import sqlalchemy as sa
+from alembic.util import CommandError
+
+from storage import erasures, people, tables
+from storage.backup import BackupError, Manifest, copy_rows
+from storage.database import Database
+from storage.disk import write_private
+from storage.exclusive import database_alone, folder_alone
+from storage.github import watches
+from storage.keys import MasterKey, MasterKeyError
+from storage.rotation import RETIRED, rewrap
+from storage.schema import all_tables
+from storage.vault import OWN
+from storage.verification import Tally, open_everything
+
+
+@dataclass(frozen=True)
+class Restored:
+    tally: Tally
+    left_out: int  # people who were erased since
+
+
+def key_for(manifest: Manifest, home: Path) -> MasterKey:
+    """Asked before the database is opened, which would make a new key where there is none."""
+    current = home / "master.key"
+    for path in [current, *sorted((home / RETIRED).glob("*.key"))] if current.exists() else []:
+        if (key := MasterKey(path)).id == manifest.master_key_id:
+            return key
+    raise BackupError("no-key", id=manifest.master_key_id, path=str(current), folder=str(home / RETIRED))
+
+
+def check_record(manifest: Manifest, home: Path) -> None:
+    folder = home / erasures.FOLDER
+    if not manifest.erasures <= erasures.entries_in(folder):
+        raise BackupError("no-record", folder=str(folder))
+
+
+async def restore(database: Database, path: Path, key: MasterKey, *, replace: bool) -> Restored:
+    """`key` is the master key that the backup was taken under."""
+    scratch = database.master_key.folder / "restoring"
+    with folder_alone(database):
+        await database.run(lambda connection: _make_way(connection, replace))  # before the slow part
+        shutil.rmtree(scratch, ignore_errors=True)
+        scratch.mkdir(mode=0o700)
+        try:
+            with closing(_open_copy(database, path, key, scratch)) as copy:
+                restored = await _make_ready(copy, erasures.entries(database), path)
+                await copy.run(lambda connection: rewrap(connection, key, database.master_key))
+                with _reader(scratch) as source:
+                    await database.run(lambda target: _load(source, target, replace))
+        finally:
+            shutil.rmtree(scratch)
+    await database.shred()
+    return restored
+
+
+def _open_copy(database: Database, path: Path, key: MasterKey, scratch: Path) -> Database:
+    """Opening it migrates an earlier release's backup."""
+    shutil.copyfile(path, scratch / "retrocoach.db")
+    write_private(scratch / "master.key", key.path.read_bytes())
+    try:
+        return Database(scratch, None, database.clock)
+    except CommandError:
+        raise BackupError("newer", path=str(path)) from None
+    except MasterKeyError:
+        raise BackupError("unreadable", path=str(path)) from None
+
+
+def _reader(scratch: Path) -> sa.Connection:
+    address = sa.URL.create("sqlite", database=str(scratch / "retrocoach.db"))
+    return sa.create_engine(
+        address, poolclass=sa.NullPool, connect_args={"check_same_thread": False}
+    ).connect()
+
+
+async def _make_ready(copy: Database, erased: set[str], path: Path) -> Restored:
+    gone = [row.id for row in await copy.rows(sa.select(tables.people.c.id)) if row.id in erased]
+    await copy.write(*(tables.people.delete().filter_by(id=person) for person in gone))
+    await _drop_what_was_under_way(copy)
+    tally = await open_everything(copy)
+    if tally.damaged:
+        raise BackupError("damaged", path=str(path), tables=", ".join(sorted(set(tally.damaged))))
+    await _pass_over_old_slots(copy)
+    return Restored(tally, len(gone))
+
+
+async def _drop_what_was_under_way(copy: Database) -> None:
+    """The bot most likely finished it after the backup, and nobody should hear it twice."""
+    await copy.write(
+        tables.outbox.delete(),
+        # Set aside, so that its person can still ask for it with `retry`.
+        tables.inbox.update().filter_by(state="waiting").values(state="failed"),
+        tables.workers.delete(),
+        # Without these, the bot does not go back for chat messages or merges.
+        tables.connections.delete(),
+        watches.delete(),
+    )
+
+
+async def _pass_over_old_slots(copy: Database) -> None:
+    now = copy.clock()
+    for alarm in await copy.rows(sa.select(tables.alarms).where(tables.alarms.c.due_at <= copy.now())):
+        vault = await people.open_vault(copy, alarm.person_id)
+        if vault and (profile := await vault.profiles.get(OWN)) and (plan := profile.schedule).since:
+            plan.since = now
+            plan.remind_at = plan.remind_at if plan.remind_at and plan.remind_at > now else None
+            vault.profiles.put(OWN, profile)
+            await vault.commit()
+
+
+def _make_way(connection: sa.Connection, replace: bool) -> None:
+    database_alone(connection)
+    if not replace and connection.execute(sa.select(tables.people.c.id).limit(1)).first():
+        raise BackupError("not-empty")
+
+
+def _load(source: sa.Connection, target: sa.Connection, replace: bool) -> None:
+    _make_way(target, replace)
+    for table in reversed(all_tables()):
+        target.execute(table.delete())
+    copy_rows(source, target)
+    if target.dialect.name == "postgresql":
+        # Rows that bring their own ids do not move the counter on.
+        for table in all_tables():
+            if (id := table.autoincrement_column) is not None:
+                counter = sa.func.pg_get_serial_sequence(table.name, id.name)
+                target.execute(sa.select(sa.func.setval(counter, sa.func.coalesce(sa.func.max(id), 1))))

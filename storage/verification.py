@@ -1,0 +1,63 @@
+"""Opens every encrypted record, and shows none."""
+
+from dataclasses import dataclass, field
+from functools import partial
+
+import msgspec
+import sqlalchemy as sa
+from cryptography.exceptions import InvalidTag
+
+from storage import tables
+from storage.database import Database
+from storage.devices import sealing_keys
+from storage.inventory import KEPT
+from storage.records import Retro
+from storage.schema import all_tables
+from storage.vault import Vault
+
+# The column that a body's encryption is bound to, where it is not the id.
+_BOUND_TO = {"inbox": "key", "outbox": "slot"}
+_FAULTS = (InvalidTag, ValueError, msgspec.DecodeError)
+
+
+@dataclass
+class Tally:
+    people: int = 0
+    records: int = 0
+    notes: int = 0
+    damaged: list[str] = field(default_factory=list)  # the table of each record that does not open
+
+
+async def open_everything(database: Database) -> Tally:
+    tally, master = Tally(), database.master_key
+    groups = {row.id for row in await database.rows(sa.select(tables.groups.c.id))}
+    encrypted = [table for table in all_tables() if "body" in table.c]
+    for owner in await database.rows(sa.select(tables.people)):
+        tally.people += owner.id not in groups
+        try:
+            vault = Vault(database, owner.id, master.unwrap(owner.wrapped_key, owner.id))
+        except _FAULTS:
+            tally.damaged.append(tables.people.name)
+        else:
+            await database.run(partial(_open_records, vault, encrypted, tally))
+    for row in await database.rows(sa.select(sealing_keys).filter_by(master_key_id=master.id)):
+        try:
+            master.decrypt(row.wrapped_key, f"{sealing_keys.name}/{row.id}")
+        except _FAULTS:
+            tally.damaged.append(sealing_keys.name)
+    return tally
+
+
+def _open_records(vault: Vault, encrypted: list[sa.Table], tally: Tally, connection: sa.Connection) -> None:
+    for table in encrypted:
+        bound_to, kept = table.c[_BOUND_TO.get(table.name, "id")], KEPT.get(table.name)
+        own = sa.select(bound_to, table.c.body).filter_by(person_id=vault.person)
+        for row, body in connection.execute(own.where(table.c.body.is_not(None))):
+            try:
+                plain = vault.decrypt(body, table, row)
+                record = msgspec.json.decode(plain, type=kept.record) if kept and kept.record else None
+            except _FAULTS:
+                tally.damaged.append(table.name)
+            else:
+                tally.records += 1
+                tally.notes += isinstance(record, Retro) and record.notes_file is not None
