@@ -69,6 +69,7 @@ def scrub(cache_dir):
         ("ship to §, please", "12 Elm Street, Apt 4B", "ADDRESS"),
         ("адрес: §.", "ул. Баумана, д. 7, кв. 3", "ADDRESS"),
         ("DOB: §", "14/03/1987", "BIRTH_DATE"),
+        ("dev@§-MacBook-Pro shop % ls", "Ninas", "USER"),
         ("§@laptop shop % ls", "ntallis", "USER"),
         ("| user | password |\n|--|--|\n| qa | § |", PASSWORD, "PASSWORD"),
         ("jwt.sign(claims, '§')", TOKEN, "SECRET"),

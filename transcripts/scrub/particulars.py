@@ -44,6 +44,8 @@ _RULES = (
         r"(?i:stra(?:ß|ss)e) \d{1,3}[a-z]?\b(?:, \d{5} [A-ZÄÖÜ]\w{2,24})?",
     ),
     ("user", Cues("\nuser=", "\nlogname="), r"\n(?:USER|LOGNAME)=([a-z][\w.-]{2,31})(?=\s)"),
+    # macOS names a computer after its owner.
+    ("user", Cues("@"), r"@([A-Z][a-z]{2,20}s)-(?:MacBook|MBP|iMac|Mac|Air)"),
     ("user", Cues("rw-", "rwx"), r"rw[rwxst-]{7}[@+.]? +\d{1,4} ([a-z][\w.-]{2,31}) "),  # ls -l
     (
         "birth_date",
