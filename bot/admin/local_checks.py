@@ -10,6 +10,7 @@ from pathlib import Path
 from bot import wiring
 from bot.admin import settings_file
 from bot.admin.findings import Finding, found
+from bot.admin.serve_options import serve_options
 from bot.admin.upkeep import is_set_up
 from bot.settings import SETTINGS_FILE, Settings, variables
 from storage import erasures
@@ -30,14 +31,15 @@ async def setting_names(settings: Settings) -> AsyncIterator[Finding]:
     file = settings.home / SETTINGS_FILE
     in_file = settings_file.names_in(file)
     yield found("ok", "doctor-settings-file" if in_file else "doctor-settings", path=str(file))
-    for name in sorted({*in_file, *os.environ} - set(variables())):
+    known, environment_only = [*variables(), *serve_options()], [*_ENVIRONMENT_ONLY, *serve_options()]
+    for name in sorted({*in_file, *os.environ} - set(known)):
         if name.startswith("RETROCOACH_") or name in in_file:
-            nearest = get_close_matches(name, variables(), 1, 0)[0]
+            nearest = get_close_matches(name, known, 1, 0)[0]
             yield found("note", "doctor-unknown-setting", name=name, nearest=nearest)
     for name in in_file:
-        if name in _ENVIRONMENT_ONLY and not os.environ.get(name):
+        if name in environment_only and not os.environ.get(name):
             yield found("fault", "doctor-environment-only", name=name, path=str(file))
-        elif name not in _ENVIRONMENT_ONLY and os.environ.get(name):
+        elif name not in environment_only and os.environ.get(name):
             yield found("note", "doctor-overridden", name=name, path=str(file))
     wiring.load_prompts(settings)
 

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from inspect import cleandoc
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal, get_args, get_origin
 
 import sqlalchemy as sa
 import typer
 
+from bot.admin.serve_options import serve_options
 from bot.cli.main import app
 from bot.settings import SETTINGS_FILE, Settings, variables
 from storage.inventory import KEPT
@@ -90,7 +91,8 @@ def _parameter(parameter: Any) -> list[str]:
         return [f"`{_argument(parameter)}`", meaning]
     name = ", ".join([*parameter.opts, *parameter.secondary_opts])
     if not parameter.is_flag:
-        choices = "|".join(map(str, getattr(parameter.type, "choices", ())))
+        kind = parameter.type_descriptor.annotation
+        choices = "|".join(get_args(kind)) if get_origin(kind) is Literal else ""
         name += " " + (choices or parameter.metavar or parameter.name.upper())
         if parameter.default not in (None, "", ()):
             meaning += f" Default: `{parameter.default}`."
@@ -103,6 +105,9 @@ def _settings() -> str:
         field = Settings.model_fields[name]
         has_default = field.default_factory is None and field.default not in (None, "")
         rows.append([f"`{variable}`", f"`{field.default}`" if has_default else "", field.description or ""])
+    for variable, option in serve_options().items():
+        meaning = f"As `serve {option.opts[0]}`. {option.help} Environment only."
+        rows.append([f"`{variable}`", f"`{option.default}`" if option.default else "", meaning])
     return _table(["Setting", "Default", "Meaning"], rows)
 
 

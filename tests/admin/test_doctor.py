@@ -1,0 +1,129 @@
+import pytest
+
+from bot.settings import read_settings
+from coach.models.claude import STRONG
+from tests.loopback.github import LoopbackGitHub
+from tests.loopback.model import LoopbackModel, Status
+from tests.loopback.slack import LoopbackSlack
+from tests.loopback.telegram import LoopbackTelegram
+from tests.support.command import with_claude, write
+from tests.support.logs import first_week
+
+
+@pytest.fixture
+def data(tmp_path, monkeypatch):
+    monkeypatch.setenv("RETROCOACH_HOME", str(tmp_path / "data"))
+    return tmp_path / "data"
+
+
+@pytest.fixture
+def given(monkeypatch):
+    return lambda **variables: [monkeypatch.setenv(*each) for each in variables.items()]
+
+
+@pytest.fixture
+async def probed():
+    async with LoopbackModel(lambda call: {"ready": True}) as model:
+        yield model
+
+
+@pytest.fixture
+async def slack(given):
+    async with LoopbackSlack() as slack:
+        given(RETROCOACH_SLACK_API_URL=slack.api_url)
+        yield slack
+
+
+def failures(result):
+    return [line for line in result.stdout.splitlines() if line.startswith("FAIL")]
+
+
+async def test_in_a_terminal_it_finds_the_logs_makes_nothing_and_tries_no_stray_key(
+    run, data, home, given, probed
+):
+    write(first_week(), home / ".claude" / "projects" / "shop")
+    given(ANTHROPIC_API_KEY=probed.key, ANTHROPIC_BASE_URL=probed.url, RETROCOACH_MODLE="claude")
+    given(RETROCOACH_LOG_FORMAT="json")
+    result = await run("doctor")
+    assert result.exit_code == 0 and "Claude Code: 3 files" in result.stdout
+    assert "The nearest is RETROCOACH_MODEL." in result.stdout and "LOG_FORMAT" not in result.stdout
+    assert probed.requests == [] and not data.exists()
+
+
+async def test_it_names_every_fault_at_once_and_shows_no_token(run, site, person, given, slack, probed):
+    slack.scopes -= {"files:read", "im:write"}
+    (site.home / "master.key").unlink()
+    wrong = slack.app_token + "x"
+    given(
+        SLACK_BOT_TOKEN=slack.bot_token, SLACK_APP_TOKEN=wrong, RETROCOACH_PUBLIC_URL="http://coach.invalid"
+    )
+    given(**with_claude(probed) | {"ANTHROPIC_API_KEY": "not-the-key"})
+    result = await run("doctor")
+    expected = [
+        "master.key is missing",
+        "HTTPS",
+        "ANTHROPIC_API_KEY",
+        "files:read",
+        "im:write",
+        "SLACK_APP_TOKEN",
+    ]
+    assert result.exit_code == 2
+    assert all(part in line for part, line in zip(expected, failures(result), strict=True))
+    assert not any(token in result.output for token in (slack.bot_token, wrong, "not-the-key"))
+    assert not (site.home / "master.key").exists()
+
+
+async def test_a_model_is_asked_a_fixed_question_and_its_outage_is_no_fault(run, home, given, probed):
+    write(first_week(), home / ".claude" / "projects" / "shop")
+    given(**with_claude(probed), RETROCOACH_SMALL_MODEL=STRONG)
+    assert f"{STRONG} answers" in (await run("doctor")).stdout
+    assert [call.prompt for call in probed.requests] == ["Set ready to true."]
+    probed.play = lambda call: Status(429, retry_after=0)
+    assert (await run("doctor")).exit_code == 3
+
+
+async def test_telegram_and_github_tokens_are_tried_and_no_update_is_taken(run, given):
+    async with LoopbackTelegram() as telegram, LoopbackGitHub(None) as github:
+        given(TELEGRAM_BOT_TOKEN=telegram.token, RETROCOACH_TELEGRAM_API_URL=telegram.api_url)
+        given(**github.variables)
+        (no_admin,) = failures(await run("doctor"))
+        assert "RETROCOACH_ADMINS" in no_admin and [call.method for call in telegram.calls] == ["getMe"]
+        given(RETROCOACH_ADMINS="telegram:1", TELEGRAM_BOT_TOKEN="4242:wrong", GITHUB_TOKEN="wrong")
+        first, second = failures(await run("doctor"))
+        assert "BotFather" in first and "GITHUB_TOKEN cannot read" in second
+
+
+async def test_init_keeps_tokens_private_and_a_second_run_keeps_them(run, data, slack, probed, given):
+    given(ANTHROPIC_BASE_URL=probed.url)
+    # The first answer is the wrong one of the two tokens.
+    answers = [
+        "slack",
+        slack.bot_token,
+        slack.app_token,
+        slack.bot_token,
+        "slack:U1",
+        "",
+        "claude",
+        probed.key,
+    ]
+    result = await run("init", typed="\n".join(answers) + "\n")
+    assert result.exit_code == 0 and "retrocoach serve" in result.stdout and "try again" in result.stdout
+    assert "every scope" in result.stdout and not slack.socket.open.is_set()
+    assert not any(token in result.output for token in (slack.bot_token, slack.app_token, probed.key))
+    assert all(
+        path.stat().st_mode & 0o077 == 0 for path in (data, data / "settings.env", data / "master.key")
+    )
+    assert (await run("init", typed="\n" * 7)).exit_code == 0
+    settings = read_settings()
+    assert settings.slack_app_token.get_secret_value() == slack.app_token and settings.model == "claude"
+    given(RETROCOACH_MODEL="none")
+    assert read_settings().model == "none"
+    (data / "settings.env").chmod(0o644)
+    assert "chmod 600" in failures(await run("doctor"))[0]
+
+
+async def test_init_writes_nothing_when_input_ends_or_into_a_repository(run, data):
+    assert (await run("init", typed="telegram\n")).exit_code == 0 and not data.exists()
+    (data.parent / ".git").mkdir()
+    result = await run("init", typed="terminal\nnone\n")
+    assert result.exit_code == 2 and "Git repository" in result.output and not data.exists()

@@ -1,0 +1,48 @@
+"""What each release wrote must go on opening. tests/fixtures/write.py makes a release's folder."""
+
+import shutil
+from importlib.metadata import version
+from itertools import count
+from pathlib import Path
+
+import pytest
+
+from bot.laptop.state import Pairing
+from storage import devices
+from tests.support.bot import Person
+from transcripts import seal
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+RELEASES = sorted(FIXTURES.glob("[0-9]*"))
+
+
+def test_this_release_has_its_fixtures():
+    assert FIXTURES / version("retrocoach") in RELEASES, "Run: .venv/bin/python -m tests.fixtures.write"
+
+
+@pytest.mark.parametrize("from_backup", [False, True], ids=["database", "backup"])
+@pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+async def test_what_a_release_stored_still_opens(site, bot, release, from_backup):
+    site.wipe()
+    shutil.copytree(release, site.home, dirs_exist_ok=True)
+    if from_backup:
+        (site.home / "retrocoach.db").unlink()
+        await site.admin("restore", release / "backup.db")
+    assert "People: 2" in await site.admin("verify")
+    site.restart()
+    bot.refs = (f"later-{ref}" for ref in count())  # the stored events' keys are taken
+
+    ada = Person(bot, "Ada")
+    vault = await ada.vault()
+    notes = [retro.notes_file.text for retro in (await vault.retros.find()).values() if retro.notes_file]
+    assert notes == [(release / "notes.md").read_text(encoding="utf-8")]
+    assert "Ada has a reason" in await ada.command("memory")
+    assert "Ada" in await Person(bot, "Teacher").command("cohort queue")
+
+    (device,) = await devices.devices_of(vault)
+    pairing = Pairing.load()
+    assert device.id == seal.device_id(pairing.keys.signer)
+    assert pairing.code.bot_key == await devices.public_key(bot.services.database)
+    await ada.upload({"week.sealed": (release / "week.sealed").read_bytes()})
+    held = [session.id for upload in (await vault.uploads.find()).values() for session in upload.sessions]
+    assert "5e2c80f2-week-2" in held
