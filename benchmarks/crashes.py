@@ -158,7 +158,7 @@ async def run(folder: Path, url: str | None, kills: int, seed: int) -> Result:
         fleet(folder, url, model, slack, telegram) as processes,
     ):
         for role in ("gateway", "worker", "worker") if url else ("both",):
-            await processes.add("--role", role, "--takeover-seconds", "2", hurry=15)
+            await processes.add("--role", role, "--takeover-seconds", "2")
         await processes.ready()
         async with asyncio.TaskGroup() as group:
             group.create_task(trial.kill(processes, kills))

@@ -1,7 +1,7 @@
 """A Friday on PostgreSQL with a gateway and two workers, while other people are in conversation.
 
 Everyone's week is the 500 prompts of `benchmarks.week`, already stored, and all are due at the same moment.
-`--speed` multiplies Slack's limits, the weekly tick and the workers' limits alike. The model keeps its pace.
+`--speed` multiplies Slack's limits and the weekly tick. The model keeps its pace.
 """
 
 import argparse
@@ -11,6 +11,7 @@ import sys
 import tempfile
 import time
 from collections import Counter
+from contextlib import suppress
 from pathlib import Path
 from statistics import quantiles
 from typing import Any
@@ -31,7 +32,7 @@ from transcripts.session import Session
 TALKERS = 5
 REPLY_SECONDS = 3
 THINK_SECONDS = (2, 8)
-PATIENCE = 3600
+PATIENCE = 7200
 OPENING = "About topic0"
 
 
@@ -84,8 +85,8 @@ async def run(folder: Path, url: str | None, week: list[Session], options: argpa
         await processes.add("--role", "gateway", hurry=speed)
         for _ in range(2):
             await processes.add(
-                *("--role", "worker", "--jobs", str(options.jobs * speed)),
-                *("--model-calls", str(options.model_calls * speed)),
+                *("--role", "worker", "--jobs", str(options.jobs)),
+                *("--model-calls", str(options.model_calls)),
                 RETROCOACH_MONTHLY_CAP_USD="1000",  # those who talk do so for the whole round
             )
         await processes.ready()
@@ -98,13 +99,15 @@ async def run(folder: Path, url: str | None, week: list[Session], options: argpa
 
         await hold_retros(talkers)
         friday.calls.clear()
+        print("the round begins", flush=True)
         cpu, began = [process.usage()[1] for process in processes.processes], time.monotonic()
         async with asyncio.TaskGroup() as group:
             for work in (friday.weigh(processes), *map(friday.talk, talkers)):
                 group.create_task(work)
             if options.upload_mb:
                 group.create_task(upload(processes, slack.person("UHUGE"), week, options.upload_mb))
-            await hold_retros(rest)
+            with suppress(TimeoutError):
+                await asyncio.wait_for(hold_retros(rest), options.most_minutes * 60)
             seconds, friday.going = time.monotonic() - began, False
         cpu = [process.usage()[1] - before for process, before in zip(processes.processes, cpu, strict=True)]
         spent = sa.select(sa.func.sum(tables.spending.c.usd)).where(
@@ -150,9 +153,10 @@ def _spread(seconds: list[float], percentile: int) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--people", type=int, default=1000)
-    parser.add_argument("--speed", type=int, default=1)
+    parser.add_argument("--speed", type=float, default=1)
     parser.add_argument("--jobs", type=int, default=16)
     parser.add_argument("--model-calls", type=int, default=24)
+    parser.add_argument("--most-minutes", type=float, default=120)
     parser.add_argument("--upload-mb", type=int, default=0)
     parser.add_argument("--shared", type=Path, default=Path(__file__).resolve().parents[2] / "shared")
     options = parser.parse_args()

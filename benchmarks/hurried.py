@@ -6,5 +6,5 @@ if __name__ == "__main__":
     from bot.cli.main import main
     from scheduler import tick
 
-    tick.SECONDS /= float(sys.argv.pop(1))  # type: ignore[assignment]
+    tick.SECONDS /= float(sys.argv.pop(1))
     main()

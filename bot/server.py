@@ -1,6 +1,7 @@
 """The bot as a long-running process: a gateway, a worker, or both."""
 
 import asyncio
+import gc
 import logging
 import os
 import signal
@@ -112,6 +113,7 @@ async def _run(settings: Settings, options: Options, stack: AsyncExitStack, last
     duties = partial(_lead, services, member, jobs, gateways, committed)
     tasks.append(_spawn(member.whenever_leading(duties), stack))
     stack.push_async_callback(jobs.wind_down, _FINISH_SECONDS)
+    gc.freeze()  # or each full collection would walk every library, and hold up the loop
     started.set()
     stack.callback(started.clear)
 
@@ -137,7 +139,8 @@ async def _make_services(
     terms = [term.strip() for term in settings.redact.split(",") if term.strip()]
     scrubber = Scrubber(terms=terms, cache_dir=user_cache_path("retrocoach"))
     # Its rules take seconds to load, and the first event has three in which to be acknowledged.
-    await asyncio.to_thread(scrubber.warm_up)
+    if options.role != "worker":
+        await asyncio.to_thread(scrubber.warm_up)
     model = await stack.enter_async_context(wiring.open_model(settings))
     if model and options.model_calls:
         model.slots.most = options.model_calls

@@ -34,8 +34,10 @@ class Runner:
         clock = AsyncIOScheduler(timezone=UTC, job_defaults={"misfire_grace_time": None, "coalesce": True})
         now = datetime.now(UTC)
         clock.add_job(self._tidy, "interval", minutes=10, next_run_time=now)
-        clock.add_job(tick.tick, "interval", [self._services], seconds=tick.SECONDS, next_run_time=now)
+        clock.add_job(tick.tick, "interval", [self._services, 1], seconds=tick.SECONDS, next_run_time=now)
         clock.add_job(merges.poll, "interval", [self._services], minutes=3, next_run_time=now)
+        # It would warn of every tick that it skips while one waits for the database.
+        logging.getLogger("apscheduler").setLevel(logging.ERROR)
         clock.start()
         try:
             while True:

@@ -29,7 +29,7 @@ def set_to(vault: Vault, platform: str, account: str, at: datetime | None) -> No
         vault.stage(alarms.insert().values(row))
 
 
-async def ringing(database: Database, platforms: Collection[str], most: int) -> list[Ringing]:
+async def ringing(database: Database, platforms: Collection[str], most: int | None) -> list[Ringing]:
     query = sa.select(alarms).where(alarms.c.due_at <= database.now(), alarms.c.platform.in_(platforms))
     rows = await database.rows(query.order_by(alarms.c.due_at).limit(most))
     return [Ringing(row.person_id, row.platform, row.account, row.due_at) for row in rows]

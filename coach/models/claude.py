@@ -2,10 +2,12 @@
 
 import json
 import logging
-from typing import Literal
+from functools import lru_cache
+from typing import Any, Literal
 
 import anthropic
 from anthropic.types import Message, OutputConfigParam, TextBlockParam
+from pydantic import BaseModel
 
 from coach.models import prices
 from coach.models.interface import Answer, Cost, ModelError, Request, Tier, Trouble
@@ -70,7 +72,7 @@ class Claude:
         return self._names[tier]
 
     def ceiling(self, request: Request) -> float:
-        schema = json.dumps(anthropic.transform_schema(request.shape))
+        schema = json.dumps(_schema(request.shape))
         return prices.ceiling(self.name(request.tier), size(request) + len(schema), _higher_limit(request))
 
     async def ask(self, request: Request) -> Answer:
@@ -84,9 +86,7 @@ class Claude:
 
     async def _try(self, request: Request, max_tokens: int) -> Outcome:
         model = self.name(request.tier)
-        config: OutputConfigParam = {
-            "format": {"type": "json_schema", "schema": anthropic.transform_schema(request.shape)}
-        }
+        config: OutputConfigParam = {"format": {"type": "json_schema", "schema": _schema(request.shape)}}
         if not model.startswith(TAKES_NO_EFFORT):
             config["effort"] = EFFORT[request.tier]
         message: Message | None = None
@@ -117,6 +117,11 @@ class Claude:
         except ValueError:
             pass  # An event that is not JSON breaks the stream too.
         return Outcome("unreachable") if message is None else _outcome(model, message)
+
+
+@lru_cache
+def _schema(shape: type[BaseModel]) -> dict[str, Any]:
+    return anthropic.transform_schema(shape)
 
 
 def _higher_limit(request: Request) -> int:

@@ -3,7 +3,8 @@
 import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Protocol, TypeVar
+from functools import lru_cache
+from typing import Any, Protocol, TypeVar
 
 import msgspec
 from pydantic import BaseModel
@@ -32,6 +33,11 @@ class Ledger(Protocol):
     async def spent_this_month(self) -> float: ...
 
 
+@lru_cache
+def _schema(shape: type[BaseModel]) -> dict[str, Any]:
+    return shape.model_json_schema()
+
+
 class Metered:
     """Made anew for each review, reply or set of notes; `cost` is what that one piece of work paid."""
 
@@ -49,7 +55,7 @@ class Metered:
     async def ask(self, job: Job, parts: Sequence[str], shape: type[Shape], max_tokens: int) -> Shape:
         tier: Tier = "small" if job in ("collector", "sifter") else "strong"
         request = Request(tier, self._prompts.instructions(job), tuple(parts), shape, max_tokens)
-        asked = (self._model.name(tier), request.instructions, request.parts, shape.model_json_schema())
+        asked = (self._model.name(tier), request.instructions, request.parts, _schema(shape))
         key = hashlib.sha256(msgspec.json.encode(asked)).hexdigest()
         return shape.model_validate_json(await self._ledger.recall(key) or await self._pay(key, request))
 
