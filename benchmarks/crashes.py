@@ -9,8 +9,10 @@ import asyncio
 import itertools
 import json
 import random
+import re
 import sys
 import tempfile
+import time
 from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -18,7 +20,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from benchmarks.fleet import Fleet, database_url, fleet, ring
+from benchmarks.fleet import Fleet, Forked, database_url, fleet, ring
 from benchmarks.planted import agent, session, you
 from storage import tables
 from storage.vault import Vault
@@ -32,6 +34,7 @@ PATIENCE = 300
 SECONDS_A_CALL = 0.3
 CALLS_A_REVIEW = 3
 OPENING = "About moving on"
+SET_ASIDE = "It is kept"
 
 
 @dataclass
@@ -42,6 +45,7 @@ class Result:
     messages: Counter[str] = field(default_factory=Counter)
     doubled: Counter[str] = field(default_factory=Counter)
     lost: list[str] = field(default_factory=list)
+    set_aside: int = 0
     answers_needed: int = 0
     answers_stored: int = 0
     asked_again_in_flight: int = 0
@@ -77,7 +81,7 @@ class Trial:
         await asyncio.sleep(SECONDS_A_CALL)
         return Raw(answer)
 
-    async def kill(self, processes: Fleet, kills: int) -> None:
+    async def kill(self, processes: Fleet, kills: int, deadline: float) -> None:
         for _ in range(kills):
             victim = self.random.choice(processes.processes)
             if self.random.random() > 0.1:  # the rest may hit it as it starts
@@ -87,6 +91,9 @@ class Trial:
             await victim.kill()
             self.result.kills += 1
             await victim.start()
+            print(f"\rkill {self.result.kills}", end="", file=sys.stderr)
+            if time.monotonic() > deadline:
+                break
         self._killing = False
 
     async def visit(self, processes: Fleet, platform: str, chat: Any, *, on_friday: bool) -> None:
@@ -115,17 +122,23 @@ class Trial:
         self.result.answers_needed += CALLS_A_REVIEW
         if on_friday:
             await ring(vault, platform, person.id)
-            await person.sees(OPENING, PATIENCE)
+            await self._sees(person, OPENING)
             return
         await person.upload({"week.jsonl": as_log(week)}, wait=False)
         await person.sees("", PATIENCE)
         self._steps[number] = "review"
-        await person.sees(OPENING, PATIENCE)
+        await self._sees(person, OPENING)
         for step, said, answer in (("reply", "why that?", "About: why that?"), ("notes", "notes", "To try")):
             self._steps[number] = step
             self.result.answers_needed += 1
             await person.say(said, wait=False)
-            await person.sees(answer, PATIENCE)
+            await self._sees(person, answer)
+
+    async def _sees(self, person: Any, text: str) -> None:
+        """So many kills can make an event look guilty of them. The person then does as they are told."""
+        while SET_ASIDE in (await person.sees(re.compile(f"{re.escape(text)}|{SET_ASIDE}"), PATIENCE)).text:
+            self.result.set_aside += 1
+            await person.say("retry", wait=False)
 
     async def count(self, database: Any) -> None:
         """Once nothing is left to do or to send."""
@@ -140,7 +153,7 @@ class Trial:
         self.result.answers_stored = len(await self._stored())
         for platform, person in self._screens:
             # Nobody is meant to be told the same thing twice, and a receipt is meant to be replaced.
-            texts = Counter(message.text for message in person.messages)
+            texts = Counter(message.text for message in person.messages if SET_ASIDE not in message.text)
             receipts = sum(text.startswith("Got 1 file") for text in texts)
             self.result.messages[platform] += texts.total()
             self.result.doubled[platform] += texts.total() - len(texts) + receipts
@@ -149,7 +162,7 @@ class Trial:
         return {answer for vault in list(self._vaults) for answer in (await vault.answers.find()).values()}
 
 
-async def run(folder: Path, url: str | None, kills: int, seed: int) -> Result:
+async def run(folder: Path, url: str | None, kills: int, seed: int, most_minutes: float = 60) -> Result:
     trial = Trial(seed)
     async with (
         LoopbackModel(trial.play) as model,
@@ -158,10 +171,10 @@ async def run(folder: Path, url: str | None, kills: int, seed: int) -> Result:
         fleet(folder, url, model, slack, telegram) as processes,
     ):
         for role in ("gateway", "worker", "worker") if url else ("both",):
-            await processes.add("--role", role, "--takeover-seconds", "2")
+            await processes.add("--role", role, "--takeover-seconds", "2", kind=Forked)
         await processes.ready()
         async with asyncio.TaskGroup() as group:
-            group.create_task(trial.kill(processes, kills))
+            group.create_task(trial.kill(processes, kills, time.monotonic() + most_minutes * 60))
             for (platform, chat), on_friday in itertools.product(
                 (("slack", slack), ("telegram", telegram)), (False, False, True)
             ):
@@ -175,9 +188,10 @@ def main() -> None:
     parser.add_argument("--database", choices=["sqlite", "postgresql"], default="sqlite")
     parser.add_argument("--kills", type=int, default=100)
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--most-minutes", type=float, default=60)
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder, database_url(options.database) as url:
-        result = asyncio.run(run(Path(folder), url, options.kills, options.seed))
+        result = asyncio.run(run(Path(folder), url, options.kills, options.seed, options.most_minutes))
     for name, value in vars(result).items():
         print(f"{name.replace('_', ' ')}: {dict(value) if isinstance(value, Counter) else value}")
     sys.exit(0 if result.holds else 1)

@@ -1,6 +1,7 @@
 """Real `retrocoach serve` processes between loopback chats and a loopback model, and people to serve."""
 
 import asyncio
+import multiprocessing
 import os
 import sys
 import time
@@ -13,7 +14,7 @@ from typing import Any
 
 import aiohttp
 
-from benchmarks import postgresql
+from benchmarks import hurried, postgresql
 from bot.wiring import now
 from handlers.services import Provider
 from storage import alarms, people
@@ -24,6 +25,7 @@ from transcripts.session import Session
 
 ROOT = Path(__file__).resolve().parents[1]
 START_SECONDS = 120
+_SLOW_TO_IMPORT = ["bot.cli.main", "bot.server", "coach.models.claude", "psycopg", "benchmarks.fleet"]
 
 
 @dataclass
@@ -46,6 +48,10 @@ class Process:
                 stderr=log,
             )
 
+    @property
+    def alive(self) -> bool:
+        return self.running.returncode is None
+
     async def get(self, path: str) -> tuple[int, str]:
         url = f"http://127.0.0.1:{self.port}{path}"
         async with aiohttp.ClientSession() as client, client.get(url) as response:
@@ -53,7 +59,7 @@ class Process:
 
     async def ready(self, status: int = 200) -> None:
         deadline = time.monotonic() + START_SECONDS
-        while self.running.returncode is None and time.monotonic() < deadline:
+        while self.alive and time.monotonic() < deadline:
             with suppress(aiohttp.ClientError):
                 if (await self.get("/ready"))[0] == status:
                     return
@@ -81,6 +87,26 @@ class Process:
         return pages * os.sysconf("SC_PAGESIZE") / 1e6, ticks / os.sysconf("SC_CLK_TCK")
 
 
+class Forked(Process):
+    """Starts from a process that has the modules imported and nothing open, which saves seconds each time."""
+
+    async def start(self) -> None:
+        context = multiprocessing.get_context("forkserver")
+        context.set_forkserver_preload(_SLOW_TO_IMPORT)
+        variables = self.variables | {"RETROCOACH_LISTEN": f"127.0.0.1:{self.port}"}
+        self.log.touch()
+        self._child = context.Process(target=hurried.run_as, args=(self.arguments[2:], variables, self.log))
+        await asyncio.to_thread(self._child.start)
+
+    @property
+    def alive(self) -> bool:
+        return self._child.is_alive()
+
+    async def kill(self) -> None:
+        self._child.kill()
+        await asyncio.to_thread(self._child.join)
+
+
 class Fleet:
     """`database` is the same that the processes use, for putting people in and for looking."""
 
@@ -88,9 +114,11 @@ class Fleet:
         self.folder, self.database, self.variables = folder, database, variables
         self.processes: list[Process] = []
 
-    async def add(self, *options: str, hurry: float = 1, **variables: str) -> Process:
+    async def add(
+        self, *options: str, hurry: float = 1, kind: type[Process] = Process, **variables: str
+    ) -> Process:
         arguments = ["-m", "benchmarks.hurried", str(hurry), "serve", *options]
-        process = Process(self.folder / f"{len(self.processes)}.log", arguments, self.variables | variables)
+        process = kind(self.folder / f"{len(self.processes)}.log", arguments, self.variables | variables)
         self.processes.append(process)
         await process.start()
         return process

@@ -1,10 +1,28 @@
 """The real command with a quicker weekly tick: `python -m benchmarks.hurried FACTOR serve`."""
 
+import os
 import sys
+from collections.abc import Sequence
+from pathlib import Path
 
-if __name__ == "__main__":
+
+def run(arguments: Sequence[str]) -> None:
     from bot.cli.main import main
     from scheduler import tick
 
-    tick.SECONDS /= float(sys.argv.pop(1))
+    factor, *sys.argv[1:] = arguments
+    tick.SECONDS /= float(factor)
     main()
+
+
+def run_as(arguments: Sequence[str], variables: dict[str, str], log: Path) -> None:
+    """In a forked process."""
+    os.environ.clear()
+    os.environ.update(variables)
+    with log.open("ab") as file:
+        os.dup2(file.fileno(), sys.stderr.fileno())
+    run(arguments)
+
+
+if __name__ == "__main__":
+    run(sys.argv[1:])

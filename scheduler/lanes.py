@@ -42,6 +42,7 @@ async def serve(services: Services, worker: str, first: int, queue: str, go_on: 
             return
         try:
             await _work(replace(services, database=claims.while_held(database, claim)), event)
+            await claims.give_back(database, claim)  # if the event was withdrawn before it was begun
         except Exception as error:
             if is_overtaken(error):
                 log.warning("Event %d was taken over; nothing more is written here", event.id)
