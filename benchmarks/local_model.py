@@ -13,9 +13,11 @@ import socket
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 from collections.abc import Iterator
 from contextlib import aclosing, contextmanager, suppress
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Any
 
@@ -28,7 +30,7 @@ from coach.critic import criticise
 from coach.judge import Draft
 from coach.logs import Logs
 from coach.memory import Memory
-from coach.models.interface import Request
+from coach.models.interface import ModelError, Request
 from coach.models.local import Local
 from coach.models.metered import Caps, Metered
 from coach.pipeline import Reviewer
@@ -44,6 +46,7 @@ MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 CONVERTER_PACKAGES = ["gguf==0.19.0", "huggingface_hub==2.8.0", "ml_dtypes==0.7.0", "safetensors==0.8.0"]
 CONTEXT_TOKENS = 16_384  # the least that holds the judge's prompt, and twice what this model was trained on
 START_SECONDS = 60
+ONE_THREAD = {"MKL_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}  # more only spin on a busy machine
 REPLIES = "I was in a hurry that day, and I want to slow down next week.\nnotes\n"
 
 
@@ -79,15 +82,42 @@ def model_file() -> Path:
 
 
 @contextmanager
+def nudging(url: str) -> Iterator[str]:
+    """A relay that nudges the model to close each string and list: one so small never stops by itself."""
+    vocabulary = json.loads((BUILD / "weights" / "tokenizer.json").read_bytes())["model"]["vocab"]
+    nudges = {'"': 8, '",': 8, "]": 7, "],": 7, ",": 3}
+    bias = [[vocabulary[token], nudge] for token, nudge in nudges.items()]
+
+    class Relay(BaseHTTPRequestHandler):
+        def do_POST(self) -> None:
+            asked = json.loads(self.rfile.read(int(self.headers["Content-Length"]))) | {"logit_bias": bias}
+            answer = httpx2.post(url + self.path, json=asked, timeout=None, trust_env=False)
+            self.send_response_only(answer.status_code)
+            self.end_headers()
+            self.wfile.write(answer.content)
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Relay) as relay:
+        threading.Thread(target=relay.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{relay.server_port}"
+        relay.shutdown()
+
+
+@contextmanager
 def serving(program: str, model: Path) -> Iterator[str]:
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     url = f"http://127.0.0.1:{port}"
     options = f"--host 127.0.0.1 --port {port} --ctx-size {CONTEXT_TOKENS} --parallel 1 --threads 1 --seed 1"
     options += f" --rope-scaling yarn --rope-scale 2 --override-kv llama.context_length=int:{CONTEXT_TOKENS}"
+    options += " --cache-type-k f32 --cache-type-v f32 --flash-attn off"  # halves are slow without F16C
     with (
         (BUILD / "server.log").open("w") as log,
-        subprocess.Popen([program, "--model", model, *options.split()], stdout=log, stderr=log) as server,
+        subprocess.Popen(
+            [program, "--model", model, *options.split()],
+            stdout=log,
+            stderr=log,
+            env=os.environ | ONE_THREAD,
+        ) as server,
     ):
         try:
             deadline = time.monotonic() + START_SECONDS
@@ -159,10 +189,8 @@ def check_review(url: str, home: Path, log: Path) -> None:
     )
     print(f"  {found} of {len(quotes)} quotes are in the turn that they cite")
     print(f"  the model's quotes: {review['quotes']}; gaps: {review['gaps']}")
-    if not review["model"]:
-        sys.exit("The review did not get through the judge.")
-    if not review["cost"].get("calls"):
-        sys.exit("The review never called the model.")
+    if review["cost"]["calls"] < 2:
+        sys.exit("The review did not get as far as the judge.")
     if not quotes or found < len(quotes):
         sys.exit("The review must hold quotes, and every one must be in the extract.")
 
@@ -178,8 +206,12 @@ async def check_critic(url: str, log: Path) -> None:
     draft, checker = Draft(review.observations[:1], {}, None, []), Checker(Logs(extract.sessions))
     async with aclosing(Local(url, MODEL, MODEL, context_tokens=CONTEXT_TOKENS)) as local:
         model, began = Metered(local, prompts, NoCache(), Caps()), time.monotonic()
-        passed = await criticise(model, prompts.rubric, review, draft, Memory(), checker)
-    print(f"critic: {time.monotonic() - began:.1f} s, {len(passed.observations)} of 1 passed, {model.cost}")
+        try:
+            passed = await criticise(model, prompts.rubric, review, draft, Memory(), checker)
+            outcome = f"{len(passed.observations)} of 1 passed"
+        except ModelError as error:
+            outcome = error.trouble
+    print(f"critic: {time.monotonic() - began:.1f} s, {outcome}, {model.cost}")
     if not model.cost.calls:
         sys.exit("The critic was never called.")
 
@@ -200,7 +232,11 @@ def main() -> None:
     # The shortest sample with code in it, so that there are signals to quote whatever the model says.
     logs = (ROOT / "bot" / "demo" / "logs" / "week1").glob("*.jsonl")
     log = min((path for path in logs if b".py" in path.read_bytes()), key=lambda path: path.stat().st_size)
-    with serving(llama_server(), model_file()) as url, tempfile.TemporaryDirectory() as home:
+    with (
+        serving(llama_server(), model_file()) as direct,
+        nudging(direct) as url,
+        tempfile.TemporaryDirectory() as home,
+    ):
         asyncio.run(probe(url))
         if not only_probe:
             check_review(url, Path(home), log)

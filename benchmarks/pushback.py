@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -90,6 +91,8 @@ def by_rules(sessions: list[Session]) -> set[str]:
 def _same_up_to_placeholder(text: str, starts: str) -> bool:
     """Labels were made from raw text, so a scrubbed prompt matches only up to its first replacement."""
     cuts = [cut for mark in "[~" if 0 <= (cut := text.find(mark)) < LABEL_LENGTH]
+    if text.startswith("["):  # the replacement comes first, so what follows it has to do
+        return any(len(part) >= 20 and part[:20] in starts for part in re.split(r"\[[A-Z_]+_\d+\]", text)[:3])
     return any(cut >= 10 and starts.startswith(text[:cut]) for cut in cuts)
 
 

@@ -23,7 +23,7 @@ from handlers.groups import invitations, submissions
 
 # These show, stop or remove what is held and reach no model, so they never wait for consent.
 _WITHOUT_CONSENT = re.compile(
-    r"(?:help|status|memory|devices|export|remove|forget|pause|github unlink|lessons drop files"
+    r"(?:help|status|memory|devices|export|remove|forget|pause|language|github unlink|lessons drop files"
     r"|(?:cohort|team) (?:@\w+ )?leave)\b",
     re.IGNORECASE,
 )

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from coach import heavy
 from coach.memory import Memory
-from handlers import consent, device_entry, device_files, intake
+from handlers import consent, device_entry, device_files, intake, uploads
 from handlers.desk import profile_in
 from handlers.events import Identity, Pushed
 from handlers.schedule import next_slot
@@ -38,6 +38,8 @@ async def answer(services: Services, data: bytes, allows: Allows) -> bytes:
         if parcel.label.purpose == "instructions":
             await device_files.take(services, parcel, extract)
             return seal.seal_reply(reply, parcel)
+        if extract and await uploads.is_full(services, vault):
+            raise Rejected("full")
         if extract:
             await _take(services, parcel, extract)
         devices.mark_synced(vault, device.id)

@@ -12,6 +12,7 @@ from handlers.desk import Desk
 from handlers.messages import Block, Paragraph
 
 _MOST_STEPS = 8
+_SHORTEST_NAME = 4
 
 
 async def show_or_delete(desk: Desk, words: str) -> None:
@@ -135,7 +136,7 @@ async def trajectory_lines(desk: Desk, by: trajectory.Grouping) -> list[Block]:
 def criterion_named(rubric: Rubric, words: str) -> Criterion | None:
     wanted = re.sub(r"[\W_]+", " ", words).strip().lower()
     found = [s.id for s in rubric.criteria if wanted in s.name.lower() or wanted in s.id.replace("_", " ")]
-    return found[0] if len(found) == 1 else None
+    return found[0] if len(found) == 1 and len(wanted) >= _SHORTEST_NAME else None
 
 
 def _criterion(desk: Desk, words: str) -> Criterion | None:

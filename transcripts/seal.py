@@ -44,6 +44,7 @@ Cause = Literal[
     "replayed",
     "no_consent",
     "unreadable",
+    "full",
     "no_length",
     "too_fast",
 ]

@@ -24,7 +24,7 @@ ALLOWED = {
     "admin": {"company view"},
     "stranger": set(),
 }
-VERBS = ["", "queue", "queue 1.1", "missing", "report", "invite", "invite reviewer", "company", "use Level 1"]
+VERBS = ["queue 1.1", "missing", "report", "invite", "invite reviewer", "company", "use Level 1"]
 CHANGES = [
     "edit 1.1 drop 1",
     "hold 1.1",

@@ -105,7 +105,8 @@ class Laptop:
 
     async def uploads(self):
         await self.person.send()
-        return list((await (await self.person.vault()).uploads.find()).values())
+        stored = (await (await self.person.vault()).uploads.find()).values()
+        return sorted(stored, key=lambda upload: (upload.at, upload.sessions[0].turns[0].n))
 
     async def held(self):
         """The sessions as the bot now has them."""

@@ -1,3 +1,4 @@
+import asyncio
 import json
 from datetime import timedelta
 
@@ -53,6 +54,17 @@ async def test_a_call_that_ends_after_a_push_is_sent_again(laptop, bot):
         bot.now += timedelta(minutes=1)
         await laptop.ok("push", "--yes")
         assert (await laptop.held())[0].turns[1].outcome == outcome
+
+
+async def test_a_push_past_the_storage_limit_is_refused_and_sent_once_there_is_room(laptop, bot, monkeypatch):
+    laptop.works("a", you("first"), agent())
+    with monkeypatch.context() as patch:
+        patch.setattr(
+            "storage.usage.bytes_of_logs", lambda vault: asyncio.sleep(0, bot.services.most_log_bytes)
+        )
+        assert "makes room" in (await laptop.run("push", "--yes")).output
+    await laptop.ok("push", "--yes")
+    assert await laptop.prompts() == ["first"]
 
 
 async def test_a_retry_after_a_lost_answer_stores_nothing_twice(laptop, relay):

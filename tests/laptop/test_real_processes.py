@@ -70,7 +70,8 @@ async def test_pair_push_and_two_fridays_with_nothing_readable_on_the_wire(home,
             command.write({"b.jsonl": as_log(later)}, home / ".claude" / "projects" / "-srv-shop")
             assert (await command.run("push", "--yes")).code == 0
             ahead.write_text("14")
-            assert "Heard. 1 of 1 pushes" in (await person.sees("Last time", timeout=30)).text
+            second = await person.sees("Last time", timeout=30)
+            assert "Heard. 1 of 1 push" in second.text and "has not synced" in second.text
         finally:
             server.terminate()
             journal = b"".join(await server.communicate())

@@ -35,6 +35,7 @@ refused-code-used = That pairing code has already been used. Get a new one with 
 refused-code-expired = That pairing code has expired. Get a new one with `{ $command } pair`.
 refused-replayed = It is a replay of an earlier request. Seal or push it afresh; if that fails too, pair again with `{ $command } pair`.
 refused-no-consent = You have not agreed to where the bot now sends scrubbed text. Type `{ $command }` in the chat and answer it, then push again.
+refused-full = The bot holds as much of your logs as it will. `{ $command } remove` in the chat makes room; nothing is lost meanwhile.
 refused-unreadable = It holds no session that the bot can read. Update Retrocoach on both ends.
 refused-no-length = The request does not state its length. A proxy in front of the bot must pass Content-Length on.
 refused-too-fast = The bot is getting too much at once. Nothing is lost: push again later.
