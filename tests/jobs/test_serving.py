@@ -96,7 +96,8 @@ async def test_a_full_disk_then_metrics_forgetting_and_a_clean_stop(processes, s
     else:
         with closing(sqlite3.connect(processes.folder / "data" / "jobs.db")) as jobs:
             assert jobs.execute("SELECT count(*) FROM workflow_status").fetchone()[0]
-        kept = b"".join(path.read_bytes() for path in (processes.folder / "data").iterdir())
+        files = [path for path in (processes.folder / "data").iterdir() if path.is_file()]
+        kept = b"".join(path.read_bytes() for path in files)
     assert vault.person.encode() not in kept + processes.journal.encode()
     lines = [json.loads(line) for line in processes.journal.splitlines()]
     assert lines[-1]["message"] == "Stopped" and FOOTER not in processes.journal
