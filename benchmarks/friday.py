@@ -7,6 +7,7 @@ Everyone's week is the 500 prompts of `benchmarks.week`, already stored, and all
 import argparse
 import asyncio
 import random
+import re
 import sys
 import tempfile
 import time
@@ -34,6 +35,7 @@ REPLY_SECONDS = 3
 THINK_SECONDS = (2, 8)
 PATIENCE = 7200
 OPENING = "About topic0"
+UNANSWERED = "Your message is kept"
 
 
 class Round:
@@ -42,6 +44,7 @@ class Round:
         self.added: list[float] = []
         self.calls: Counter[str] = Counter()
         self.megabytes: dict[int, float] = {}
+        self.unanswered = 0
         self.going = True
         self.model: Any = None
 
@@ -60,8 +63,11 @@ class Round:
             line, began = f"and what about this, {pauses.random()}?", time.monotonic()
             await person.say(line)
             self.acks.append(time.monotonic() - began)
-            answer = await person.sees(f"About: {line}", 120)
-            self.added.append(answer.posted_at - began - REPLY_SECONDS)
+            answer = await person.sees(re.compile(f"About: {re.escape(line)}|{UNANSWERED}"), 120)
+            if UNANSWERED in answer.text:
+                self.unanswered += 1
+            else:
+                self.added.append(answer.posted_at - began - REPLY_SECONDS)
 
     async def weigh(self, processes: Fleet) -> None:
         while self.going:
@@ -120,7 +126,9 @@ async def run(folder: Path, url: str | None, week: list[Session], options: argpa
     print(f"{options.people} people at speed {speed}: {one_each} got one DM, with the model's review")
     print(f"round: {seconds:.0f} s; errors logged: {errors}; Slack's objections: {Counter(slack.violations)}")
     print(f"acks: {len(friday.acks)}, {_spread(friday.acks, 99)}")
-    print(f"added to a reply: {len(friday.added)}, {_spread(friday.added, 95)}")
+    print(
+        f"added to a reply: {len(friday.added)}, {_spread(friday.added, 95)}; unanswered: {friday.unanswered}"
+    )
     print(f"peak MB (gateway, worker, worker): {[round(each) for each in friday.megabytes.values()]}")
     print(f"CPU seconds: {[round(each) for each in cpu]}, {sum(cpu) / options.people:.2f} a person")
     print(f"model calls: {dict(friday.calls)}; ${usd / options.people:.4f} a person, on simulated tokens")
