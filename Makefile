@@ -18,8 +18,9 @@ install: .venv/.installed
 demo: install
 	$(BIN)/retrocoach demo
 
+# More workers than cores, as many tests mostly wait for a paced chat.
 test: install
-	$(BIN)/pytest --quiet --numprocesses 2
+	$(BIN)/pytest --quiet --numprocesses 3 --dist worksteal
 
 lint: .venv/.linters
 	$(BIN)/ruff check .

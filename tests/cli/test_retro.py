@@ -65,7 +65,7 @@ async def test_a_line_that_was_cut_short_by_ctrl_c_is_answered_next_time(logs, m
     process.stdin.write(b"was that so bad?\n")
     await asyncio.wait_for(asked.wait(), 60)
     process.send_signal(signal.SIGINT)
-    assert b"Traceback" not in (await process.communicate())[1]
+    assert b"Traceback" not in (await process.communicate(b""))[1]
     model.play["Reply"] = lambda call: player.reply(f"About: {player.last_line(call)}")
     assert "About: was that so bad?" in (await run("retro", logs, **with_claude(model))).out
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import signal
 import sys
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,10 +17,21 @@ class Result:
     err: str
 
 
+def _hear_ctrl_c():
+    """A test run in the background ignores it, and its children would inherit that."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
 async def start(*arguments, program=(PROGRAM,), **variables):
     pipe = asyncio.subprocess.PIPE
     return await asyncio.create_subprocess_exec(
-        *program, *map(str, arguments), stdin=pipe, stdout=pipe, stderr=pipe, env=os.environ | variables
+        *program,
+        *map(str, arguments),
+        stdin=pipe,
+        stdout=pipe,
+        stderr=pipe,
+        env=os.environ | variables,
+        preexec_fn=_hear_ctrl_c if os.name == "posix" else None,
     )
 
 
