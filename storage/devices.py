@@ -10,17 +10,12 @@ from msgspec import Struct
 
 from storage import people
 from storage.database import Database
-from storage.tables import metadata
+from storage.tables import metadata, owner_column
 from storage.vault import Vault
 from transcripts import seal
 
 # How long after its expiry a code still vouches for a first file in its owner's own chat.
 CODE_KEPT = timedelta(days=30)
-
-
-def _owner() -> sa.Column[str]:
-    owner = sa.ForeignKey("people.id", ondelete="CASCADE")
-    return sa.Column("person_id", sa.String(32), owner, nullable=False, index=True)
 
 
 # A parcel names its key, so a newer one can be added while devices still use an older.
@@ -37,7 +32,7 @@ pairing_codes = sa.Table(
     "pairing_codes",
     metadata,
     sa.Column("id", sa.String(64), primary_key=True),  # a hash: the secret itself is not kept
-    _owner(),
+    owner_column(),
     sa.Column("platform", sa.String(16), nullable=False),
     sa.Column("account", sa.String(128), nullable=False),
     sa.Column("expires_at", sa.Double, nullable=False),
@@ -47,7 +42,7 @@ devices = sa.Table(
     "devices",
     metadata,
     sa.Column("id", sa.String(32), primary_key=True),  # a hash of the key that it signs with
-    _owner(),
+    owner_column(),
     sa.Column("code_id", sa.String(64), nullable=False, unique=True),  # which makes a code single-use
     sa.Column("sequence", sa.BigInteger, nullable=False),
     sa.Column("pushes", sa.Boolean, nullable=False),

@@ -14,7 +14,3 @@ def all_tables() -> list[sa.Table]:
     for module in pkgutil.iter_modules(storage.__path__, "storage."):
         import_module(module.name)
     return metadata.sorted_tables
-
-
-def table_named(name: str) -> sa.Table:
-    return next(table for table in all_tables() if table.name == name)

@@ -6,7 +6,7 @@ metadata = sa.MetaData()
 SHELVES: list[sa.Table] = []
 
 
-def _owner(*, primary_key: bool = False) -> sa.Column[str]:
+def owner_column(*, primary_key: bool = False) -> sa.Column[str]:
     return sa.Column(
         "person_id",
         sa.String(32),
@@ -22,7 +22,7 @@ def shelf(name: str) -> sa.Table:
     table = sa.Table(
         name,
         metadata,
-        _owner(primary_key=True),
+        owner_column(primary_key=True),
         sa.Column("id", sa.String(64), primary_key=True),
         sa.Column("created_at", sa.Double, nullable=False),
         sa.Column("expires_at", sa.Double, index=True),
@@ -48,7 +48,7 @@ identities = sa.Table(
     metadata,
     sa.Column("platform", sa.String(16), primary_key=True),
     sa.Column("account", sa.String(128), primary_key=True),
-    _owner(),
+    owner_column(),
 )
 
 profiles = shelf("profiles")
@@ -71,7 +71,7 @@ groups = sa.Table(
 members = sa.Table(
     "members",
     metadata,
-    _owner(primary_key=True),
+    owner_column(primary_key=True),
     sa.Column(
         "group_id",
         sa.String(32),
@@ -105,7 +105,7 @@ spending = sa.Table(
     "spending",
     metadata,
     sa.Column("id", sa.Integer, primary_key=True),
-    _owner(),
+    owner_column(),
     sa.Column("month", sa.String(7), nullable=False),
     sa.Column("usd", sa.Double, nullable=False),
 )
@@ -113,7 +113,7 @@ spending = sa.Table(
 alarms = sa.Table(
     "alarms",
     metadata,
-    _owner(primary_key=True),
+    owner_column(primary_key=True),
     sa.Column("platform", sa.String(16), nullable=False),
     sa.Column("account", sa.String(128), nullable=False),
     sa.Column("due_at", sa.Double, nullable=False, index=True),
@@ -123,7 +123,7 @@ inbox = sa.Table(
     "inbox",
     metadata,
     sa.Column("id", sa.Integer, primary_key=True),
-    _owner(),
+    owner_column(),
     sa.Column("key", sa.String(64), nullable=False, unique=True),
     sa.Column("platform", sa.String(16), nullable=False),
     sa.Column("account", sa.String(128), nullable=False),
@@ -148,7 +148,7 @@ workers = sa.Table(
 claims = sa.Table(
     "claims",
     metadata,
-    _owner(primary_key=True),
+    owner_column(primary_key=True),
     sa.Column("id", sa.String(32), nullable=False, unique=True),
     sa.Column("worker_id", sa.String(32), sa.ForeignKey("workers.id", ondelete="CASCADE"), nullable=False),
     sa.Column("event_id", sa.Integer, nullable=False),
@@ -165,7 +165,7 @@ outbox = sa.Table(
     "outbox",
     metadata,
     sa.Column("id", sa.Integer, primary_key=True),
-    _owner(),
+    owner_column(),
     sa.Column("platform", sa.String(16), nullable=False),
     sa.Column("account", sa.String(128), nullable=False),
     sa.Column("slot", sa.String(32), nullable=False),
@@ -181,7 +181,7 @@ outbox = sa.Table(
 posts = sa.Table(
     "posts",
     metadata,
-    _owner(primary_key=True),
+    owner_column(primary_key=True),
     sa.Column("slot", sa.String(32), primary_key=True),
     sa.Column("ref", sa.String(64), nullable=False),
 )
