@@ -4,17 +4,19 @@ Reads happen at once. Writes are gathered, and `commit` makes all of them in one
 is held while a handler waits for a model.
 """
 
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from datetime import timedelta
 from functools import cache, cached_property
 from typing import Any, Generic, TypeVar
 
 import msgspec
 import sqlalchemy as sa
+from msgspec.structs import replace
 
 from coach.lessons.ledger import LessonLedger
 from coach.memory.items import Memory
 from coach.results import Review
+from coach.signals.occasion import Occasion
 from storage import signatures, tables
 from storage.database import Database, Write
 from storage.keys import Key
@@ -29,7 +31,8 @@ Record = TypeVar("Record")
 
 _VERSION_BYTES = 12  # a body begins with a random nonce, which serves as its version
 OWN = "own"  # the id of a record that a person has one of
-RECORD_TYPES: dict[sa.Table, Any] = {}  # filled by the declarations in `Vault`
+RECORD_TYPES: dict[sa.Table, Any] = {tables.retros: Retro}  # the declarations in `Vault` add the rest
+_NOT_READ: list[Occasion] = []  # stands for a review's signals, and is recognised by identity
 
 
 class RecordStore(Generic[Record]):
@@ -144,44 +147,75 @@ class RecordStore(Generic[Record]):
         return self._own & (self._table.c.id == id) & (version == sa.literal(self._seen[id], sa.LargeBinary))
 
 
-class _RetroStore(RecordStore[Retro]):
-    """Keeps a retro in three rows: its head, its review and the rest. Change one only by `put` and `remove`.
+class RetroStore(RecordStore[Retro]):
+    """Keeps a retro in four rows: its head, its review, the review's signals and the rest.
 
-    The review is by far the largest, and is written only when it has changed.
+    Change one only by `put` and `remove`. The review and its signals are by far the largest, so each is
+    written only when it has changed.
     """
 
-    @cached_property
-    def _reviews_as_stored(self) -> dict[str, bytes]:
-        return {}
+    def __init__(self, vault: "Vault", table: sa.Table, kind: type[Retro]) -> None:
+        super().__init__(vault, table, kind)
+        self._as_stored: dict[tuple[RecordStore[Any], str], bytes] = {}
+
+    async def get(self, id: str) -> Retro | None:
+        """Returns the retro without its signals, which a discussion does not need. See `read_signals`."""
+        return (await self.find_without_signals([id])).get(id)
 
     async def find(self, ids: Collection[str] | None = None, *, written_since: float = 0) -> dict[str, Retro]:
-        retros = await super().find(ids, written_since=written_since)
-        for id, review in (await self._vault.reviews.find(retros.keys() - self.staged.keys())).items():
-            retros[id].review, self._reviews_as_stored[id] = review, msgspec.json.encode(review)
+        retros = await self.find_without_signals(ids, written_since)
+        await self.read_signals(*retros.values())
         return retros
 
+    async def read_signals(self, *retros: Retro) -> None:
+        """Fills in the signals of retros that were read without them."""
+        reviews = {one.id: one.review for one in retros if one.review and one.review.signals is _NOT_READ}
+        found = await self._read(self._vault.signals, reviews)
+        for id, review in reviews.items():
+            review.signals = found.get(id, [])
+
     def put(self, id: str, record: Retro, keep: timedelta | None = None) -> None:
-        super().put(id, msgspec.structs.replace(record, review=None), keep)
+        assert keep is None, "a retro does not expire"
+        super().put(id, replace(record, review=None))
         self.staged[id] = record
-        self._vault.retro_heads.put(id, RetroHead.of(record), keep)
-        encoded = msgspec.json.encode(record.review)
-        if record.review and encoded != self._reviews_as_stored.get(id):
-            self._vault.reviews.put(id, record.review, keep)
-            self._reviews_as_stored[id] = encoded
+        self._vault.retro_heads.put(id, RetroHead.of(record))
+        if review := record.review:
+            self._put_if_changed(self._vault.reviews, id, replace(review, signals=[]))
+            if review.signals is not _NOT_READ:
+                self._put_if_changed(self._vault.signals, id, review.signals)
 
     def remove(self, id: str) -> None:
         super().remove(id)
-        self._reviews_as_stored.pop(id, None)
-        for store in (self._vault.retro_heads, self._vault.reviews, self._vault.covered):
+        vault = self._vault
+        for store in (vault.retro_heads, vault.reviews, vault.signals, vault.covered):
             store.remove(id)
+            self._as_stored.pop((store, id), None)
+
+    async def find_without_signals(
+        self, ids: Collection[str] | None = None, written_since: float = 0
+    ) -> dict[str, Retro]:
+        retros = await super().find(ids, written_since=written_since)
+        for id, review in (await self._read(self._vault.reviews, retros.keys() - self.staged.keys())).items():
+            # One that an upgrade brought holds its signals itself, until it is next written.
+            review.signals = review.signals or _NOT_READ
+            retros[id].review = review
+        return retros
+
+    async def _read(self, store: RecordStore[Record], ids: Collection[str]) -> dict[str, Record]:
+        found = await store.find(ids)
+        self._as_stored |= {(store, id): msgspec.json.encode(record) for id, record in found.items()}
+        return found
+
+    def _put_if_changed(self, store: RecordStore[Record], id: str, record: Record) -> None:
+        if (encoded := msgspec.json.encode(record)) != self._as_stored.get((store, id)):
+            store.put(id, record)
+            self._as_stored[store, id] = encoded
 
 
-def _store(
-    table: sa.Table, kind: type[Record], make: Callable[..., RecordStore[Record]] = RecordStore
-) -> "cached_property[RecordStore[Record]]":
+def _store(table: sa.Table, kind: type[Record]) -> "cached_property[RecordStore[Record]]":
     """Declares a vault's store for a table. It is made when it is first used."""
     RECORD_TYPES[table] = kind
-    return cached_property(lambda vault: make(vault, table, kind))
+    return cached_property(lambda vault: RecordStore(vault, table, kind))
 
 
 class Vault:
@@ -193,9 +227,10 @@ class Vault:
     sessions = _store(tables.sessions, StoredSession)  # changed only by storage/logs.py
     origins = _store(tables.upload_origins, UploadOrigin)
     upload_keys = _store(tables.upload_keys, list[str])  # by upload: the keys of its turns
-    retros = _store(tables.retros, Retro, _RetroStore)
+    retros = cached_property(lambda vault: RetroStore(vault, tables.retros, Retro))
     retro_heads = _store(tables.retro_heads, RetroHead)  # changed only through `retros`
     reviews = _store(tables.reviews, Review)  # the same
+    signals = _store(tables.signals, list[Occasion])  # the same
     covered = _store(tables.covered, list[str])  # by retro: the keys of the turns that it reviewed
     answers = _store(tables.answers, str)
     lesson_ledgers = _store(tables.lesson_ledgers, LessonLedger)

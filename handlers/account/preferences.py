@@ -91,7 +91,7 @@ async def trajectory_steps(ctx: Context, by: trajectory.Grouping) -> list[trajec
             ctx.phrases.day(retro.review.coverage.last or retro.opened_at),
             follow_up.standing(retro.review, ctx.memory),
         )
-        for retro in (await ctx.vault.retros.find()).values()
+        for retro in (await ctx.vault.retros.find_without_signals()).values()
         if retro.review
     ]
     return trajectory.trace(reviews, by, ctx.memory.periods)[-_MAX_STEPS:]

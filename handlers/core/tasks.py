@@ -92,8 +92,8 @@ async def unfinished(ctx: Context, matches: Callable[[Event], bool]) -> list[inb
 
 
 async def unfinished_events(ctx: Context) -> list[Event]:
-    rows = await unfinished(ctx, lambda _: True)
-    return [msgspec.json.decode(row.body, type=Envelope).event for row in rows]
+    rows = await inbox.unhandled(ctx.vault)
+    return [_event_in(row) for row in rows if row.key != ctx.event_id and not row.is_set_aside]
 
 
 def is_upload(event: Event) -> bool:
@@ -108,4 +108,8 @@ def without_result(body: bytes) -> bytes:
 
 
 def _is_live(row: inbox.Waiting, matches: Callable[[Event], bool]) -> bool:
-    return not row.is_set_aside and matches(msgspec.json.decode(row.body, type=Envelope).event)
+    return not row.is_set_aside and matches(_event_in(row))
+
+
+def _event_in(row: inbox.Waiting) -> Event:
+    return msgspec.json.decode(row.body, type=Envelope).event

@@ -19,6 +19,7 @@ async def report(ctx: Context, args: str) -> None:
     if not (retro and retro.review):
         ctx.say(ctx.paragraph("history-empty"))
         return
+    await ctx.vault.retros.read_signals(retro)
     review = as_corrected(retro.review, retro.recommendations, ctx.memory)
     steps = await preferences.trajectory_steps(ctx, "weeks")
     page = await asyncio.to_thread(personal_report, ctx.phrases, ctx.rubric, review, steps)

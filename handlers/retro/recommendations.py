@@ -53,7 +53,7 @@ async def accept(thread: Thread, action: Action) -> None:
 
 async def _accept(thread: Thread, recommendation: Recommendation) -> None:
     """Tracks the advice, says whether it can be checked, and offers its line if it has one."""
-    ctx, tracked = thread.ctx, _track(thread, recommendation, "accepted")
+    ctx, tracked = thread.ctx, await _track(thread, recommendation, "accepted")
     if recommendation.by_rule:
         is_checked = habits.can_see(recommendation.signal)
     else:
@@ -70,7 +70,7 @@ async def _accept(thread: Thread, recommendation: Recommendation) -> None:
 
 async def decline(thread: Thread, action: Action) -> None:
     for recommendation in _find(thread, action):
-        _track(thread, recommendation, "declined")
+        await _track(thread, recommendation, "declined")
         thread.add("declined", text=recommendation.text)
 
 
@@ -113,7 +113,7 @@ def _find(thread: Thread, action: Action) -> list[Recommendation]:
     return found
 
 
-def _track(thread: Thread, advice: Recommendation, status: Literal["accepted", "declined"]) -> Tracked:
+async def _track(thread: Thread, advice: Recommendation, status: Literal["accepted", "declined"]) -> Tracked:
     """Remembers the person's answer, in place of any earlier one to the same advice."""
     memory = thread.ctx.memory
     earlier = memory.tracking(advice.id)
@@ -127,6 +127,7 @@ def _track(thread: Thread, advice: Recommendation, status: Literal["accepted", "
         if old.recommendation.text == advice.text and old.recommendation.suggested in ("", advice.suggested)
     ]
     memory.remove([*same, *([earlier] if earlier else [])])
+    await thread.ctx.vault.retros.read_signals(thread.retro)
     tracked = Tracked(
         id=advice.id,
         at=thread.ctx.now,

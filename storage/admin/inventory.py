@@ -58,6 +58,7 @@ KEPT = {
     "upload_keys": Kept("Keys of each upload's turns, by which its quotes are found. No text.", _WITHDRAWN),
     "retro_heads": Kept("Each retro's dates, state, projects and counts, and its messages' ids.", _ERASED),
     "reviews": Kept("Each retro's review, with its quotes and scores.", _ERASED),
+    "signals": Kept("The moments that rules found for each review, with their quotes.", _ERASED),
     "retros": Kept("Each retro's discussion, recommendations and notes.", _ERASED),
     "covered": Kept("Keys of the turns that each retro has reviewed. No text.", _ERASED),
     "answers": Kept("The model's answers, so that none is paid for twice. They quote logs.", _AS_LOGS),

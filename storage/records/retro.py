@@ -47,7 +47,7 @@ class Retro(Struct, kw_only=True):
     skipped: list[Skipped] = []
     automated: int = 0
     # What it has come to.
-    review: Review | None = None  # stored in a row of its own
+    review: Review | None = None  # stored in rows of its own
     prompts_shown: int = 0  # how many the week that was posted in its thread counted
     reviewed_at: datetime | None = None
     covered_until: datetime | None = None  # the time of the last turn that it reviewed, if all have one

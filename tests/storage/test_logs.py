@@ -131,3 +131,17 @@ async def test_a_reply_does_not_write_the_review_again(person, bot):
     stored = await bot.services.database.rows(tables.reviews.select())
     await person.say("wrong 1 it was answered in person")
     assert len(stored) == 1 and await bot.services.database.rows(tables.reviews.select()) == stored
+
+
+async def test_a_reply_neither_opens_nor_loses_the_signals(coached, opened):
+    async def signals():
+        (retro,) = (await (await coached.vault()).retros.find()).values()
+        return retro.review.signals
+
+    await coached.upload(first_week())
+    before = await signals()
+    opened.clear()
+    await coached.say("why is that?")
+    await coached.say("wrong 1 it was answered in person")
+    assert "reviews" in opened and "signals" not in opened
+    assert before and await signals() == before
