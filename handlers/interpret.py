@@ -10,10 +10,10 @@ button asked for, or as conversation.
 """
 
 import re
-from collections.abc import Collection
 from datetime import timedelta
 
 from coach_prompts.texts import languages
+from handlers import commands
 from handlers.account import schedule
 from handlers.core import actions
 from handlers.core.context import Context
@@ -30,9 +30,7 @@ _MAX_WORDS_AFTER_RETRO = 4
 _RETRO_QUESTION_LASTS = timedelta(days=1)
 
 
-async def interpret(
-    ctx: Context, event: Command | Said | Pressed, command_names: Collection[str]
-) -> Command | Said | Pressed:
+async def interpret(ctx: Context, event: Command | Said | Pressed) -> Command | Said | Pressed:
     """Returns the event as it was meant. Whatever the person does next ends the wait for an answer."""
     pending, ctx.profile.pending = ctx.profile.pending, None
     if isinstance(event, Said) and not event.files and not event.text.lstrip().startswith("/"):
@@ -43,7 +41,7 @@ async def interpret(
     if isinstance(event, Pressed) and event.value.startswith("/"):
         return Command(event.value[1:])
     if isinstance(event, Said) and not event.files:
-        if (command := command_in(ctx, event.text, command_names)) is not None:
+        if (command := command_in(ctx, event.text)) is not None:
             return Command(command, ref=event.ref)
         # While a first retro is read, a few words that name no zone are about the week that it has shown.
         if schedule.answers_zone_question(ctx, event.text) and (
@@ -53,7 +51,7 @@ async def interpret(
     return event
 
 
-def command_in(ctx: Context, text: str, command_names: Collection[str]) -> str | None:
+def command_in(ctx: Context, text: str) -> str | None:
     """Returns the words after the command's name, if the text is a command.
 
     Slack sends no slash command from a thread, so the name is also taken without its slash, and in the
@@ -76,8 +74,8 @@ def command_in(ctx: Context, text: str, command_names: Collection[str]) -> str |
         return args
     # "Retro history is what I care about most" is a sentence.
     name, *rest = args.lower().split()
-    takes_free_text = name in ("cohort", "team", "period", "schedule")
-    return args if name in command_names and (takes_free_text or len(rest) < _MAX_WORDS_AFTER_RETRO) else None
+    entry = commands.TABLE.get(name)
+    return args if entry and (entry.free_text or len(rest) < _MAX_WORDS_AFTER_RETRO) else None
 
 
 async def _answer_to(ctx: Context, question: Question, said: Said) -> str:

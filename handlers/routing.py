@@ -57,7 +57,7 @@ async def handle(ctx: Context, envelope: Envelope) -> None:
         case HomeOpened():
             await home_page.show(ctx)
         case Edited():
-            command = interpret.command_in(ctx, event.text, commands.NAMES)
+            command = interpret.command_in(ctx, event.text)
             await edits.on_edit(ctx, event if command is None else replace(event, text=command))
         case Deleted():
             await edits.on_delete(ctx, event)
@@ -87,7 +87,7 @@ async def handle(ctx: Context, envelope: Envelope) -> None:
         case Approved():
             await student_review.open_review(ctx, event, message_key)
         case InGroup():
-            await commands.on_command(ctx, event.text or "", message_key, event)
+            await commands.run(ctx, event.text or "")
         case Merged():
             await pull_requests.on_merged(ctx, event, message_key)
         case Failed():
@@ -108,7 +108,7 @@ async def _on_input(ctx: Context, event: Command | Said | Pressed, envelope: Env
     had_gone_quiet = ctx.profile.schedule.unanswered > weekly.IGNORED_WEEKS
     was_asked_to_forget = isinstance(pending := ctx.profile.pending, Question) and pending.yes == "/forget"
     weekly.note_presence(ctx)
-    meant = await interpret.interpret(ctx, event, commands.NAMES)
+    meant = await interpret.interpret(ctx, event)
     try:
         await _answer(ctx, meant, envelope.message_key)
     except tasks.NotYet:
@@ -141,7 +141,7 @@ async def _answer(ctx: Context, event: Command | Said | Pressed, message_key: st
         pass
     elif isinstance(event, Command):
         ctx.ref = event.ref
-        await commands.on_command(ctx, event.text, message_key)
+        await commands.run(ctx, event.text)
     elif isinstance(event, Pressed):
         await discussion.on_button(ctx, event.value)
     elif event.files:

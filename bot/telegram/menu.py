@@ -9,11 +9,12 @@ from telegram import Bot, BotCommand
 from bot.chat_common import with_retries
 from bot.telegram.errors import translate_errors
 from coach_prompts.texts import Catalogue
+from handlers.commands import TABLE
 from handlers.core.chat import SendLater, Undeliverable
 
 log = logging.getLogger(__name__)
 
-COMMANDS = ("retro", "status", "history", "memory", "schedule", "pair", "cohort", "help")
+COMMANDS = [entry.name for entry in TABLE.values() if entry.in_menu]
 
 
 async def publish_menu(api: Bot, pause: float) -> None:
@@ -22,7 +23,7 @@ async def publish_menu(api: Bot, pause: float) -> None:
         if not (folder / "telegram.ftl").is_file():
             continue
         catalogue, language = Catalogue(folder.name), None if folder.name == "en" else folder.name
-        menu = [BotCommand(name, catalogue.text(f"telegram-menu-{name}")) for name in COMMANDS]
+        menu = [BotCommand(name, catalogue.text(f"about-{name}")) for name in COMMANDS]
         try:
             publish = partial(api.set_my_commands, menu, language_code=language)
             await with_retries(publish, pause, translate_errors)

@@ -12,7 +12,7 @@ from coach.models import urgency
 from coach_prompts.prompts import Rubric
 from coach_prompts.texts import Catalogue, Value
 from handlers.core.chat import Chat, Platform
-from handlers.core.events import Envelope, Identity
+from handlers.core.events import Envelope, Identity, InGroup
 from handlers.core.messages import Aside, Block, Button, Buttons, Message, Paragraph
 from handlers.core.services import Services
 from handlers.core.urgency import urgency_of
@@ -69,6 +69,16 @@ class Context:
     @property
     def platform(self) -> Platform | None:
         return self.services.platforms.get(self.who.platform)
+
+    @property
+    def message_key(self) -> str:
+        """The key of the event's receipt, which an answer with that key replaces."""
+        return self.envelope.message_key if self.envelope else ""
+
+    @property
+    def typed_in(self) -> InGroup | None:
+        """The event, if the command was given in a group or a channel."""
+        return self.envelope.event if self.envelope and isinstance(self.envelope.event, InGroup) else None
 
     @property
     def phrases(self) -> Phrases:

@@ -123,7 +123,7 @@ def test_twenty_one_is_never_said_as_just_one():
 
 def test_the_telegram_menu_and_the_line_under_a_chart_fit():
     catalogue = Catalogue("ru")
-    assert max(len(catalogue.text(key)) for key in RUSSIAN if key.startswith("telegram-menu-")) <= 256
+    assert max(len(catalogue.text(key)) for key in RUSSIAN if key.startswith("about-")) <= 256
     assert (
         max(len(catalogue.text(key, people=102)) for key in RUSSIAN if key.startswith("report-chart-")) <= 58
     )

@@ -5,7 +5,8 @@ from datetime import timedelta
 import pytest
 
 from coach_prompts.texts import Catalogue
-from handlers.commands import _COMMANDS
+from handlers.commands import TABLE
+from handlers.core.entry import Entry
 from handlers.privacy import export
 from storage import people
 from tests.loopback.model import Status
@@ -54,7 +55,7 @@ def broken_export(monkeypatch):
     async def fail(ctx, args):
         raise RuntimeError
 
-    monkeypatch.setitem(_COMMANDS, "export", fail)
+    monkeypatch.setitem(TABLE, "export", Entry("export", fail))
 
 
 async def test_an_event_that_was_set_aside_does_not_capture_the_retros_retry(coached, model, broken_export):
@@ -74,7 +75,7 @@ async def test_an_event_that_fails_again_is_left_to_its_number(coached, model, b
     await coached.command("export")
     assert "That failed again" in await coached.say("retry")
     assert await coached.say("retry") == "What would you do next time?"
-    monkeypatch.setitem(_COMMANDS, "export", export.export)
+    monkeypatch.setitem(TABLE, "export", Entry("export", export.export))
     assert "Everything I hold" in await coached.press("/retro retry")
     assert "Nothing is waiting" in await coached.press("/retro retry")
 

@@ -192,17 +192,15 @@ help-thread = **In a retro,** just talk, or type:
     `priority <what>`, `scores`, `notes`, `skip`
 help-commands = `{ $command }` or `{ $command } 14`: a retro on the last days
     After `{ $command }` also:
-    `week`, `status`, `history`, `trajectory`, `report`: where things stand
-    `schedule`, `snooze`, `skip`, `pause`: the weekly retro
-    `pair`, `devices`: let a laptop send the logs
-    `memory`, `mute`, `directness`, `language`: what I remember, and how I speak
-    `lessons`, `pr URL`, `github`: changes that keep a mistake from returning
-    `cohort`, `team`, `invite`: groups. I rank nobody, and show nobody another person's retro
-    `export`, `remove`, `forget`: see or erase what I hold
 help-commands-terminal = `retrocoach retro` holds a retro. After `{ $command }`:
-    `week`, `status`, `history`, `trajectory`: where things stand
-    `memory`, `mute`, `directness`, `language`: what I remember, and how I speak
-    `export`, `remove`, `forget`: see or erase what I hold
+help-start = see what I do
+help-progress = where things stand
+help-schedule = the weekly retro
+help-devices = let a laptop send the logs
+help-preferences = what I remember, and how I speak
+help-lessons = changes that keep a mistake from returning
+help-groups = groups. I rank nobody, and show nobody another person's retro
+help-data = see or erase what I hold
 language = I speak English to you. `{ $command } language CODE` chooses from: { $codes }.
 unknown-command = I don't know “{ $words }”. I can do these:
 memory-title = **What I carry from one retro to the next**

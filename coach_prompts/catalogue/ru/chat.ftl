@@ -226,17 +226,15 @@ help-thread = **Во время ретро** просто пишите мне. �
 help-commands =
     `{ $command }` или `{ $command } 14` — ретро за последние дни
     После `{ $command }` можно добавить:
-    `week`, `status`, `history`, `trajectory`, `report` — как идут дела
-    `schedule`, `snooze`, `skip`, `pause` — еженедельное ретро
-    `pair`, `devices` — чтобы компьютер сам присылал логи
-    `memory`, `mute`, `directness`, `language` — что я помню и как говорю
-    `lessons`, `pr URL`, `github` — что изменить, чтобы ошибка не повторялась
-    `cohort`, `team`, `invite` — группы. Рейтингов я не составляю и чужих ретро никому не показываю
-    `export`, `remove`, `forget` — посмотреть или стереть свои данные
 help-commands-terminal = `retrocoach retro` проводит ретро. После `{ $command }`:
-    `week`, `status`, `history`, `trajectory` — как идут дела
-    `memory`, `mute`, `directness`, `language` — что я помню и как говорю
-    `export`, `remove`, `forget` — посмотреть или стереть то, что я храню
+help-start = посмотреть, что я делаю
+help-progress = как идут дела
+help-schedule = еженедельное ретро
+help-devices = чтобы компьютер сам присылал логи
+help-preferences = что я помню и как говорю
+help-lessons = что изменить, чтобы ошибка не повторялась
+help-groups = группы. Рейтингов я не составляю и чужих ретро никому не показываю
+help-data = посмотреть или стереть свои данные
 language = Теперь я говорю с вами по-русски. Сменить язык: `{ $command } language CODE`, на выбор: { $codes }.
 unknown-command = «{ $words }» — такого я не знаю. Вот что я умею:
 memory-title = **Что я помню от ретро к ретро**

@@ -53,7 +53,7 @@ async def test_a_reply_carries_the_button_of_the_message_that_it_answers(person,
 async def test_the_menu_account_and_invitation_are_ready(telegram, person, chat):
     await until(lambda: "" in telegram.menus)
     names = " ".join(each["command"] for each in telegram.menus[""])
-    assert names == "retro status history memory schedule pair cohort help"
+    assert names == "retro history status memory schedule pair cohort help"
     await person.start()
     assert await chat.account("101") == Account("Student", None, "ru")
     assert chat.invitation("a-B_1") == "https://t.me/retrocoach_test_bot?start=a-B_1"
@@ -63,7 +63,7 @@ async def test_the_menu_account_and_invitation_are_ready(telegram, person, chat)
 async def test_each_catalogue_gives_a_menu_in_its_language(telegram, inbox, tmp_path, monkeypatch):
     folder = tmp_path / "catalogue" / "eo"
     folder.mkdir(parents=True)
-    (folder / "telegram.ftl").write_text("".join(f"telegram-menu-{name} = Jen\n" for name in COMMANDS))
+    (folder / "telegram.ftl").write_text("".join(f"about-{name} = Jen\n" for name in COMMANDS))
     (folder.parent / "en").symlink_to(files("coach_prompts") / "catalogue" / "en")
     for module in ("bot.telegram.menu", "coach_prompts.texts"):
         monkeypatch.setattr(f"{module}.files", lambda package: tmp_path)

@@ -1,0 +1,85 @@
+# The texts of entries in the table of actions. handlers/core/entry.py says what each is for.
+
+about-retro = Начать ретро
+example-retro = ретро 14
+
+about-week = Куда ушла неделя
+example-week = неделя
+
+about-history = Прошлые ретро и заметки
+example-history = история
+
+about-report = Отчёт о вашем прогрессе
+example-report = отчёт
+
+about-snooze = Отложить ретро
+example-snooze = отложить 2d
+
+about-skip = Пропустить одну неделю
+example-skip = пропустить
+
+about-pause = Остановить еженедельные ретро
+example-pause = пауза
+
+about-resume = Вернуть еженедельные ретро
+example-resume = возобновить
+
+about-schedule = День и время ретро
+example-schedule = расписание чт 16:00 Москва
+
+about-status = Когда ретро и кто что видел
+example-status = статус
+
+about-memory = Что я о вас помню
+example-memory = память удалить 2
+
+about-export = Скачать все свои данные
+example-export = выгрузить
+
+about-remove = Удалить загрузку или проект
+example-remove = удалить проект shop-api
+
+about-forget = Стереть все свои данные
+example-forget = забыть
+
+about-trajectory = Как менялись ваши оценки
+example-trajectory = динамика months
+
+about-period = Назвать спринт для оценок
+example-period = период Спринт 12 2027-01-04 2027-01-15
+
+about-mute = Не поднимать один критерий
+example-mute = отключить проверка
+
+about-unmute = Вернуть критерий
+example-unmute = включить проверка
+
+about-directness = Тон: мягко, прямо или резко
+example-directness = тон мягко
+
+about-language = Выбрать язык
+example-language = язык en
+
+about-lessons = Правила против повторных ошибок
+example-lessons = уроки
+
+about-lessons-drop-files = Удалить мои файлы инструкций
+example-lessons-drop-files = уроки удалить файлы
+
+about-pr = Ретро по пул-реквесту
+example-pr = пр https://github.com/acme/shop/pull/7
+
+about-github = Привязать GitHub
+example-github = гитхаб LOGIN
+
+about-github-unlink = Отвязать GitHub
+example-github-unlink = гитхаб отвязать
+
+about-retry = Повторить то, что не удалось
+example-retry = повторить
+
+about-start = С чего начать
+example-start = старт
+
+about-help = Что я умею
+example-help = помощь

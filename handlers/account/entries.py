@@ -1,0 +1,25 @@
+"""This folder's entries in the table of actions."""
+
+from handlers.account import preferences, schedule
+from handlers.core.entry import Entry
+
+ENTRIES = [
+    Entry("trajectory", preferences.show_trajectory, section="progress"),
+    Entry("period", preferences.name_period, lasting="with_args", free_text=True),
+    Entry(
+        "schedule",
+        schedule.change,
+        section="schedule",
+        lasting="with_args",
+        free_text=True,
+        in_menu=True,
+        in_terminal=False,
+    ),
+    Entry("resume", schedule.resume, lasting="always", in_terminal=False),
+    Entry("mute", preferences.mute, section="preferences", lasting="with_args"),
+    Entry("unmute", preferences.unmute, lasting="with_args"),
+    Entry("directness", preferences.set_directness, section="preferences", lasting="with_args"),
+    Entry(
+        "language", preferences.set_language, section="preferences", needs_consent=False, lasting="with_args"
+    ),
+]

@@ -1,0 +1,55 @@
+"""One entry of the table of actions, which `handlers/commands.py` puts together from each folder's own."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import KW_ONLY, dataclass
+from typing import Literal
+
+from coach_prompts.texts import Catalogue
+from handlers.core.context import Context
+
+Handler = Callable[[Context, str], Awaitable[None]]
+# A reviewer or a student is of a cohort, and a lead or a member of a team. A founder may start a group.
+Role = Literal["anyone", "admin", "founder", "reviewer", "student", "lead", "member"]
+Section = Literal["start", "progress", "schedule", "devices", "preferences", "lessons", "groups", "data"]
+
+
+@dataclass(frozen=True)
+class Entry:
+    """Something that a person can ask for, by command, by button or in their own words.
+
+    Its texts are in the catalogue, under its name with hyphens for spaces:
+
+    - `about-NAME` says in one line what it does, for the menu, its button and the model.
+    - `example-NAME` is what to type. It starts with the name in that language, in as many words.
+    - `keywords-NAME` lists, between commas, the words and short phrases that people use for it.
+    """
+
+    name: str  # the words after `/retro`, such as "pause" or "cohort leave"
+    handler: Handler | None = None  # is given the words after the name. With none, the first word's is used
+    _: KW_ONLY
+    section: Section | None = None  # the line of the help that names it
+    who: tuple[Role, ...] = ("anyone",)  # to whom it is offered. The handler must still check
+    needs_consent: bool = True  # false only if it shows, stops or removes what is held, and reaches no model
+    # Whether it changes something or writes to others. If so, it is confirmed unless given as a command.
+    lasting: Literal["never", "with_args", "always"] = "never"
+    free_text: bool = False  # its words may be many, and keep their line breaks
+    waits_for_uploads: bool = False
+    in_menu: bool = False  # Telegram's
+    in_terminal: bool = True
+
+    @property
+    def key(self) -> str:
+        return self.name.replace(" ", "-")
+
+    def name_in(self, catalogue: Catalogue) -> str:
+        """Returns what is typed for it in the catalogue's language."""
+        return " ".join(catalogue.text(f"example-{self.key}").split()[: len(self.name.split())])
+
+
+def says(*keys: str, buttons: tuple[str, ...] = ()) -> Handler:
+    """Returns a handler that gives a fixed answer: these texts, and buttons for these commands."""
+
+    async def handler(ctx: Context, args: str) -> None:
+        ctx.say(*map(ctx.paragraph, keys), *([ctx.commands(*buttons)] if buttons else []))
+
+    return handler

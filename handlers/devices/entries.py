@@ -1,0 +1,16 @@
+"""This folder's entries in the table of actions."""
+
+from handlers.core.entry import Entry
+from handlers.devices import commands
+
+ENTRIES = [
+    Entry("pair", commands.pair, section="devices", in_menu=True, in_terminal=False),
+    Entry(
+        "devices",
+        commands.manage,
+        section="devices",
+        needs_consent=False,
+        lasting="with_args",
+        in_terminal=False,
+    ),
+]

@@ -1,0 +1,46 @@
+"""This folder's entries in the table of actions."""
+
+from functools import partial
+
+from handlers.core.context import Context
+from handlers.core.entry import Entry
+from handlers.groups import commands, invitations, submissions
+
+_Entry = partial(Entry, in_terminal=False)
+_ForReviewer = partial(_Entry, who=("reviewer",))
+
+
+async def _cohort(ctx: Context, args: str) -> None:
+    await commands.on_command(ctx, "cohort", args, ctx.typed_in)
+
+
+async def _team(ctx: Context, args: str) -> None:
+    await commands.on_command(ctx, "team", args, ctx.typed_in)
+
+
+ENTRIES = [
+    _Entry("cohort", _cohort, section="groups", lasting="with_args", free_text=True, in_menu=True),
+    _Entry("cohort new", who=("founder",), lasting="with_args"),
+    _Entry("cohort leave", who=("student", "reviewer"), needs_consent=False, lasting="always"),
+    _ForReviewer("cohort invite", lasting="with_args"),
+    _ForReviewer("cohort period", lasting="with_args"),
+    _ForReviewer("cohort missing"),
+    _ForReviewer("cohort remind", lasting="always"),
+    _ForReviewer("cohort review", lasting="always"),
+    _ForReviewer("cohort queue"),
+    _ForReviewer("cohort all"),  # it asks
+    _ForReviewer("cohort publish", lasting="always"),
+    _ForReviewer("cohort report"),
+    _ForReviewer("cohort remove", lasting="with_args"),
+    _ForReviewer("cohort close", lasting="always"),
+    _Entry("team", _team, section="groups", lasting="with_args", free_text=True),
+    _Entry("team new", who=("founder",), lasting="with_args"),
+    _Entry("team invite", who=("lead",), lasting="with_args"),
+    _Entry("team report", who=("lead", "member")),
+    _Entry("team company", who=("admin",)),
+    _Entry("team leave", who=("lead", "member"), needs_consent=False, lasting="always"),
+    _Entry("invite", invitations.invite_to_bot, section="groups", lasting="with_args"),
+    _Entry("join", invitations.join, lasting="with_args"),
+    _Entry("submit", submissions.submit, who=("student",), lasting="always", waits_for_uploads=True),
+    _Entry("private", submissions.keep_private, who=("student",), lasting="always", waits_for_uploads=True),
+]
