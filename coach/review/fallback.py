@@ -12,12 +12,13 @@ from coach.memory.items import Memory
 from coach.results import MAX_OBSERVATIONS, Observation, Point, Recommendation, Review, Tally, make_id
 from coach.signals import rule_for
 from coach.signals.occasion import Kind, Occasion
+from coach.signals.quotes import shorten
 from coach_prompts.texts import Catalogue
 
 # Below this a signal is listed but not worth a person's reply.
 MIN_WEIGHT = 0.25
-# A second or third point has to weigh this much.
-_MIN_WEIGHT_OF_FURTHER_POINT = 0.5
+# What a first, a second and a third point have to weigh.
+_MIN_WEIGHT_BY_PLACE = (0.0, 0.5, 0.55)
 # What an earlier retro raised goes behind what is new.
 _RAISED_BEFORE_DISCOUNT = 0.2
 
@@ -82,7 +83,8 @@ def _candidate(signals: list[Occasion], counted: Tally, occasions: Sequence[Occa
         return None
     if not rule.everyday and rule.min_signals == 1:
         weightiest = max(signals, key=lambda signal: signal.weight)
-        return _Candidate(weightiest, counted, weightiest.weight + 0.05 * min(counted.sessions - 1, 4), None)
+        sessions = len({signal.evidence[-1].session for signal in signals})
+        return _Candidate(weightiest, counted, weightiest.weight + 0.05 * min(sessions - 1, 4), None)
 
     # One such signal says little, so the point shows the session that has most of them.
     session, times = Counter(signal.evidence[-1].session for signal in signals).most_common(1)[0]
@@ -142,11 +144,13 @@ def _choose(candidates: list[_Candidate], memory: Memory) -> list[_Candidate]:
     chosen: list[_Candidate] = []
     cited: set[str] = set()
     for candidate in sorted(candidates, key=rank, reverse=True):
-        is_minor = chosen and candidate.weight < _MIN_WEIGHT_OF_FURTHER_POINT
+        if len(chosen) == MAX_OBSERVATIONS:
+            break
+        is_minor = candidate.weight < _MIN_WEIGHT_BY_PLACE[len(chosen)]
         if not is_minor and candidate.signal.evidence[-1].key not in cited:
             chosen.append(candidate)
             cited |= {piece.key for piece in candidate.signal.evidence}
-    return chosen[:MAX_OBSERVATIONS]
+    return chosen
 
 
 def _describe(candidate: _Candidate, catalogue: Catalogue) -> Observation:
@@ -159,7 +163,7 @@ def _describe(candidate: _Candidate, catalogue: Catalogue) -> Observation:
             occasions=counted.occasions,
             sessions=counted.sessions,
             times=signal.times,
-            subject=signal.subject,
+            subject=shorten(signal.subject) if signal.kind == "repeated_instruction" else signal.subject,
         )
 
     sentences = [say("seen")]

@@ -43,9 +43,13 @@ def _with_history(occasions: list[Occasion]) -> list[Occasion]:
 
 
 def _discount_overlaps(occasions: list[Occasion]) -> list[Occasion]:
-    """Halves the weight of all but the weightiest of the signals that end on one turn."""
+    """Halves the weight of all but the weightiest of the signals that end on one turn.
+
+    A signal that is only a lead is never shown, so it takes nothing from one that can be.
+    """
     weightiest: dict[tuple[str, int], Occasion] = {}
-    for signal in sorted((one for one in occasions if one.slipped), key=lambda one: -one.weight):
+    signals = (one for one in occasions if one.slipped)
+    for signal in sorted(signals, key=lambda one: (rule_for(one.kind).lead_only, -one.weight)):
         weightiest.setdefault(_last_turn(signal), signal)
     return [
         structs.replace(one, weight=one.weight / 2)

@@ -7,9 +7,11 @@ from collections.abc import Iterator
 
 from coach.signals.dialogue import Dialogue, by_agent, in_order
 from coach.signals.occasion import Occasion
+from coach.signals.quotes import MIN_QUOTE_LENGTH
 from coach.signals.rule import Rule, in_each_session
 
 LONG_SESSION_PROMPTS = 10
+MIN_OVERFLOWS_FOR_POINT = 3
 
 
 def find(dialogue: Dialogue) -> Iterator[Occasion]:
@@ -27,12 +29,17 @@ def find(dialogue: Dialogue) -> Iterator[Occasion]:
     spoken = [exchange for exchange in dialogue.exchanges if exchange.spoken]
     if overflows:
         exchange, turn = overflows[-1]
-        opening = (
-            dialogue.asked(spoken[0]) if spoken and spoken[0].prompt and spoken[0].prompt.n < turn.n else []
-        )
-        evidence = in_order(*(opening or dialogue.asked(exchange)), dialogue.quote(turn))
-        # Any long task overflows once, so that weighs too little for a point.
-        weight = round(0.14 + 0.1 * min(len(overflows), 4), 2)
+        # "go on" would not show what the session had come to.
+        telling = [
+            one
+            for one in spoken
+            if one.prompt and one.prompt.n < turn.n and len(one.words.strip()) >= MIN_QUOTE_LENGTH
+        ]
+        prompts = [piece for one in telling[:1] + telling[-1:] or [exchange] for piece in dialogue.asked(one)]
+        evidence = in_order(*prompts, dialogue.quote(turn))
+        # Any long task overflows once or twice, so that weighs too little for a point.
+        is_a_point = telling and len(overflows) >= MIN_OVERFLOWS_FOR_POINT
+        weight = round(0.14 + 0.1 * min(len(overflows), 4), 2) if is_a_point else 0.24
         yield Occasion(
             "context_overflow",
             True,

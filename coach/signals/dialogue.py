@@ -8,12 +8,12 @@ from functools import cached_property
 
 from coach.evidence import Evidence
 from coach.signals import commands, files, pasted, phrases, prose
+from coach.signals.branches import SHARED_BRANCHES, branch_name
 from coach.signals.commands import Command
 from coach.signals.quotes import quote, shorten
 from transcripts.session import Session, Turn
 
 _SLASH_COMMAND = re.compile(r"\s*/[\w:-]+(?:\s|$)")
-_SHARED_BRANCHES = ("", "HEAD", "main", "master", "trunk", "develop", "dev")
 
 
 @dataclass(slots=True, eq=False)
@@ -75,7 +75,7 @@ class Dialogue:
     def about(self, turn: Turn | None) -> str:
         """Returns a name for the work at that turn: its own branch, the file edited most, or the project."""
         branch = (turn and turn.branch) or self.session.branch
-        return self._most_edited if branch in _SHARED_BRANCHES else shorten(branch)
+        return self._most_edited if branch in SHARED_BRANCHES else shorten(branch_name(branch))
 
     @cached_property
     def _most_edited(self) -> str:

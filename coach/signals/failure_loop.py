@@ -38,6 +38,7 @@ _ERROR_WORD = re.compile(r"error|fail|exception|assert|cannot|not found|denied",
 @dataclass
 class Streak:
     failure: str
+    test_first: bool  # the session wrote a test, and this command has not passed since
     tries: list[tuple[Exchange, Turn]] = field(default_factory=list)
 
 
@@ -55,10 +56,13 @@ def _failing_commands(dialogue: Dialogue) -> Iterator[Occasion]:
     edits = 0
     last_code_edit = 0
     ran_after: dict[str, int] = {}  # how many edits there had been when each command last ran
+    last_test_edit = 0
+    passed_after: dict[str, int] = {}  # the same, for when it last passed
     for exchange in dialogue.exchanges:
         for turn in exchange.work:
             if edited(turn):
                 edits += 1
+                last_test_edit = edits if files.is_test(turn.target) else last_test_edit
                 last_code_edit = last_code_edit if files.is_test(turn.target) else edits
             subject = _subject(dialogue, turn)
             if not subject or turn.outcome not in ("ok", "failed"):
@@ -69,21 +73,38 @@ def _failing_commands(dialogue: Dialogue) -> Iterator[Occasion]:
                 continue  # the pipe hides how it ended
             only_tests_changed = last_code_edit <= ran_after.get(subject, 0) < edits
             ran_after[subject] = edits
+            if turn.outcome == "ok":
+                passed_after[subject] = edits
             streak = streaks.get(subject)
             failure = _failure(turn) if turn.outcome == "failed" else None
             if streak and streak.failure != failure:
                 del streaks[subject]
-                if len(streak.tries) >= MIN_TRIES:
+                if _is_loop(streak):
                     yield _loop(dialogue, subject, streak, solved=failure is None)
-                elif failure is None:
+                elif failure is None and len(streak.tries) < MIN_TRIES:
                     evidence = [_quote_failure(dialogue, streak.tries[0][1]), dialogue.quote(turn)]
                     yield Occasion("failure_loop", False, evidence, shorten(subject), len(streak.tries), 0.2)
             # A run straight after writing a test is meant to be red.
             if failure is not None and not only_tests_changed:
-                streaks.setdefault(subject, Streak(failure)).tries.append((exchange, turn))
+                is_test = any(command.does == "test" for command in dialogue.commands(turn))
+                test_first = is_test and last_test_edit > passed_after.get(subject, 0)
+                streaks.setdefault(subject, Streak(failure, test_first)).tries.append((exchange, turn))
     for subject, streak in streaks.items():
-        if len(streak.tries) >= MIN_TRIES:
+        if _is_loop(streak):
             yield _loop(dialogue, subject, streak, solved=False)
+
+
+def _is_loop(streak: Streak) -> bool:
+    """A new test is red until its code is written. That is a loop only if it drags on or needs the person."""
+    if len(streak.tries) < MIN_TRIES:
+        return False
+    return not (streak.test_first and _is_short(streak))
+
+
+def _is_short(streak: Streak) -> bool:
+    """Whether all of its tries came within one run, and soon."""
+    (opening, first), (closing, last) = streak.tries[0], streak.tries[-1]
+    return closing is opening and bool(first.at and last.at and last.at - first.at < _COSTLY_AFTER)
 
 
 def _subject(dialogue: Dialogue, turn: Turn) -> str:
@@ -121,7 +142,7 @@ def _loop(dialogue: Dialogue, subject: str, streak: Streak, solved: bool) -> Occ
     prodded = closing is not opening
     evidence = in_order(dialogue.quote(first), *dialogue.asked(closing), _quote_failure(dialogue, last))
     weight = 0.3 + 0.04 * min(len(streak.tries), 8) + 0.15 * prodded + 0.08 * (not solved)
-    if solved and not prodded and first.at and last.at and last.at - first.at < _COSTLY_AFTER:
+    if solved and _is_short(streak):
         weight = 0.2  # the agent got out by itself, and soon
     return Occasion("failure_loop", True, evidence, shorten(subject), len(streak.tries), round(weight, 2))
 

@@ -26,11 +26,12 @@ _REVIEW_MARK = re.compile(
 _CODE_NAME = re.compile(r"\b[A-Za-z][a-z]+[A-Z]\w+|\b[a-z]+_\w+|\w\(\)|`\w|\blines? \d+")
 _PERSONAL = re.compile(r"\b(?:i(?!\.e)|me|my|we|our|you|let'?s|я|мы|ты|давай)\b|\?(?:\s|$)")
 _CHECK_OUTPUT = re.compile(
-    r"^Run \S+/\S+@v\d|##\[error\]|Process completed with exit code [1-9]"
+    r"##\[error\]|Process completed with exit code [1-9]"
     r"|^\s{0,8}(?:--- FAIL: |FAIL[ \t]+\S|FAILED \S+::)"
     r"|^\W{0,40}(?:Tests?:? +)?[1-9]\d* failed\b",
     re.MULTILINE,
 )
+_CI_STEP = re.compile(r"^Run \S+/\S+@v\d", re.MULTILINE)
 _TERMINAL_LINE = re.compile(
     r"^[ \t]{0,8}(?:(?:[$❯➜]|\S+@\S+ ?\S* ?[$%#]) +[a-z./~]\S*.*\n+.|={3,} \w.* ={3,}\s*$"
     r"|\S+\.\w{1,4}:\d+:\d+:? \S|\[?(?:\d{4}-\d\d-\d\d[T ])?\d\d:\d\d:\d\d\S* +\W?[A-Z]{4,5}\b"
@@ -79,7 +80,11 @@ def _failing_check(text: str, claims: str) -> int | None:
     for sentence in prose.sentences(claims[: prose.TAIL]):
         if (report := phrases.find("red", sentence[0])) and not sentence[0].startswith("why"):
             return sentence.start() + report.start()
-    output = _CHECK_OUTPUT.search(text[:MAX_SEARCHED_LENGTH])
+    head = text[:MAX_SEARCHED_LENGTH]
+    output = _CHECK_OUTPUT.search(head)
+    if not output and (step := _CI_STEP.search(head)):
+        # A job's log opens with its set-up, which says nothing of what failed.
+        output = _CHECK_OUTPUT.search(text) or ERROR.search(text) or step
     return output.start() if output else None
 
 

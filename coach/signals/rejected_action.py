@@ -21,7 +21,8 @@ def find(dialogue: Dialogue) -> Iterator[Occasion]:
                 [dialogue.quote(step), *said] if said else [*dialogue.asked(exchange), dialogue.quote(step)]
             )
             subject = files.name(step.target) if step.action == "edit" else shorten(step.target)
-            weight = _weight(following) if said else 0.15
+            # Sending a plan back with changes is what plans are for.
+            weight = _weight(following) if said and step.action != "ask" else 0.15
             yield Occasion("rejected_action", True, evidence, subject, len(refused), weight)
         elif exchange.prompt and any(
             turn.action in ("edit", "shell", "ask") and turn.outcome == "ok" for turn in exchange.work

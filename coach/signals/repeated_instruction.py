@@ -19,7 +19,6 @@ MAX_PROMPT_LENGTH = 1200
 # Each stem leads to its latest few instructions only, which keeps a year of prompts linear.
 MAX_CANDIDATES_PER_STEM = 12
 
-_LOOK_ONLY = frozenset({"<look>", "<only>"})
 _CLAUSE_BREAK = re.compile(r"[,;:(]| - | (?:and|but|so|also|just|then) ")
 # A clause that opens so describes something: "it never returns", "the tests don't run".
 _DESCRIBES = re.compile(r"(?:i|it|its|this|that|these|those|they|there|he|she|the|an?|my|our|when|if)\b")
@@ -35,6 +34,7 @@ class Mention(NamedTuple):
     topic: frozenset[str]
     evidence: Evidence
     exasperated: bool
+    words: str = ""  # those that give the instruction, where the sentence is about more
 
 
 @dataclass(eq=False)
@@ -56,7 +56,7 @@ def find(dialogues: Sequence[Dialogue]) -> Iterator[Occasion]:
             reported.add(places)
             weight = 0.3 + 0.1 * min(len(said), 5) + 0.12 * any(s.exasperated for s in said)
             evidence = [mention.evidence for mention in (said[0], *said[1:][-2:])]
-            subject = said[0].evidence.quote
+            subject = said[-1].words or said[0].evidence.quote
             yield Occasion(
                 "repeated_instruction", True, evidence, subject, len(said), round(min(weight, 0.85), 2)
             )
@@ -70,8 +70,10 @@ def _mentions(dialogue: Dialogue) -> Iterator[Mention]:
             continue
         if exchange.carried:
             continue  # the "must" and "never" of a pasted text are not the person's
-        if look_only := phrases.find("look_only", exchange.words):
-            yield Mention(_LOOK_ONLY, dialogue.quote(prompt, look_only.start()), exasperated=False)
+        if known := phrases.find("look_only", exchange.words) or phrases.find("preference", exchange.claims):
+            topic = frozenset({f"<{known.lastgroup or 'look_only'}>"})
+            words = prompt.text[known.start() : known.end()]
+            yield Mention(topic, dialogue.quote(prompt, known.start()), exasperated=False, words=words)
             continue
         sentences = list(prose.sentences(exchange.words))
         rules = [sentence for sentence in sentences if _is_instruction(sentence[0])]

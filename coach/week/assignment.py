@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
@@ -9,13 +10,12 @@ from itertools import pairwise
 
 from coach.evidence import Evidence, cite
 from coach.signals import shell
-from coach.week.names import branch_name, opening_words
+from coach.signals.branches import DETACHED, SHARED_BRANCHES, branch_name
+from coach.week.names import opening_words
 from coach.week.references import references_in, ticket_of_branch
 from coach.week.values import WorkKind
 from transcripts.session import Session, Turn
 
-_SHARED_BRANCHES = frozenset({"", "main", "master", "trunk", "develop", "development", "dev", "staging"})
-_DETACHED = "HEAD"
 # The agents' own commands for running a session. Any other command, such as `/review`, sets work going.
 _HOUSEKEEPING = re.compile(
     r"(?:/(?:exit|quit|clear|new|compact|compress|resume|rename|rewind|model|effort|fast|config|settings|cost"
@@ -87,6 +87,7 @@ def split_into_work(sessions: Sequence[Session]) -> dict[Work, list[Stretch]]:
                 branch = stretch.session.project, stretch.branch
                 first_seen[branch] = min(at, first_seen.get(branch, at))
 
+    home = _home_projects([stretch for stretches in by_session for stretch in stretches])
     named: dict[str, Work] = {}
     by_id: dict[str, list[Stretch]] = {}
     for stretches in by_session:
@@ -95,7 +96,7 @@ def split_into_work(sessions: Sequence[Session]) -> dict[Work, list[Stretch]]:
         working = _without_housekeeping(stretches)
         for earlier, later in pairwise(working):
             earlier.is_followed = later.prompt is not None
-        for work, stretch in _with_work(working):
+        for work, stretch in _with_work(working, home):
             if work.id not in named or work.kind == "branch":  # a branch's name says more than a ticket's key
                 named[work.id] = work
             by_id.setdefault(work.id, []).append(stretch)
@@ -106,11 +107,11 @@ def _stretches(session: Session) -> Iterator[Stretch]:
     """Cuts a session at its prompts. A stretch is on the branch of its prompt, or one that it moved on to."""
     # Only Claude Code logs a branch with every turn. Elsewhere, commands show a change of branch.
     logs_branches = session.agent == "claude-code" and not session.via
-    branch = "" if session.branch == _DETACHED else session.branch
+    branch = "" if session.branch == DETACHED else session.branch
     stretch = Stretch(session, [], branch)
     for turn in session.turns:
         logged = (turn.branch or session.branch) if logs_branches else turn.branch or _switched_to(turn)
-        if logged and logged != _DETACHED:  # a rebase detaches the head for a while
+        if logged and logged != DETACHED:  # a rebase detaches the head for a while
             branch = logged
         if turn.role == "human":
             if stretch.turns:
@@ -118,7 +119,7 @@ def _stretches(session: Session) -> Iterator[Stretch]:
             stretch = Stretch(session, [], branch, references_in(turn.text[:_MAX_REFERRING_LENGTH]))
         stretch.turns.append(turn)
         # A look at another branch is no work on it.
-        if stretch.branch in _SHARED_BRANCHES or (turn.action == "edit" and branch not in _SHARED_BRANCHES):
+        if stretch.branch in SHARED_BRANCHES or (turn.action == "edit" and branch not in SHARED_BRANCHES):
             stretch.branch = branch
     if stretch.turns:
         yield stretch
@@ -146,24 +147,45 @@ def _include_lead_ins(stretches: list[Stretch], first_seen: dict[tuple[str, str]
     """Gives a new branch the work on a shared branch that led straight to it, in the same session."""
     for index, stretch in enumerate(stretches):
         started = stretch.turns[0].at
-        if stretch.branch in _SHARED_BRANCHES or started is None:
+        if stretch.branch in SHARED_BRANCHES or started is None:
             continue
         if first_seen[stretch.session.project, stretch.branch] < started:
             continue
         for earlier in reversed(stretches[:index]):
             ended = earlier.turns[-1].at or started
-            if earlier.branch not in _SHARED_BRANCHES or started - ended > _MAX_WAIT_BEFORE_BRANCHING:
+            if earlier.branch not in SHARED_BRANCHES or started - ended > _MAX_WAIT_BEFORE_BRANCHING:
                 break
             if earlier.references and earlier.references != [ticket_of_branch(stretch.branch)]:
                 break
             earlier.branch, started = stretch.branch, earlier.turns[0].at or started
 
 
-def _with_work(stretches: list[Stretch]) -> Iterator[tuple[Work, Stretch]]:
+def _home_projects(stretches: list[Stretch]) -> dict[tuple[str, str], str]:
+    """Returns, by project and branch, the project that the branch's work is counted under.
+
+    A second checkout has a folder name of its own. It shows by the same branch, and a file of the same path.
+    """
+    paths: defaultdict[str, set[str]] = defaultdict(set)
+    projects: defaultdict[str, set[str]] = defaultdict(set)
+    for stretch in stretches:
+        projects[stretch.branch].add(stretch.session.project)
+        paths[stretch.session.project].update(
+            turn.target for turn in stretch.turns if turn.action in ("read", "edit") and "/" in turn.target
+        )
+    home = {}
+    for branch in projects.keys() - SHARED_BRANCHES:
+        for project in projects[branch]:
+            checkouts = [one for one in sorted(projects[branch]) if paths[one] & paths[project]]
+            home[project, branch] = max(checkouts, key=lambda one: len(paths[one]), default=project)
+    return home
+
+
+def _with_work(stretches: list[Stretch], home: dict[tuple[str, str], str]) -> Iterator[tuple[Work, Stretch]]:
     current: Work | None = None  # on a shared branch
     for index, stretch in enumerate(stretches):
         project = stretch.session.project
-        if stretch.branch not in _SHARED_BRANCHES:
+        if stretch.branch not in SHARED_BRANCHES:
+            project = home.get((project, stretch.branch), project)
             name = branch_name(stretch.branch)
             identity = ticket_of_branch(stretch.branch) or f"branch {name}"
             yield (

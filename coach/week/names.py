@@ -1,4 +1,4 @@
-"""Names a work item after its branch, or after the words that it began with."""
+"""Names a work item after the words that it began with."""
 
 import re
 from collections.abc import Sequence
@@ -16,12 +16,6 @@ _PREAMBLE = re.compile(
     re.IGNORECASE,
 )
 _SENTENCE = re.compile(r".+?(?=[.?!:](?:\s|$)|[。？！\n]|$)")
-
-
-def branch_name(branch: str) -> str:
-    """Returns a branch's name without the owner or type before its first slash, unless little is left."""
-    _, _, rest = branch.partition("/")
-    return rest if len(rest) > 5 else branch
 
 
 def opening_words(prompts: Sequence[Turn]) -> tuple[Turn, str, str] | None:

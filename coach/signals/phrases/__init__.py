@@ -39,7 +39,16 @@ Table = Literal[
 ]
 # A language may leave these out.
 OptionalTable = Literal[
-    "diagnoses", "feedback", "finding", "red", "green", "plan", "mechanical", "look_only", "chore"
+    "diagnoses",
+    "feedback",
+    "finding",
+    "red",
+    "green",
+    "plan",
+    "mechanical",
+    "look_only",
+    "preference",
+    "chore",
 ]
 
 _SCRIPTS = {

@@ -26,7 +26,7 @@ signal-pushback-question = What would the agent have needed up front: a rule, a 
 signal-repeated_instruction-name = repeating an instruction
 signal-repeated_instruction-title = You gave the same instruction again.
 signal-repeated_instruction-seen =
-    You said this { $times ->
+    You said “{ $subject }” { $times ->
         [2] twice
        *[other] { $times } times
     }, in these words or others.{ $count ->
@@ -135,11 +135,11 @@ signal-secret_pasted-question = What does it unlock, and what would it take to r
 signal-context_overflow-name = overlong sessions
 signal-context_overflow-title = A session outgrew the agent's memory.
 signal-context_overflow-seen =
-    This is your first prompt in a session on `{ $subject }` that filled the agent's memory { $times ->
+    One session on `{ $subject }` filled the agent's memory { $times ->
         [one] once
         [2] twice
        *[other] { $times } times
-    }, and the agent went on from a summary.{ $count ->
+    }, and each time it went on from a summary. By the last, you had got to the prompt below.{ $count ->
         [one] {""}
        *[other] {" "}In all, { $count } sessions filled it.
     }
@@ -203,7 +203,6 @@ signal-output_relayed-advice = Give the agent the command instead of its output,
 signal-output_relayed-trigger = When you are about to copy output from a terminal.
 signal-output_relayed-check = The agent runs the program itself, and no prompt holds its output.
 signal-output_relayed-suggested = After you write or change a script or command, run it and read its output. If you cannot run it, say what you lack.
-signal-output_relayed-tally = { $good } of { $occasions } times that a program's output was needed, the agent ran it itself
 
 signal-false_green-name = red after green
 signal-false_green-title = The agent said green, and then you saw red.
@@ -217,7 +216,6 @@ signal-false_green-advice = Tell the agent which full check decides "done", and 
 signal-false_green-trigger = When the agent says that the tests pass.
 signal-false_green-check = No failing check is reported just after such a claim.
 signal-false_green-suggested = Say that checks pass only after running the full set that CI runs, after your last edit. Name the command, and anything that you skipped.
-signal-false_green-tally = { $good } of { $occasions } claims that the checks pass had no report of a failure after them
 
 signal-repeated_chore-name = retyping a chore
 signal-repeated_chore-title = You keep asking for the same chore.
@@ -230,7 +228,6 @@ signal-repeated_chore-question = Should the agent do this unasked? If not, what 
 signal-repeated_chore-advice = Write the chore down once: as a rule if it should always happen, or as a saved command if you choose when.
 signal-repeated_chore-trigger = When you type a request for the third time in a week.
 signal-repeated_chore-check = The request is no longer typed out in session after session.
-signal-repeated_chore-tally = { $good } of { $occasions } recurring chores were started by a saved command
 
 signal-unplanned_change-name = no plan first
 signal-unplanned_change-title = A large change began with no plan.
@@ -244,7 +241,6 @@ signal-unplanned_change-advice = Have the agent list the files and its approach 
 signal-unplanned_change-trigger = When a task may touch more than a handful of files.
 signal-unplanned_change-check = A plan comes before the edits.
 signal-unplanned_change-suggested = If a change will touch more than five source files, list them with your approach and wait for a yes before you edit.
-signal-unplanned_change-tally = { $good } of { $occasions } large changes had a plan first
 
 signal-stale_session-name = resuming large sessions
 signal-stale_session-title = A large session was taken up again after a long break.
@@ -257,4 +253,3 @@ signal-stale_session-question = What did that work need from the old session tha
 signal-stale_session-advice = Before you leave a large session, have the agent write a short handover note. Start the next one from that note.
 signal-stale_session-trigger = When you come back to a large session after a long break.
 signal-stale_session-check = The work goes on in a new or compacted session.
-signal-stale_session-tally = { $good } of { $occasions } large sessions were not carried on after a long break

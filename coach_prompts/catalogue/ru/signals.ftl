@@ -18,7 +18,7 @@ signal-pushback-question = Чего агенту не хватило с само
 signal-repeated_instruction-name = повтор указаний
 signal-repeated_instruction-title = Вы повторяли одно и то же указание.
 signal-repeated_instruction-seen =
-    Это указание вы дали { $times ->
+    Указание «{ $subject }» вы дали { $times ->
         [2] дважды
         [few] { $times } раза
        *[many] { $times } раз
@@ -173,12 +173,12 @@ signal-secret_pasted-question = К чему он даёт доступ и что
 signal-context_overflow-name = слишком длинные сессии
 signal-context_overflow-title = Сессия не поместилась в память агента.
 signal-context_overflow-seen =
-    Это ваш первый промпт в сессии над `{ $subject }`, где память агента переполнилась { $times ->
+    В одной сессии над `{ $subject }` память агента переполнилась { $times ->
         [1] один раз
         [2] дважды
         [few] { $times } раза
        *[many] { $times } раз
-    }, и дальше он работал по краткому пересказу.{ $count ->
+    }, и дальше он работал по краткому пересказу. К последнему разу вы дошли до промпта ниже.{ $count ->
         [1] { "" }
        *[other]
             { " " }Всего она переполнялась в { $count } { $count ->
@@ -244,7 +244,6 @@ signal-output_relayed-advice = Дайте агенту команду, а не �
 signal-output_relayed-trigger = Когда собираетесь скопировать вывод из терминала.
 signal-output_relayed-check = Агент запускает программу сам, и её вывода в промптах нет.
 signal-output_relayed-suggested = Написал или изменил скрипт или команду — запусти и прочитай вывод. Если запустить не можешь, скажи, чего не хватает.
-signal-output_relayed-tally = Случаев, когда агент сам запустил программу ради её вывода: { $good } из { $occasions }
 signal-false_green-name = красное после зелёного
 signal-false_green-title = Агент сказал, что всё зелёное, а у вас упало.
 signal-false_green-seen =
@@ -257,7 +256,6 @@ signal-false_green-advice = Скажите агенту, какая полная
 signal-false_green-trigger = Когда агент говорит, что тесты проходят.
 signal-false_green-check = Сразу после таких слов нет сообщений об упавшей проверке.
 signal-false_green-suggested = Говори, что проверки проходят, только запустив после последней правки всё, что запускает CI. Назови команду и то, что пропустил.
-signal-false_green-tally = Слов агента об успешных проверках, за которыми не было сообщения о сбое: { $good } из { $occasions }
 signal-repeated_chore-name = повтор рутинных просьб
 signal-repeated_chore-title = Вы снова и снова просите об одном и том же.
 signal-repeated_chore-seen =
@@ -270,7 +268,6 @@ signal-repeated_chore-question = Должен ли агент делать эт�
 signal-repeated_chore-advice = Запишите это один раз: правилом, если так нужно всегда, или сохранённой командой, если момент выбираете вы.
 signal-repeated_chore-trigger = Когда набираете просьбу в третий раз за неделю.
 signal-repeated_chore-check = Эту просьбу больше не приходится набирать из сессии в сессию.
-signal-repeated_chore-tally = Рутинных дел, запущенных сохранённой командой: { $good } из { $occasions }
 signal-unplanned_change-name = работа без плана
 signal-unplanned_change-title = Большое изменение началось без плана.
 signal-unplanned_change-seen =
@@ -286,7 +283,6 @@ signal-unplanned_change-advice = Перед изменением, которое
 signal-unplanned_change-trigger = Когда задача может затронуть больше нескольких файлов.
 signal-unplanned_change-check = Перед правками есть план.
 signal-unplanned_change-suggested = Если изменение затронет больше пяти исходных файлов, перечисли их, опиши подход и дождись согласия, прежде чем править.
-signal-unplanned_change-tally = Больших изменений, перед которыми был план: { $good } из { $occasions }
 signal-stale_session-name = возврат в большие сессии
 signal-stale_session-title = Большую сессию продолжили после долгого перерыва.
 signal-stale_session-seen =
@@ -298,4 +294,3 @@ signal-stale_session-question = Что из старой сессии понад
 signal-stale_session-advice = Уходя из большой сессии, попросите агента записать, на чём остановились. Следующую начните с этой заметки.
 signal-stale_session-trigger = Когда возвращаетесь в большую сессию после долгого перерыва.
 signal-stale_session-check = Работа продолжается в новой или сжатой сессии.
-signal-stale_session-tally = Больших сессий, которые не продолжали после долгого перерыва: { $good } из { $occasions }

@@ -77,11 +77,21 @@ async def test_a_rule_that_only_gives_leads_is_never_a_point():
     assert found.observations == found.recommendations == []
 
 
-async def test_an_overflow_is_shown_by_the_persons_words():
-    (point,) = (
-        await review(session(task("Build the invoices"), you("yes"), [compaction(), agent()] * 2))
-    ).observations
-    assert point.evidence[-1].quote == "Build the invoices"
+async def test_an_overflow_is_a_point_at_the_third_time_and_shows_what_the_session_had_come_to():
+    steps = [task("Build the invoices page"), task("Now move the reports to the new queue"), you("yes")]
+    assert not (await review(session(*steps, [compaction(), agent()] * 2))).observations
+    (point,) = (await review(session(*steps, [compaction(), agent()] * 3))).observations
+    assert point.evidence[-1].quote == "Now move the reports to the new queue"
+
+
+async def test_a_reworded_wish_is_one_instruction_and_the_point_names_it():
+    first = session(task("Add the export, and don't overengineer it"), id="a")
+    second = session(task("For the import, write the simplest thing that works"), id="b")
+    unrelated = session(
+        task("Remove duplicate rows from the report"), task("Avoid duplicate invoices"), id="c"
+    )
+    (point,) = (await review(first, second, unrelated)).observations
+    assert point.text == "You said “write the simplest thing” twice, in these words or others."
 
 
 async def test_a_habit_is_praised_only_if_its_rule_has_fired_for_this_person():

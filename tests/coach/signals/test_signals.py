@@ -136,10 +136,23 @@ def test_what_costs_most_weighs_most():
     assert weights == sorted(set(weights), reverse=True)
 
 
-def test_one_moment_does_not_lead_twice():
+def test_one_moment_does_not_lead_twice_and_a_mere_lead_gives_way():
     refused = session(you("Set it up"), ended(shell("npm i"), "rejected"), you("No, I told you: yarn"))
     weights = {one.kind: one.weight for one in find_occasions([refused]) if one.slipped}
-    assert weights["rejected_action"] < 0.25 < weights["pushback"]
+    alone = session(you("Set it up"), edit("a.py"), agent(), you("No, I told you: yarn"))
+    (pushback,) = [one for one in find_occasions([alone]) if one.kind == "pushback"]
+    assert weights["rejected_action"] == 0.45 and weights["pushback"] < 0.6 * pushback.weight
+
+
+def test_a_new_test_that_stays_red_while_its_code_is_written_is_no_loop():
+    def loops(*steps):
+        found = find_occasions([session(you("Add refunds"), *steps)])
+        return [one for one in found if one.kind == "failure_loop" and one.slipped]
+
+    attempt = [edit("src/refund.py"), shell("pytest", fails="FAILED tests/test_refund.py::test_full")]
+    assert not loops(edit("tests/test_refund.py"), attempt * 4)
+    assert loops(attempt * 4) and loops(edit("tests/test_refund.py"), attempt * 10)
+    assert loops(edit("tests/test_refund.py"), shell("pytest"), attempt * 4)
 
 
 def test_the_quote_is_the_telling_sentence_of_a_long_prompt():
