@@ -72,7 +72,7 @@ def propose(settings: Settings, profile: str, request: Request) -> None:
 
         async def find_lessons(model: Metered | None, progress: Progress) -> Study:
             memory = await run.vault.memories.get(OWN) or Memory()
-            finder = LessonFinder(phrases.catalogue, scrubber, model, ledger, memory, progress)
+            finder = LessonFinder(phrases.catalogue, scrubber, model, ledger, memory, progress, phrases.zone)
             return await finder.study(project, sessions, files)
 
         study = run.with_model(find_lessons, "progress-collectors")

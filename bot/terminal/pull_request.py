@@ -63,7 +63,7 @@ def run_retro(settings: Settings, profile: str, request: Request) -> None:
         ledger = LessonLedger() if in_ci else run.ledger()
 
         async def find_lessons(model: Metered | None, progress: Progress) -> Outcome:
-            return await PullRequestReviewer(catalogue, scrubber, model, progress).review(
+            return await PullRequestReviewer(catalogue, scrubber, model, progress, get_localzone()).review(
                 pull, sessions, files, ledger
             )
 

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from datetime import UTC, tzinfo
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -51,13 +52,14 @@ class LessonFinder:
     ledger: LessonLedger  # which every study brings up to date
     memory: Memory
     progress: Progress = ignore_progress
+    zone: tzinfo = UTC  # the person's, in which a model is shown times
 
     async def study(
         self, project: str, sessions: Sequence[Session], files: Mapping[str, str] | None
     ) -> Study:
         occasions = await asyncio.to_thread(find_occasions, sessions)
         signals = [o for o in occasions if o.slipped and not self.memory.corrects(o)]
-        checker = Checker(Logs(sessions))
+        checker = Checker(Logs(sessions, self.zone))
         findings = list(repeats.find(signals, checker.logs, self.catalogue))
         reading = Reading()
         if self.model:

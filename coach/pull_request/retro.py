@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import UTC, tzinfo
 from typing import Literal
 
 from coach.checks.checker import Checker
@@ -51,6 +52,7 @@ class PullRequestReviewer:
     scrubber: Scrubber
     model: Metered | None
     progress: Progress
+    zone: tzinfo = UTC  # the person's, in which a model is shown times
 
     async def review(
         self,
@@ -65,7 +67,7 @@ class PullRequestReviewer:
         outcome = Outcome(pull, sources, own, unoffered, _caught(sources), self.model is not None)
         if self.model is None:
             return outcome
-        checker = Checker(Logs([*sources.sessions, *own]))
+        checker = Checker(Logs([*sources.sessions, *own], self.zone))
         reading = outcome.reading = await read(self.model, sources, own, checker, self.progress)
         outcome.dropped = sum(dropped.what == "finding" for dropped in checker.dropped)
         if reading.findings:

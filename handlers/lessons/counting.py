@@ -71,7 +71,9 @@ async def held_sessions(ctx: Context, projects: Collection[str] | None = None) -
 
 
 def finder(ctx: Context, ledger: LessonLedger, model: Metered | None) -> LessonFinder:
-    return LessonFinder(ctx.catalogue, ctx.services.scrubber, model, ledger, ctx.memory)
+    return LessonFinder(
+        ctx.catalogue, ctx.services.scrubber, model, ledger, ctx.memory, zone=ctx.phrases.zone
+    )
 
 
 def _news(
