@@ -73,14 +73,14 @@ class Phrases:
             "source-turn", speaker=speaker, session=short_id(session.id), turn=str(turn.n)
         )
 
-    def coverage(self, review: Review) -> str:
+    def coverage(self, review: Review, *, dated: bool = True) -> str:
         coverage, catalogue = review.coverage, self.catalogue
         parts = [
             catalogue.text(
                 "coverage", sessions=coverage.sessions, prompts=coverage.prompts, projects=coverage.projects
             )
         ]
-        if coverage.first and coverage.last:
+        if dated and coverage.first and coverage.last:
             first, last = self.day(coverage.first), self.day(coverage.last)
             parts.append(
                 catalogue.text("coverage-day" if first == last else "coverage-days", first=first, last=last)

@@ -16,8 +16,8 @@ def priority_line(catalogue: Catalogue, priority: PriorityShare) -> str:
         return catalogue.text("priority-nothing-later")
     only_project = priority.shares[0].project if len(priority.shares) == 1 else None
     names_a_project = priority.project not in (None, only_project)
-    if priority.work and (not names_a_project or any(share.match != "no" for share in priority.work)):
-        return _beside_work(catalogue, priority.work)
+    if priority.work and (not names_a_project or any(s.match in ("yes", "maybe") for s in priority.work)):
+        return _beside_work(catalogue, priority)
     if only_project and not names_a_project:
         return catalogue.text("priority-one-project", project=only_project)
     if priority.project is None:
@@ -41,7 +41,8 @@ def project_shares(catalogue: Catalogue, shares: Sequence[Share]) -> str:
     return ", ".join(named)
 
 
-def _beside_work(catalogue: Catalogue, work: Sequence[WorkShare]) -> str:
+def _beside_work(catalogue: Catalogue, priority: PriorityShare) -> str:
+    work = priority.work
     total = sum(share.prompts for share in work)
 
     def listed(shares: Sequence[WorkShare]) -> str:
@@ -51,8 +52,10 @@ def _beside_work(catalogue: Catalogue, work: Sequence[WorkShare]) -> str:
         )
 
     sure = [share for share in work if share.match == "yes"]
-    own = sure or [share for share in work if share.match == "maybe"][:1]
+    own = [priority.unsure] if priority.unsure else sure
     others = [share for share in work if share not in own]
+    if not own and any(share.match == "denied" for share in work):
+        return catalogue.text("priority-work-denied", others=listed(work))
     if not own:
         key = "priority-work-none" if len(work) > 1 else "priority-work-none-single"
         return catalogue.text(key, others=listed(work), name=work_name(catalogue, work[0]))

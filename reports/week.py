@@ -82,6 +82,36 @@ class WeekPhrases:
             percent=before.percent(largest),
         )
 
+    def in_brief(self) -> list[str]:
+        """Returns a short sentence each for the days and the time before."""
+        sentences = []
+        if len(worked := self.worked_columns()) > 1:
+            counts = (
+                f"{self._weekday(column.first)} {total.prompts}"
+                if self._fits_a_week
+                else f"{column.label}: {total.prompts}"
+                for column, total in worked
+            )
+            sentences.append(self.catalogue.text("week-by-day", days=", ".join(counts)))
+        if before := self.week.previous:
+            # A retro reads the earlier logs of its own projects only, so the figure says whose it is.
+            projects = sorted({item.project for item in before.work})
+            sentences.append(
+                self.catalogue.text(
+                    "week-previous-brief",
+                    count=len(projects),
+                    project=projects[0],
+                    totals=self.totals(before),
+                )
+            )
+        return sentences
+
+    @property
+    def _fits_a_week(self) -> bool:
+        """Whether a weekday alone names one of its days."""
+        days = self.week.days
+        return bool(days) and (days[-1].date - days[0].date).days < 7
+
     def name(self, item: WorkItem) -> str:
         """Returns the item's name, with its project if the week has several."""
         name = work_name(self.catalogue, item)
@@ -99,19 +129,20 @@ class WeekPhrases:
             text = self.catalogue.text(f"work-{item.state}", ending=text)
         if item.last is None or item.ending == "continued":
             return text
-        day, days = item.last.astimezone(ZoneInfo(self.week.time_zone)).date(), self.week.days
-        is_short = bool(days) and (days[-1].date - days[0].date).days < 7
-        return self.catalogue.text("work-dated", text=text, day=self._weekday(day) if is_short else day)
+        day = item.last.astimezone(ZoneInfo(self.week.time_zone)).date()
+        return self.catalogue.text(
+            "work-dated", text=text, day=self._weekday(day) if self._fits_a_week else day
+        )
 
-    def others(self) -> str | None:
+    def others(self, listed: int = MAX_ITEMS_SHOWN) -> str | None:
         """Sums up the items that are too small to be listed."""
-        if not (rest := self.week.work[MAX_ITEMS_SHOWN:]):
+        if not (rest := self.week.work[listed:]):
             return None
         return self.catalogue.text("week-others", count=len(rest), totals=self.totals(Week(work=rest)))
 
-    def unfinished_others(self) -> list[WorkItem]:
+    def unfinished_others(self, listed: int) -> list[WorkItem]:
         """Returns the items too small to be listed that stopped short, since those are easily forgotten."""
-        rest = self.week.work[MAX_ITEMS_SHOWN:]
+        rest = self.week.work[listed:]
         return [item for item in rest if item.state in ("open", "left") and item.ending != "continued"]
 
     def notes(self) -> list[str]:

@@ -151,7 +151,10 @@ def carry_over(memory: Memory, review: Review, retro: str, week: str, now: datet
     earlier = {question.topic: question for question in memory.questions}
     for observation in review.observations:
         if raised := earlier.pop(observation.topic, None):
-            observation.first_raised = raised.at
+            # Another instruction is another matter, though it has the same topic.
+            keys = {piece.key for piece in raised.evidence}
+            if raised.signal != "repeated_instruction" or any(p.key in keys for p in observation.evidence):
+                observation.first_raised = raised.seen_at or raised.at
             raised.raised_again_in = list(dict.fromkeys([*raised.raised_again_in, retro]))
             continue
         memory.questions.append(open_question(observation, retro, now))
@@ -162,12 +165,33 @@ def carry_over(memory: Memory, review: Review, retro: str, week: str, now: datet
         for question in earlier.values()
         if question.id.removeprefix("open-") not in answered
         and question.reminded_in in (None, retro)
-        and (question.noted or not (question.signal and rule_for(question.signal).over_when_it_ends))
+        and _is_unsettled(question, review, memory)
         and not question.raised_again_in
     ]
     for question in still_open:
         question.reminded_in = retro
     return still_open
+
+
+def _is_unsettled(question: OpenQuestion, review: Review, memory: Memory) -> bool:
+    """Whether there is reason to recall it. A habit that these logs do not show again is let go."""
+    if question.noted or not question.title or is_incident(question):  # the notes' own question has no title
+        return True
+    rule = rule_for(question.signal) if question.signal else None
+    again = seen_again(question, review, memory)
+    return rule is not None and not rule.over_when_it_ends and len(again) >= rule.min_signals
+
+
+def is_incident(question: OpenQuestion) -> bool:
+    """Whether it is about one event whose outcome no later log need show, such as a pasted secret."""
+    return question.signal in ("secret_pasted", "question_left_hanging")
+
+
+def seen_again(question: OpenQuestion, review: Review, memory: Memory) -> list[Occasion]:
+    """Returns the review's signals of the habit that the question is about, if its rule is reliable."""
+    if question.signal is None or is_incident(question) or rule_for(question.signal).lead_only:
+        return []
+    return [s for s in review.signals if s.kind == question.signal and not memory.corrects(s)]
 
 
 def open_question(observation: Observation, retro: str, at: datetime) -> OpenQuestion:

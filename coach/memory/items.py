@@ -13,6 +13,7 @@ from coach.results import Observation, Recommendation, Review
 from coach.signals import prose, rule_for
 from coach.signals.occasion import Kind, Occasion
 from coach.verdict import NO_COUNT, Change, LineCheck, Outcome, change_of, outcome_of
+from coach.week.values import Match
 from coach_prompts.prompts import Criterion
 
 _MIN_LIKENESS = 0.6  # with this share of words in common, a point is an old one under a new label
@@ -43,6 +44,7 @@ class Priority(Item, kw_only=True):
     text: str
     project: str | None = None
     checked_in: str | None = None  # the week that set it beside the shares
+    answers: dict[str, Match] = {}  # by work item id: whether the person said that it is this work
 
 
 class OpenQuestion(Item, kw_only=True):
@@ -55,6 +57,11 @@ class OpenQuestion(Item, kw_only=True):
     noted_source: str = ""  # the message with that answer
     reminded_in: str | None = None  # the one retro that brought it up again
     raised_again_in: list[str] = []  # later retros that had it as an observation
+
+    @property
+    def seen_at(self) -> datetime | None:
+        """When the logs last showed it, which may be long before the retro that raised it."""
+        return max((piece.at for piece in self.evidence if piece.at), default=None)
 
 
 class Remark(Item, kw_only=True):

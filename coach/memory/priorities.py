@@ -31,7 +31,7 @@ def weigh_priority(priority: Priority, sessions: Sequence[Session], week: Week |
     project = priority.project or project_named(priority.text, [share.project for share in shares])
     keys = {key for _, key in since}
     work = [
-        WorkShare(item.id, item.kind, item.name, prompts, _match(priority.text, project, item))
+        WorkShare(item.id, item.kind, item.name, prompts, _match(priority, project, item))
         for item in (week.work if week else ())
         if (prompts := len(keys.intersection(item.keys)))
     ]
@@ -39,9 +39,12 @@ def weigh_priority(priority: Priority, sessions: Sequence[Session], week: Week |
     return PriorityShare(priority.id, priority.text, project, shares, work)
 
 
-def _match(text: str, project: str | None, item: WorkItem) -> Match:
-    """Says whether a priority means this work item. Only its ticket, or its name, makes that sure."""
-    if project and item.project != project:
+def _match(priority: Priority, project: str | None, item: WorkItem) -> Match:
+    """Says whether a priority means this work item. Only its ticket, its name or the person is sure."""
+    if item.id in priority.answers:
+        return priority.answers[item.id]
+    text = priority.text
+    if project and project not in (item.project, *item.other_projects):
         return "no"
     references = references_in(text.upper())
     if any(_words(reference) <= _words(item.name) for reference in references):

@@ -19,12 +19,20 @@ MIN_WEIGHT = 0.2  # lower than for an observation, since the person asks for the
 _UNSETTLED = ("put_off", "circling")
 
 
-def keep_moments(collected: Collected, review: Review, memory: Memory, checker: Checker) -> list[Moment]:
+def keep_moments(
+    collected: Collected, held_back: Sequence[Observation], review: Review, memory: Memory, checker: Checker
+) -> list[Moment]:
     """Returns moments of every kind that no observation tells of, the latest of each kind first.
 
-    A person may be shown their notes, so those pass the checks too.
+    Observations that were held back lead. A person may be shown the notes, so those pass the checks too.
     """
-    told = {piece.key for observation in review.observations for piece in observation.evidence}
+    first = [
+        Moment(
+            f"{o.title.rstrip('.')}. {o.text}", o.evidence, kind=o.signal or "other", criterion=o.criterion
+        )
+        for o in held_back
+    ]
+    told = {piece.key for observation in (*review.observations, *held_back) for piece in observation.evidence}
     told |= {piece.key for piece in collected.steering}
     told |= {piece.key for piece in review.strength.evidence} if review.strength else set()
     by_kind: dict[str, list[Moment]] = {}
@@ -41,7 +49,9 @@ def keep_moments(collected: Collected, review: Review, memory: Memory, checker: 
             told |= keys
     unsettled = _in_turn([by_kind.pop(kind, []) for kind in _UNSETTLED])
     themes, half = by_kind.pop("theme", []), MAX_MOMENTS // 2  # the story has told of the themes
-    return [*unsettled[:half], *_in_turn([*by_kind.values(), unsettled[half:]]), *themes][:MAX_MOMENTS]
+    return [*first, *unsettled[:half], *_in_turn([*by_kind.values(), unsettled[half:]]), *themes][
+        :MAX_MOMENTS
+    ]
 
 
 def moments_by_rules(review: Review, memory: Memory, catalogue: Catalogue) -> list[Moment]:

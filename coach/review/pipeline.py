@@ -17,7 +17,7 @@ from coach.memory.items import Memory
 from coach.models.interface import CAPS, ModelError
 from coach.models.metered import Metered
 from coach.prompting import markup
-from coach.results import MAX_OBSERVATIONS, Gap, Review, Score
+from coach.results import MAX_OBSERVATIONS, Gap, Observation, Review, Score
 from coach.review import fallback
 from coach.review.advice import limit_advice
 from coach.review.collectors import Collected, collect
@@ -25,9 +25,10 @@ from coach.review.critic import criticise
 from coach.review.judge import JudgedPoints, judge
 from coach.review.moments import keep_moments, moments_by_rules
 from coach.review.reservations import judging_cost, reserve_for_judging
-from coach.signals import find_occasions
+from coach.signals import find_occasions, rule_for
 from coach.signals.occasion import Occasion
 from coach.signals.steering import find_steering
+from coach.week.assignment import is_housekeeping
 from coach.week.values import Week
 from coach_prompts.prompts import CRITERIA, Rubric
 from coach_prompts.texts import Catalogue
@@ -38,6 +39,7 @@ Stage = Literal["collectors", "judge", "critic"]
 Progress = Callable[[Stage, int, int], Awaitable[None]]
 
 _SIGNAL_BYTES = 120  # what the judge is told of a signal beside its quotes
+_MAX_OPENING_WORDS = 250
 
 
 async def ignore_progress(*_: object) -> None:
@@ -60,14 +62,16 @@ class Reviewer:
         packed = msgspec.msgpack.encode(context)
         occasions, steering = await process_pool.run(len(packed), _find_by_rules, packed, under_review)
         del packed
+        # Counted as the week is, so that a person sees one number of prompts.
+        worked = [s.with_turns([t for t in s.turns if not is_housekeeping(t)]) for s in period.sessions]
         review = Review(
-            coverage=figures.measure_coverage(period),
-            shares=figures.project_shares(period.sessions),
+            coverage=figures.measure_coverage(msgspec.structs.replace(period, sessions=worked)),
+            shares=figures.project_shares(worked),
             signals=[occasion for occasion in occasions if occasion.slipped],
             tallies=figures.tally(occasions),
             scores=[Score(criterion) for criterion in CRITERIA],
             rubric=self.rubric.version,
-            priorities=[priorities.weigh_priority(p, period.sessions, week) for p in memory.priorities],
+            priorities=[priorities.weigh_priority(p, worked, week) for p in memory.priorities],
             steering=steering,
             week=week,
         )
@@ -78,8 +82,7 @@ class Reviewer:
         review.verdicts = await follow_up.give_verdicts(memory, period.sessions, context, trials)
 
         judged = await self._judge(review, collected, memory, checker) if collected else None
-        if judged:
-            _adopt(judged, review)
+        held_back = _adopt(judged, review) if judged else []
         # If the judge found nothing, that stands. If the checks left nothing, the rules may still speak.
         lost = any(
             dropped.what == "observation" and dropped.why != "corrected" for dropped in checker.dropped
@@ -89,7 +92,7 @@ class Reviewer:
         limit_advice(review, memory, self.catalogue)
         # Only for its owner: a cohort's reviewer approves all that the student sees, and never saw these.
         if collected and review.week:
-            review.moments = keep_moments(collected, review, memory, checker)
+            review.moments = keep_moments(collected, held_back, review, memory, checker)
         elif review.week:
             review.moments = moments_by_rules(review, memory, self.catalogue)
 
@@ -165,9 +168,24 @@ def _find_by_rules(packed: bytes, under_review: dict[str, set[int]]) -> tuple[li
     return occasions, list(filter(is_under_review, find_steering(context)))
 
 
-def _adopt(judged: JudgedPoints, review: Review) -> None:
-    review.observations = judged.observations[:MAX_OBSERVATIONS]
+def _adopt(judged: JudgedPoints, review: Review) -> list[Observation]:
+    """Gives the review the judge's points. Returns the last observation if the opening has no room for it."""
+    review.observations, held_back = judged.observations[:MAX_OBSERVATIONS], []
+    if review.week and len(review.observations) == MAX_OBSERVATIONS and _words(judged) > _MAX_OPENING_WORDS:
+        signal = review.observations[-1].signal
+        if not (signal and rule_for(signal).always_raised):
+            held_back.append(review.observations.pop())
     review.recommendations = [judged.advice[o.id] for o in review.observations if o.id in judged.advice]
     review.strength, review.story, review.loose_ends = judged.strength, judged.story, judged.loose_ends
     scored = {score.criterion: score for score in judged.scores}
     review.scores = [scored.get(score.criterion, score) for score in review.scores]
+    return held_back
+
+
+def _words(judged: JudgedPoints) -> int:
+    """Returns about how many of the judge's words an opening would show."""
+    texts = [point.text for point in (*judged.story, *judged.loose_ends, judged.strength) if point]
+    for one in judged.observations[:MAX_OBSERVATIONS]:
+        texts += [one.title, one.text, one.question, one.evidence[-1].quote]
+        texts += [judged.advice[one.id].text] if one.id in judged.advice else []
+    return sum(len(text.split()) for text in texts)

@@ -129,12 +129,14 @@ def _item(
     later = (s for s in whole if s.prompt and s.prompt.text.strip() and (s.prompt.at or _UNDATED) > last)
     if ending not in SHIPPED and (resumed := next(later, None)):
         ending, evidence = "continued", quote(resumed.session, resumed.turns[0])
-    opening = [quote(session, prompt) for session, prompt in prompts[:1] if prompt.text.strip()]
+    own_prompts = [(session, prompt) for session, prompt in prompts if session.project == work.project]
+    opening = [quote(session, prompt) for session, prompt in own_prompts[:1] if prompt.text.strip()]
     return WorkItem(
         id=work.id,
         kind=work.kind,
         name=work.name,
         project=work.project,
+        other_projects=sorted({stretch.session.project for stretch in whole} - {work.project}),
         prompts=len(prompts),
         minutes=sum(day.minutes for day in days),
         days=[day for day in days if day.prompts or day.minutes],
@@ -143,7 +145,8 @@ def _item(
         state=_state(ending, idle=period_end - last),
         ending=ending,
         last=evidence.at if evidence else None,
-        evidence=[evidence] if evidence else [],
+        # It holds words of its own project only, so that removing another leaves none of them.
+        evidence=[evidence] if evidence and evidence.project == work.project else [],
         named_in=work.named_in,
         opening=[work.named_by] if work.named_by else opening,
         references=list(dict.fromkeys(name for stretch in stretches for name in stretch.references)),

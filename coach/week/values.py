@@ -30,7 +30,8 @@ Ending = Literal[
     "no_edits",
 ]
 
-Match = Literal["yes", "maybe", "no"]  # whether a priority means a work item
+# Whether a priority means a work item. "denied" is the person's own no.
+Match = Literal["yes", "maybe", "no", "denied"]
 
 
 class Share(Struct):
@@ -54,6 +55,7 @@ class WorkItem(Struct, kw_only=True):
     kind: WorkKind
     name: str
     project: str
+    other_projects: list[str] = []  # further checkouts in which its branch was worked on
     prompts: int
     minutes: int  # active ones; a minute of two sessions at once goes to one of them
     days: list[Day]  # only those with some of its work
@@ -128,3 +130,10 @@ class PriorityShare(Struct):
     project: str | None
     shares: list[Share]
     work: list[WorkShare] = []  # the largest first
+
+    @property
+    def unsure(self) -> WorkShare | None:
+        """The work item to ask about: the largest that it may mean, if it surely means none."""
+        if any(share.match == "yes" for share in self.work):
+            return None
+        return next((share for share in self.work if share.match == "maybe"), None)

@@ -9,7 +9,8 @@ from storage.queue import outbox
 
 _MESSAGE_KIND = "week"
 _BAR_LENGTH = 10
-_MAX_UNFINISHED_SHOWN = 3
+_MAX_UNFINISHED_SHOWN = 2
+_MAX_ITEMS_IN_BRIEF = 3
 
 
 def message_key() -> str:
@@ -22,8 +23,14 @@ async def drop_unsent(ctx: Context) -> None:
     await outbox.drop_unsent(ctx.vault, _MESSAGE_KIND)
 
 
-def as_blocks(catalogue: Catalogue, week: Week, *, bars: bool) -> list[Block]:
-    """Words a week. `bars` draws it in characters, for where no picture can be shown."""
+def as_blocks(catalogue: Catalogue, week: Week, *, bars: bool, brief: bool = False) -> list[Block]:
+    """Words a week.
+
+    `bars` draws it in characters, for where no picture can be shown. `brief` is for above a retro's opening.
+    """
+    # One more item takes no more room than the line that would sum it up.
+    listed = _MAX_ITEMS_IN_BRIEF if brief else MAX_ITEMS_SHOWN
+    listed += len(week.work) == listed + 1
     phrases = WeekPhrases(catalogue, week)
     heading = catalogue.spans(
         "week-heading", title=phrases.title(), dates=phrases.dates(), totals=phrases.totals()
@@ -37,11 +44,15 @@ def as_blocks(catalogue: Catalogue, week: Week, *, bars: bool) -> list[Block]:
         figures = f"{phrases.figures(item)} · {phrases.state(item)}"
         return [Span(phrases.name(item), "bold"), Span("\n"), *bar, Span(figures)]
 
-    blocks += [Paragraph(item_lines(item)) for item in week.work[:MAX_ITEMS_SHOWN]]
-    if others := phrases.others():
-        unfinished = phrases.unfinished_others()[:_MAX_UNFINISHED_SHOWN]
+    blocks += [Paragraph(item_lines(item)) for item in week.work[:listed]]
+    if others := phrases.others(listed):
+        unfinished = phrases.unfinished_others(listed)[:_MAX_UNFINISHED_SHOWN]
         lines = [others, *(f"{phrases.name(item)} · {phrases.state(item)}" for item in unfinished)]
         blocks.append(Paragraph([Span("\n".join(lines))]))
+    tokens = [phrases.tokens()] if week.tokens else []
+    if brief:
+        lines = [*phrases.in_brief(), *tokens]
+        return [*blocks, Aside([Span("\n".join(lines))])] if lines else blocks
     if len(days := phrases.worked_columns()) > 1:
         busiest, spans = max(total.prompts for _, total in days), []
         for column, total in days:
@@ -50,7 +61,6 @@ def as_blocks(catalogue: Catalogue, week: Week, *, bars: bool) -> list[Block]:
         blocks.append(Paragraph([*spans[:-1], Span(spans[-1].text.rstrip())]))
     if previous := phrases.previous():
         blocks.append(Paragraph([Span(previous)]))
-    tokens = [phrases.tokens()] if week.tokens else []
     if notes := [*tokens, *phrases.notes()]:
         blocks.append(Aside([Span(" ".join(notes))]))
     return blocks

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import timedelta
+from pathlib import PurePath
 
 from msgspec.structs import replace
 
@@ -19,7 +20,7 @@ from handlers.core.events import (
     Said,
     WeekDue,
 )
-from handlers.core.messages import Message
+from handlers.core.messages import Block, Message
 from handlers.retro import stored_logs
 from storage import coverage, logs
 from storage.queue import inbox, outbox
@@ -29,6 +30,7 @@ from transcripts.selection import Selection
 from transcripts.session import Session
 
 _OPEN_TO_MORE_FILES = timedelta(minutes=10)
+_MAX_SKIPPED_NAMED = 3
 
 
 async def start(
@@ -165,13 +167,21 @@ async def answered_by(ctx: Context, said: Said) -> Retro | None:
 
 
 def report_skipped(ctx: Context, skipped: Sequence[Skipped]) -> None:
-    """Tells which files were skipped, with one paragraph for each cause."""
+    if skipped:
+        ctx.say(*skipped_lines(ctx, skipped))
+
+
+def skipped_lines(ctx: Context, skipped: Sequence[Skipped]) -> list[Block]:
+    """Returns a line for each reason why files were skipped, which names the first few of them."""
     by_reason: dict[str, list[str]] = {}
     for one in skipped:
-        by_reason.setdefault(one.why or explain(one, ctx.catalogue).why, []).append(one.file)
-    lines = [
-        ctx.paragraph("skipped-files", files=", ".join(files[:10]), more=max(len(files) - 10, 0), why=why)
-        for why, files in by_reason.items()
-    ]
-    if lines:
-        ctx.say(*lines)
+        # A terminal has already warned of each file by its path, and not in the person's language.
+        why = one.why if ctx.platform and one.why else explain(one, ctx.catalogue).why
+        by_reason.setdefault(why, []).append(one.file if ctx.platform else PurePath(one.file).name)
+    lines: list[Block] = []
+    for why, files in by_reason.items():
+        named = files if len(files) <= _MAX_SKIPPED_NAMED else files[:1]
+        lines.append(
+            ctx.aside("skipped-files", files=", ".join(named), more=len(files) - len(named), why=why)
+        )
+    return lines

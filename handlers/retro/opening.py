@@ -9,18 +9,14 @@ from coach.discussion.notes import stands
 from coach.evidence import Evidence
 from coach.memory import follow_up
 from coach.results import Observation
-from coach_prompts.skipped import explain
 from coach_prompts.texts import Span
 from handlers.core.context import Context
 from handlers.core.messages import Aside, Block, Button, Buttons, Paragraph, Quote
-from handlers.retro import facts
+from handlers.retro import facts, lifecycle
 from handlers.retro.thread import Thread
 from handlers.retro.verdicts import add_verdict
 from storage import devices
-from transcripts.extract import Skipped
 
-_MAX_NAMED_FOR_ONE_CAUSE = 3
-_MAX_SKIPPED_LINES = 5
 # A device that is switched on syncs just before the retro, and otherwise once a day.
 _SYNCED_WITHIN = timedelta(hours=25)
 
@@ -29,8 +25,9 @@ def open_thread(thread: Thread, unsynced: Sequence[Block] = (), closing: Sequenc
     ctx = thread.ctx
     review, phrases = follow_up.standing(thread.review, ctx.memory), ctx.phrases
     title = "opening-title-cohort" if thread.retro.cohort else "opening-title"
-    thread.add(title, week=week_number(thread.retro.week), coverage=phrases.coverage(review))
-    thread.blocks += _skipped_files(ctx, review.coverage.skipped)
+    coverage = phrases.coverage(review, dated=not thread.retro.prompts_shown)  # the week above has the dates
+    thread.add(title, week=week_number(thread.retro.week), coverage=coverage)
+    thread.blocks += lifecycle.skipped_lines(ctx, review.coverage.skipped)
     caveats = phrases.caveats(review)
     if review.model is None and ctx.services.model and not review.gaps:
         caveats[0] = ctx.catalogue.text("caveat-model-now")
@@ -63,22 +60,6 @@ def open_thread(thread: Thread, unsynced: Sequence[Block] = (), closing: Sequenc
     thread.flush(remember=False)
 
 
-def _skipped_files(ctx: Context, skipped: Sequence[Skipped]) -> list[Block]:
-    """Returns a line for each skipped file, or one for all that share a cause if they are many."""
-    by_cause: dict[str, list[str]] = {}
-    for one in skipped:
-        by_cause.setdefault(explain(one, ctx.catalogue).why, []).append(one.file)
-    lines: list[Block] = []
-    for why, files in by_cause.items():
-        if len(files) > _MAX_NAMED_FOR_ONE_CAUSE:
-            lines.append(ctx.aside("skipped-files", files=files[0], more=len(files) - 1, why=why))
-        else:
-            lines += [ctx.aside("skipped-file", file=file, why=why) for file in files]
-    if (more := len(lines) - _MAX_SKIPPED_LINES) > 0:
-        lines[_MAX_SKIPPED_LINES:] = [ctx.aside("and-more", count=more)]
-    return lines
-
-
 async def unsynced_devices(ctx: Context) -> list[Block]:
     return [
         ctx.aside("device-unsynced", name=device.name, day=ctx.phrases.day(last))
@@ -103,12 +84,20 @@ def _still_open(thread: Thread) -> None:
     if not thread.retro.still_open:
         return
     first, *others = thread.retro.still_open
-    day = thread.ctx.phrases.day(first.at)
+    ctx = thread.ctx
+    again = follow_up.seen_again(first, thread.review, ctx.memory)
+    sentences = [first.title, ctx.text("still-open-again", count=len(again)) if again else ""]
     # One that was talked about is not asked again word for word.
-    rest = thread.ctx.catalogue.text("opening-since", noted=first.noted) if first.noted else first.question
-    thread.add("opening-still-open", day=day, text=f"{first.title} {rest}".strip())
-    for piece in first.evidence[:1]:
-        _quote_briefly(thread, piece)
+    sentences.append(ctx.text("opening-since", noted=first.noted) if first.noted else first.question)
+    text = " ".join(filter(None, sentences))
+    if first.seen_at:
+        thread.add("still-open-since-week", week=ctx.phrases.day(first.seen_at).isocalendar().week, text=text)
+    else:
+        thread.add("still-open", text=text)
+    if again:
+        _quote_briefly(thread, max(again, key=lambda signal: signal.weight).evidence[-1])
+    elif first.evidence and follow_up.is_incident(first):  # the quote says which one
+        _quote_briefly(thread, first.evidence[0])
     if others:
         titles = " ".join(question.title or question.question for question in others)
         thread.blocks.append(thread.ctx.aside("opening-also-open", titles=titles))

@@ -79,7 +79,7 @@ async def show_once(ctx: Context, retro: Retro, week: Week) -> None:
 
 async def _send(ctx: Context, week: Week, thread: str | None) -> None:
     """Sends the text, and then the picture by itself, so that the text never waits for an upload."""
-    blocks = as_blocks(ctx.catalogue, week, bars=ctx.platform is None)
+    blocks = as_blocks(ctx.catalogue, week, bars=ctx.platform is None, brief=thread is not None)
     ctx.send(Message(blocks), thread=thread, message_key=message_key())
     if ctx.platform and (len(week.work) > 1 or len(week.days) > 1):  # one bar would show nothing
         from reports.week_picture import week_png  # a terminal need not load Pillow

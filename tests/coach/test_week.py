@@ -132,3 +132,14 @@ def test_a_session_that_reaches_back_from_the_period_is_not_the_week_before():
     whole = replace(early, turns=early.turns + late.turns)
     assert count_week([late], [whole], "UTC").previous is None
     assert count_week([late], [whole, on_day(-3, change(), id="b")], "UTC").previous.prompts == 2
+
+
+def test_one_branch_in_two_checkouts_is_one_item_and_in_two_repositories_is_two():
+    first = on_day(0, on("ann/coupons", *change()), id="a")
+    checkout = on_day(1, on("ann/coupons", *change()), id="b", project="shop-2")
+    other = on_day(2, on("ann/coupons", you("Add coupons"), edit("app/main.go")), id="c", project="gateway")
+    work = counted(first, checkout, other).work
+    assert [(item.project, item.other_projects, item.prompts) for item in work] == [
+        ("shop", ["shop-2"], 2),
+        ("gateway", [], 1),
+    ]

@@ -1,6 +1,7 @@
 import csv
 import html
 import io
+import json
 import re
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC
@@ -19,6 +20,7 @@ from reports.group import group_report, people_csv
 from reports.personal import personal_report
 from reports.phrases import Phrases
 from reports.radar import radar_png
+from reports.review import as_json, as_page
 from reports.reviewer import reviewer_report
 from tests.support.sample_reports import sample_class, sample_pages, totals_of
 
@@ -180,3 +182,16 @@ def test_the_picture_tells_a_missing_mean_from_a_zero_and_falls_back_to_rates(ph
         totals("W1"),
     ]
     assert len({radar_png(phrases, rubric, now, cases[2]) for now in cases}) == len(cases)
+
+
+def test_a_review_gives_its_story_and_loose_ends_with_their_quotes(review, rubric, phrases):
+    evidence = [replace(review.observations[0].evidence[0], quote="leave the refunds for later")]
+    story, loose_end = "The week went to the checkout", "Refunds wait for an answer"
+    told = replace(review, story=[Point(story, evidence)], loose_ends=[Point(loose_end, evidence)])
+    for kind in ("md", "html"):
+        page = as_page(told, rubric, phrases, kind)
+        order = [page.index(text) for text in ("The week in short", story, "Loose ends", loose_end)]
+        assert order == sorted(order) and page.count(evidence[0].quote) == 2
+        assert "Loose ends" not in as_page(review, rubric, phrases, kind)
+    published = json.loads(as_json(told, phrases))
+    assert [published[part][0]["text"] for part in ("story", "loose_ends")] == [story, loose_end]

@@ -12,6 +12,13 @@ priority-work-beside = Next came { $others }.
 priority-work-unsure = Is { $name } that work? It got { $percent }% of your prompts since ({ $prompts } of { $total }).
 priority-work-none = No branch, ticket or session since is named after it. Your prompts went to { $others }. Was any of that for it?
 priority-work-none-single = No branch, ticket or session since is named after it. Your prompts went to { $name }. Was that for it?
+priority-work-denied = I see no work on it since. Your prompts went to { $others }.
+priority-answered = Noted. { $share }
+priority-none-unsure = I have no open question about a priority.
+button-same = Yes, that work
+button-other = No, other work
+typed-same = same work
+typed-other = other work
 
 ## The week
 
@@ -36,6 +43,11 @@ week-tokens-incomplete = At least { $total } tokens with cached context: the log
 week-tokens-none = These logs count no tokens.
 week-others = And { $count } more: { $totals }
 week-previous = Before that ({ $dates }): { $totals }. The largest part was { $name } ({ $percent }%).
+week-previous-brief = Before that, in { $count ->
+        [1] { $project }
+       *[other] these projects
+    }: { $totals }.
+week-by-day = Prompts: { $days }.
 week-not-visible = I can't see what you committed or pushed outside the agent.
 week-time-note = Housekeeping commands are not counted. Time leaves out pauses over 10 minutes, and only you see it. Days are in { $zone }.
 week-picture = { $title }: prompts by day and work item
@@ -44,6 +56,12 @@ week-no-logs = I hold no logs of yours to count.
 week-story = The week in short
 week-loose-ends = Loose ends
 do-week = My week
+still-open = **Still open** from an earlier retro: { $text }
+still-open-since-week = **Still open** from week { $week }: { $text }
+still-open-again = { $count ->
+        [one] It happened once more.
+       *[other] It happened { $count } more times.
+    }
 
 ## Work items
 

@@ -12,6 +12,13 @@ priority-work-beside = Следом идут: { $others }.
 priority-work-unsure = { $name } — это та самая работа? С тех пор на неё пришлось { $percent }% ваших промптов ({ $prompts } из { $total }).
 priority-work-none = С тех пор ни одна ветка, задача или сессия так не называется. Промпты ушли на { $others }. Что-то из этого относилось к нему?
 priority-work-none-single = С тех пор ни одна ветка, задача или сессия так не называется. Промпты ушли на { $name }. Это относилось к нему?
+priority-work-denied = Работы над ним с тех пор не вижу. Промпты ушли на { $others }.
+priority-answered = Записал. { $share }
+priority-none-unsure = Открытых вопросов о приоритете у меня нет.
+button-same = Да, та самая
+button-other = Нет, другая
+typed-same = same work
+typed-other = other work
 
 ## The week
 
@@ -38,6 +45,11 @@ week-tokens-incomplete = Не меньше { $total } токенов с учёт
 week-tokens-none = В этих логах токены не считаются.
 week-others = И ещё { $count }: { $totals }
 week-previous = До этого ({ $dates }): { $totals }. Больше всего ушло на { $name } ({ $percent }%).
+week-previous-brief = До этого в { $count ->
+        [1] { $project }
+       *[other] этих проектах
+    }: { $totals }.
+week-by-day = Промпты: { $days }.
 week-not-visible = Коммиты и пуши, сделанные не через агента, мне не видны.
 week-time-note = Служебные команды и паузы дольше 10 минут не считаются, а время видите только вы. Дни — по поясу { $zone }.
 week-picture = { $title }: промпты по дням и задачам
@@ -46,6 +58,9 @@ week-no-logs = У меня нет ваших логов, считать нече
 week-story = Коротко о неделе
 week-loose-ends = Что не закончено
 do-week = Моя неделя
+still-open = **Открытый вопрос** с прошлого ретро: { $text }
+still-open-since-week = **Открытый вопрос** с недели { $week }: { $text }
+still-open-again = Новых случаев: { $count }.
 
 ## Work items
 

@@ -121,13 +121,18 @@ async def test_the_long_real_logs_get_a_retro_as_uploads(server, shared):
         person = server.platform.person(f"U{number}")
         await person.upload({log.name: log.read_bytes()})
         await person.press(await person.sees("Type agree"), "Agree")
-        await person.sees("all read", timeout=30)
+        opening = await person.sees("all read", timeout=30)
+        if has_point := "found nothing new" not in opening.text:
+            await person.press(opening, "Show me")
+            await person.sees("Around 1")
         await person.say("notes")
-        return (await person.sees("retro-notes-")).file.text
+        notes = (await person.sees("retro-notes-")).file.text
+        assert "prompts" in notes and (not has_point or "## Friction" in notes)
+        return has_point
 
     logs = sorted((shared / "logs" / "claude-code").glob("*-long.jsonl"))
-    notes = await asyncio.gather(*(retro(number, log) for number, log in enumerate(logs)))
-    assert len(notes) == 4 and all("prompts" in text for text in notes)
+    have_points = await asyncio.gather(*(retro(number, log) for number, log in enumerate(logs)))
+    assert len(have_points) == 4 and any(have_points)
 
 
 async def test_with_no_tokens_it_says_which_to_set():

@@ -143,8 +143,8 @@ async def test_a_priority_that_got_nothing_shows_zero(person):
 async def test_what_is_still_open_is_recalled_once_and_what_recurs_is_marked(person):
     await person.upload(first_week())
     said = await a_week_later(person, 1, False)
-    assert "Still open from Dec 18, 2026: A question was left hanging." in said
-    assert "This also came up on Dec 18, 2026" in said
+    assert "Still open from week 51: A question was left hanging." in said
+    assert re.search("This also came up on Dec 1[4-7], 2026", said)  # the logs' day, not the retro's
     assert "hanging" not in await a_week_later(person, 2, False)
 
 

@@ -94,3 +94,17 @@ async def test_with_no_model_more_shows_what_else_the_rules_saw(person):
     assert "Only the orders" not in await person.upload({"extract.json": extract})
     assert "Only the orders" in await person.say("What else did you see?")
     assert "nothing more" in await person.say("more")
+
+
+async def test_a_third_finding_that_makes_the_opening_too_long_waits_behind_more(coached, model):
+    def judgement(call):
+        judged = player.judgement(call)
+        quotes = list({(q["session"], q["turn"]): q for q in player.collected_quotes(call)}.values())
+        long = "You go on to a new job. " * 12
+        topics = zip(("first_habit", "second_habit", "third_habit"), quotes, strict=False)
+        return judged | {"observations": [player.observation(q, t, long) for t, q in topics]}
+
+    model.play["Judgement"] = judgement
+    opening = await coached.upload(first_week())
+    assert "2. About second habit" in opening and "third habit" not in opening
+    assert (await coached.say("more")).startswith("About third habit")

@@ -10,7 +10,9 @@ from handlers.core.chat import SendLater
 from handlers.core.events import HomeOpened
 from storage import logs
 from tests.support.bot import as_text
-from tests.support.weeks import busy_week
+from tests.support.logs import as_log
+from tests.support.sessions import you
+from tests.support.weeks import busy_week, change, on, on_day
 
 HEADING = "Week 10 · Mar"
 
@@ -115,3 +117,26 @@ async def test_a_week_that_waits_to_be_sent_is_dropped_with_its_logs(person, bot
     await bot.settle()
     assert "Withdrawn" in person.transcript and "stacked-coupons" not in person.transcript
     assert not any(message.picture for message in person.messages)
+
+
+async def test_a_retro_shows_a_short_week_and_one_count_of_prompts(person):
+    steps = [on(f"ann/feature-{name}", *change()) for name in "abcde"]
+    said = await person.upload({"log.jsonl": as_log(on_day(0, *steps, you("/exit"), id="a"))})
+    assert "\n5 prompts" in said and "1 session, 5 prompts" in said
+    assert "And 2 more" in said and "Housekeeping" not in said
+    whole = await person.command("week")
+    assert whole.count("feature-") == 5 and "Housekeeping" in whole
+
+
+@pytest.mark.parametrize("pasted_again", [0, 3])
+async def test_a_habit_is_still_open_only_if_the_new_logs_show_it(person, bot, pasted_again):
+    def pasting(week, times):
+        comments = [change(f"nit: the name of helper {week}{n} hides what it returns") for n in range(times)]
+        return {"log.jsonl": as_log(on_day(7 * week, change(), *comments, id=f"week-{week}"))}
+
+    assert "1. You carry review comments" in await person.upload(pasting(0, 3))
+    bot.next_week()
+    said = await person.upload(pasting(1, pasted_again))
+    assert "helper 0" not in said
+    expected = "Still open from week 10: You carry review comments to the agent by hand. It happened 3 more"
+    assert expected in said and "helper 1" in said if pasted_again else "Still open" not in said
