@@ -65,8 +65,24 @@ class Logs:
                 return cite(session, turn, piece)
         return None
 
+    def turns_of(self, evidence: Evidence) -> list[tuple[Session, Turn]]:
+        """Returns the turn that evidence cites, if it is held.
+
+        It goes by the key, since a later release may number a log's turns otherwise.
+        """
+        at_address = list(self.turns_at(evidence.session, evidence.turn))
+        if same := [(session, turn) for session, turn in at_address if turn.key == evidence.key]:
+            return same
+        own = (session for session in self.sessions if session.id == evidence.session)
+        moved = [(session, turn) for session in own for turn in session.turns if turn.key == evidence.key]
+        return moved or [(session, turn) for session, turn in at_address if evidence.quote in turn.text]
+
+    def readdressed(self, evidence: Iterable[Evidence]) -> list[Evidence]:
+        """Returns the evidence with the numbers that its turns have now. What is not held is left out."""
+        return [structs.replace(piece, turn=turn.n) for piece in evidence for _, turn in self.turns_of(piece)]
+
     def text_of(self, evidence: Evidence) -> str:
-        return next((t.text for _, t in self.turns_at(evidence.session, evidence.turn)), evidence.quote)
+        return next((turn.text for _, turn in self.turns_of(evidence)), evidence.quote)
 
     def around(self, session: Session, turn: Turn, *, spoken: int, tools: int) -> list[Turn]:
         """Returns the turn, that many spoken turns on each side, and the nearest tool calls among them."""

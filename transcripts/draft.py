@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from transcripts import failures, tools
+from transcripts import envelopes, failures, tools
 from transcripts.project_names import project_name
 from transcripts.session import Origin, Outcome, Role, Tokens, ToolAction
 
@@ -30,6 +30,10 @@ class Step(Struct, gc=False):
     tokens: Tokens | None = None
     copied: bool = False  # takes a number, but belongs to another session
     branch: str = ""  # see Turn
+    inserted: bool = False  # see Turn
+    # The part of `text` that the person typed, where that is not all. If none, the step makes no turn.
+    # Numbers and keys go by `text`, so that a better rule for envelopes changes no stored address.
+    typed: str | None = None
 
 
 class Draft(Struct):
@@ -47,10 +51,20 @@ class Draft(Struct):
     via: str = ""
     steps: list[Step] = []
     prompt: Step | None = None  # the latest prompt
+    from_plan: bool = False  # it carries out a plan from an earlier session, so it may have no prompt
+    repository: str = ""  # the main checkout, where `folder` is known to lie in one of its worktrees
+    written_at: datetime | None = None  # see Session
 
     @property
     def project(self) -> str:
-        return project_name(self.folder)
+        return project_name(self.repository or self.folder)
+
+    @property
+    def lacks_prompts(self) -> bool:
+        """Whether the agent worked for a person with nothing to set it off, as if the format had changed."""
+        if self.prompt or self.from_plan or self.origin != "person":
+            return False
+        return any(step.action not in ("escape", "interruption", "compaction") for step in self.steps)
 
     def relative(self, path: str) -> str:
         return tools.relative(path, self.folder)
@@ -71,10 +85,23 @@ class Draft(Struct):
             return record_id
         return f"{self.id} {record_id}" if self.id and record_id else ""
 
-    def human(self, text: str, at: datetime | None = None, record: str = "") -> None:
+    def user(
+        self, text: str, at: datetime | None = None, record: str = "", *, by_person: bool = False
+    ) -> None:
+        """Adds a message in the user's place, without the client's envelopes."""
+        self.human(text, at, record, typed=envelopes.typed_part(text, by_person=by_person))
+
+    def human(
+        self, text: str, at: datetime | None = None, record: str = "", typed: str | None = None
+    ) -> None:
+        """Adds a prompt. `typed` is the person's part of it, if not all; see Step."""
         if text := text.strip():
-            self.prompt = Step("human", at, text, record)
-            self.steps.append(self.prompt)
+            self.add_prompt(Step("human", at, text, record, typed=None if typed == text else typed))
+
+    def add_prompt(self, step: Step) -> None:
+        self.steps.append(step)
+        if step.typed != "":
+            self.prompt = step
 
     def reply(self, text: str, at: datetime | None = None, record: str = "") -> None:
         if text := text.strip():
@@ -111,9 +138,12 @@ class Draft(Struct):
         if not self.steps or self.steps[-1].action != "compaction":
             self.steps.append(Step("tool", at, "Conversation compacted", record, "compaction", "", "ok"))
 
+    def first_kept(self) -> Step | None:
+        return next((step for step in self.steps if step.typed != ""), None)
+
     def spend(self, tokens: Tokens, prompt: Step | None = None) -> None:
         """Adds token usage to a prompt, by default the latest."""
-        step = prompt or self.prompt or next(iter(self.steps), None)
+        step = prompt or self.prompt or self.first_kept()
         if step and tokens != _NO_TOKENS:
             step.tokens = step.tokens + tokens if step.tokens else tokens
 

@@ -33,7 +33,7 @@ def finish(draft: Draft, scrubber: Scrubber) -> Finished:
     branches = dict.fromkeys(step.branch for _, step in steps)
     fields = [project, draft.branch, *branches, _unless_uuid(draft.id)]
     for _, step in steps:
-        fields += (step.text, step.target, step.failure)
+        fields += (_keyed_text(step), step.typed or "", step.target, step.failure)
     clean, found, dropped = _scrub(fields, scrubber)
 
     # A turn without a time of its own takes that of the turn before it.
@@ -41,7 +41,7 @@ def finish(draft: Draft, scrubber: Scrubber) -> Finished:
     turns = []
     for n, step in steps:
         at = step.at or at
-        text, target = clean[step.text], clean[step.target]
+        text, target = clean[_keyed_text(step)], clean[step.target]
         if step.role == "tool":
             text = _call_text(step, text, target, clean[step.failure])
         key = step.record and digest(step.record)
@@ -50,14 +50,21 @@ def finish(draft: Draft, scrubber: Scrubber) -> Finished:
         )
         if step.branch:
             turn.branch = _one_line(clean[step.branch])
+        turn.inserted = step.inserted
         turns.append(turn)
     session_id = _safe_id(draft.id, clean, turns)
     if draft.via == SPECSTORY:
         _key_by_time(turns)
     _fill_missing_keys(turns, session_id)
+    turns = [
+        turn if step.typed is None else structs.replace(turn, text=clean[step.typed])
+        for turn, (_, step) in zip(turns, steps, strict=True)
+        if step.typed != ""
+    ]
     project, branch = _one_line(clean[project]), _one_line(clean[draft.branch])
+    written_at = None if at else draft.written_at
     session = Session(
-        session_id, draft.agent, project, turns, branch, draft.origin, tokens_of(turns), draft.via
+        session_id, draft.agent, project, turns, branch, draft.origin, tokens_of(turns), draft.via, written_at
     )
     return Finished(session, found, dropped)
 
@@ -82,12 +89,19 @@ def rescrub(session: Session, scrubber: Scrubber) -> Finished:
     session_id = _safe_id(session.id, clean, turns)
     _fill_missing_keys(turns, session_id)
     project, branch, agent, via = (_one_line(clean[name]) for name in names)
-    session = Session(session_id, agent, project, turns, branch, session.origin, session.tokens, via)
+    session = structs.replace(
+        session, id=session_id, agent=agent, project=project, turns=turns, branch=branch, via=via
+    )
     return Finished(session, found, dropped)
 
 
 def digest(identity: str) -> str:
     return blake2s(identity.encode(), digest_size=7).hexdigest()
+
+
+def _keyed_text(step: Step) -> str:
+    """Returns the text to scrub for a step. Its envelopes are needed only where the key is made from them."""
+    return step.typed if step.record and step.typed is not None else step.text
 
 
 def _scrub(fields: list[str], scrubber: Scrubber) -> tuple[dict[str, str], dict[str, int], int]:

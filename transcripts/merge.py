@@ -1,11 +1,12 @@
-"""Joins copies of a session and drops copies of a turn, by identity and never by wording."""
+"""Joins copies of a session and drops copies of a turn. An agent's own log goes by identity alone."""
 
 from collections.abc import Iterable
 from datetime import UTC, datetime
 
 from msgspec import structs
 
-from transcripts.session import Session, Turn
+from transcripts.copies import without_renderings
+from transcripts.session import HISTORY, Session, Turn
 
 _NEVER = datetime.max.replace(tzinfo=UTC)
 
@@ -24,7 +25,7 @@ def merge(sessions: Iterable[Session]) -> list[Session]:
         seen.update([turn.key for turn in own if turn.key])
         if own:
             merged.append(session if len(own) == len(session.turns) else session.with_turns(own))
-    return sorted(merged, key=_oldest_first)
+    return sorted(without_renderings(merged), key=_oldest_first)
 
 
 def _oldest_first(session: Session) -> tuple[list[datetime], str]:
@@ -41,6 +42,8 @@ def _join(copies: list[Session]) -> list[Session]:
     by_format: dict[str, list[Session]] = {}
     for copy in copies:
         by_format.setdefault(copy.via, []).append(copy)
+    if len(by_format) > 1:
+        by_format.pop(HISTORY, None)  # it has no replies, and more commands than a log
     # Formats number turns differently, so one stands for all: the agent's own, unless it holds less.
     return max(
         map(_union, by_format.values()),
@@ -54,8 +57,9 @@ def _union(copies: list[Session]) -> list[Session]:
     The copy that reaches furthest is the newest, and wins, as it knows how its tool calls ended.
     """
     newest, *others = sorted(copies, key=lambda copy: copy.turns[-1].n if copy.turns else 0)[::-1]
-    turns: dict[int, Turn] = {turn.n: turn for turn in newest.turns}
-    keys = {turn.key for turn in newest.turns if turn.key}
+    inserted = {turn.key: turn for copy in (*others[::-1], newest) for turn in copy.turns if turn.inserted}
+    turns: dict[int, Turn] = {turn.n: turn for turn in newest.turns if not turn.inserted}
+    keys = {turn.key for turn in newest.turns if turn.key} | inserted.keys()
     diverged = []
     for copy in others:
         more = [turn for turn in copy.turns if turn.key not in keys]
@@ -66,5 +70,18 @@ def _union(copies: list[Session]) -> list[Session]:
         else:
             turns = {turn.n: turn for turn in more} | turns
         keys.update(turn.key for turn in more if turn.key)
-    whole = structs.replace(newest, turns=[turns[n] for n in sorted(turns)])
+    whole = structs.replace(newest, turns=_in_order(turns, inserted.values()))
     return [whole.with_turns(whole.turns), *diverged]
+
+
+def _in_order(turns: dict[int, Turn], inserted: Iterable[Turn]) -> list[Turn]:
+    """Returns all the turns by number. Those from a copy that lacked an inserted one move up to make room."""
+    placed: dict[int, Turn] = {}
+    for group in (sorted(inserted, key=lambda turn: turn.n), [turns[n] for n in sorted(turns)]):
+        n = 0
+        for turn in group:
+            n = max(n, turn.n)
+            while n in placed:
+                n += 1
+            placed[n] = turn if n == turn.n else structs.replace(turn, n=n)
+    return [placed[n] for n in sorted(placed)]

@@ -4,14 +4,29 @@ import re
 
 NO_PROJECT = "unknown"
 
+_MAX_PATH_LENGTH = 1_000
 _HOME = re.compile(r"(?:/mnt/\w|/?\w:|/var)?/(?:Users|home)/[^/]+|/root|~", re.IGNORECASE)
-_WORKTREE = re.compile(r"/\.(?:claude/)?worktrees/.*")
+# Where tools keep worktrees. Each pattern ends with the repository's name.
+_REPOSITORY = re.compile(
+    "|".join(
+        [
+            r".*?/\.codex/worktrees/[^/]+/[^/]+",
+            r".*?/\.?worktrees/[^/]+\.(?:com|org|net|io)/[^/]+/[^/]+(?=/)",
+            r".*?/conductor/workspaces/[^/]+(?=/)",
+            rf"(?:{_HOME.pattern})/(?:\.[\w-]+[/-]|\.)?worktrees/[^/]+(?=/)",
+            r".*?[^/](?=/\.(?:[\w-]+/)?worktrees/|/\.conductor/)",
+            r".*?/[^/.][^/]*?(?=[._-]{1,2}worktrees/)",
+        ]
+    )
+)
 _BELOW_HOME = re.compile(rf"\A(?://wsl[^/]*/[^/]+)?(?:{_HOME.pattern})(?=/|\Z)", re.IGNORECASE)
 
 
 def project_name(folder: str) -> str:
     """Returns the name of the project that a session in this folder belongs to."""
-    folder = _WORKTREE.sub("", folder.replace("\\", "/")).rstrip("/")
+    folder = folder.replace("\\", "/").rstrip("/")
+    if found := _REPOSITORY.match(folder[:_MAX_PATH_LENGTH]):
+        folder = found[0]
     if _HOME.fullmatch(folder):
         return "home"  # its last part is the person's login
     return folder.rpartition("/")[2] or NO_PROJECT

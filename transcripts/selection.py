@@ -18,7 +18,7 @@ class Selection(Struct, frozen=True):
     included: tuple[str, ...] = ()  # folders that only look like an excluded project's
 
     def covers(self, at: datetime | None) -> bool:
-        """Whether the time lies in the period. A log without times lies in every period."""
+        """Whether the time lies in the period. No time, as of an undated upload, lies in every period."""
         if at is None:
             return True
         return (self.since is None or at >= self.since) and (self.until is None or at < self.until)
@@ -38,6 +38,7 @@ class Selection(Struct, frozen=True):
             (self.automated or session.origin == "person")
             and self.allows(session.project)
             and any(map(self.holds, session.turns))
+            and self.covers(session.written_at)
         )
 
 

@@ -25,6 +25,8 @@ Outcome = Literal["ok", "failed", "rejected", "interrupted", "unknown"]
 
 Origin = Literal["person", "scripted", "subagent"]
 
+HISTORY = "history"  # the `via` of a session that is known only from the agent's list of prompts
+
 
 class Tokens(Struct, omit_defaults=True):
     """What the agent's model used, each call counted once. `input` leaves out the cached part."""
@@ -60,6 +62,8 @@ class Turn(Struct, omit_defaults=True, gc=False):
     # Prompts only: what the model used from here to the next prompt, its sub-agents included.
     tokens: Tokens | None = None
     branch: str = ""  # the one checked out at this turn, where the log tells it and it is not the session's
+    # Releases up to 0.2.0 missed this prompt, so their copies give each later turn a lower number.
+    inserted: bool = False
 
 
 class Session(Struct, omit_defaults=True):
@@ -72,6 +76,8 @@ class Session(Struct, omit_defaults=True):
     tokens: Tokens | None = None
     # The tool that rendered this copy, such as "specstory". Empty for the agent's own log.
     via: str = ""
+    # Only where no turn has a time: when the log's file was last written, which places it in a period.
+    written_at: datetime | None = None
 
     @property
     def prompts(self) -> list[Turn]:

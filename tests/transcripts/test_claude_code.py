@@ -186,7 +186,8 @@ def test_a_scripted_session_is_counted_apart_and_an_editors_is_not():
 
 
 def test_unknown_records_are_counted_and_a_log_without_prompts_is_named():
-    extract = read(started().add("hologram").add("progress"), ("silent", Claude("b").says("hello")))
+    log = started().add("hologram", message={"content": "hi"}).add("new-bookkeeping")
+    extract = read(log, ("silent", Claude("b").says("hello")))
     assert (extract.unknown_records, causes(extract)) == (1, [("silent", "no_prompts")])
 
 

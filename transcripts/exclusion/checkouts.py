@@ -90,6 +90,16 @@ def checkouts_around(folder: str) -> list[Checkout]:
     return [found for root in roots if root != Path.home() and (found := checkout_at(root))]
 
 
+def in_main_checkout(folder: str) -> str:
+    """Returns where a folder of a linked worktree lies in its repository, or else an empty string."""
+    checkout = next(iter(checkouts_around(folder)), None)
+    if not checkout or "/worktrees/" not in _read_or_empty(checkout.root / ".git").replace("\\", "/"):
+        return ""
+    git = checkout.git_dir
+    root = git.parent if git.name.startswith(".") else git.with_name(git.name.removesuffix(".git"))
+    return str(root / Path(folder).relative_to(checkout.root))
+
+
 def _resolve(start: Path, target: str) -> Path:
     return Path(os.path.normpath(start / target))
 

@@ -1,28 +1,24 @@
 """Claude Code's own JSONL, from 1.0 on."""
 
 import re
-from collections import Counter
 from collections.abc import Mapping
 from datetime import datetime
+from functools import partial
 
 import msgspec
 from msgspec import Raw
 
-from transcripts import failures
+from transcripts import envelopes, failures
 from transcripts.draft import UNIQUE_LENGTH, Draft, Step, moment, record_result
 from transcripts.log import Log, repair_json
 from transcripts.readers import loose
+from transcripts.readers.claude_queue import Queue
 from transcripts.readers.claude_records import Answers, Attachment, Block, Message, Record, Source, Usage
-from transcripts.readers.claude_text import INTERRUPTED, REJECTED, add_user_text, has_reason, reject
+from transcripts.readers.claude_text import INTERRUPTED, REJECTED, add_user_text, has_reason, joined, reject
 from transcripts.session import Tokens
 
 AGENT = "claude-code"
 
-_BOOKKEEPING = {
-    *("summary", "file-history-snapshot", "file-history-delta", "progress", "permission-mode", "mode"),
-    *("last-prompt", "ai-title", "custom-title", "pr-link", "bridge-session", "agent-name", "agent-color"),
-    *("agent-setting", "tag", "worktree-state", "attribution-snapshot", "content-replacement"),
-}
 _FILE_CHANGED = re.compile(r"File has been (?:unexpectedly )?modified")
 _MAX_DECODED_BYTES = 2_000
 _RECORD = msgspec.json.Decoder(Record)
@@ -43,13 +39,14 @@ def read(log: Log) -> list[Draft]:
     threads: dict[tuple[str, str], _Thread] = {}
     thread = _Thread("", "")
     seen: set[str] = set()
-    came_from: set[str] = set()  # the projects whose worktrees it entered
+    came_from: dict[str, str] = {}  # the project of each worktree that it entered
     for record in log.records(_RECORD):
         kind, uuid = record.type, record.uuid
         if kind not in ("user", "assistant", "attachment", "system", "queue-operation"):
-            log.unknown_records += kind not in _BOOKKEEPING
-            if record.worktree_session:
-                came_from.add(loose.text(record.worktree_session, "originalCwd"))
+            # Each release adds kinds of bookkeeping. Only a record with a message is a loss.
+            log.unknown_records += isinstance(record.message, Message)
+            if entered := record.worktree_session:
+                came_from[loose.text(entered, "worktreePath")] = loose.text(entered, "originalCwd")
             continue
         # A record without a session's id belongs with the one before it.
         subagent = f"agent-{record.agent_id or ''}" if record.is_sidechain else ""
@@ -65,7 +62,8 @@ def read(log: Log) -> list[Draft]:
         thread = threads[address]
         thread.add(record, uuid or "")
     for thread in threads.values():
-        thread.draft.visited |= came_from
+        thread.draft.visited.update(came_from.values())
+        thread.draft.repository = came_from.get(thread.draft.folder, "")
     return [thread.close() for thread in threads.values()]
 
 
@@ -79,13 +77,12 @@ class _Thread:
             self.draft = Draft(AGENT, subagent.removesuffix("-"), origin="subagent", parent=session)
         self.calls: dict[str, Step] = {}
         self.usage: dict[str, tuple[Usage, Step | None]] = {}
-        self.queue: list[str] = []
-        # A mid-turn message may be in the queue's rows, in an attachment, or in both.
-        self.absorbed: Counter[str] = Counter()
-        self.attached: Counter[str] = Counter()
+        self.queue = Queue(self.draft)
+        self.notes = 0  # prompts that hold only a note from a menu
         self.last_uuid = ""
         self.branch = ""  # the latest that a record named
         self.from_program: set[bool] = set()
+        self.is_scheduled = False  # a timer or another session sent it a message
 
     def add(self, record: Record, uuid: str) -> None:
         draft = self.draft
@@ -100,7 +97,8 @@ class _Thread:
         if uuid:
             self.last_uuid = uuid
         elif record.timestamp:
-            uuid = f"{self.last_uuid or self.session} {moment(record.timestamp)} {len(draft.steps)}"
+            place = len(draft.steps) - self.queue.inserted - self.notes
+            uuid = f"{self.last_uuid or self.session} {moment(record.timestamp)} {place}"
         if isinstance(record.message, Message) and record.type == "assistant":
             self._assistant(record, record.message, uuid)
         elif isinstance(record.message, Message) and record.type == "user":
@@ -108,11 +106,13 @@ class _Thread:
         elif record.attachment:
             self._attachment(record.attachment, moment(record.timestamp), uuid)
         elif record.type == "queue-operation":
-            self._queue(record, uuid)
+            self.queue.add_row(record, uuid)
         elif record.subtype == "compact_boundary":
             draft.compaction(moment(record.timestamp), uuid)
         elif record.subtype == "local_command" and str(record.content).lstrip().startswith("<command-"):
             add_user_text(draft, str(record.content), moment(record.timestamp), uuid)
+            if len(draft.steps) > known_steps:
+                self.queue.follow_with(draft.steps[-1])
         if self.branch and self.branch != draft.branch:
             for step in draft.steps[known_steps:]:
                 step.branch = self.branch
@@ -123,13 +123,13 @@ class _Thread:
     def close(self) -> Draft:
         draft = self.draft
         for usage, prompt in self.usage.values():
-            counts = (usage.input_tokens, usage.output_tokens)
-            cached = (usage.cache_read_input_tokens, usage.cache_creation_input_tokens)
-            draft.spend(Tokens(*map(loose.number, counts + cached)), prompt or next(iter(draft.steps), None))
+            draft.spend(_tokens(usage), prompt if prompt and prompt.typed != "" else draft.first_kept())
         last = draft.steps[-1] if draft.steps else None
         if last and last.text == "ExitPlanMode" and last.outcome == "rejected":
             last.outcome = "unknown"  # accepting a plan into a fresh session is logged the same way
-        if draft.origin == "person" and self.from_program == {True}:
+        if draft.origin == "person" and (
+            self.from_program == {True} or (self.is_scheduled and not draft.prompt)
+        ):
             draft.origin = "scripted"
         if draft.id == "agent":
             draft.id = f"agent-{self.session}"
@@ -139,6 +139,8 @@ class _Thread:
         if message.model == "<synthetic>":
             return
         draft = self.draft
+        if self.queue.removed:
+            self.queue.answer(moment(record.timestamp))
         if usage := message.usage:
             # One reply is written as one line per block, and the early lines hold partial counts.
             call = message.id or uuid or str(len(self.usage))
@@ -166,11 +168,23 @@ class _Thread:
         at = moment(record.timestamp)
         if record.is_compact_summary:
             self.draft.compaction(at, uuid)
-        elif _is_typed(record):
-            before = self.draft.prompt
-            add_user_text(self.draft, _text(content), at, uuid)
-            if self.draft.prompt is not before:
-                self.from_program.add(_is_scripted(record))
+        elif len(record.plan_content) > len("null"):
+            self.draft.from_plan = True
+        elif not _is_human(record.origin) or record.prompt_source == "system":
+            self.is_scheduled |= not self.draft.steps
+        elif not record.is_meta:
+            self._prompt(record, _message_text(content), at, uuid)
+
+    def _prompt(self, record: Record, text: str, at: datetime | None, uuid: str) -> None:
+        draft = self.draft
+        before, known_steps = draft.prompt, len(draft.steps)
+        self.is_scheduled |= text.startswith("<scheduled-task")
+        by_person = bool(record.origin) or record.prompt_source in ("typed", "queued")
+        add_user_text(draft, text, at, uuid, typed_part=partial(envelopes.typed_part, by_person=by_person))
+        if draft.prompt is not before:
+            self.from_program.add(_is_scripted(record))
+        if len(draft.steps) > known_steps:
+            self.queue.follow_with(draft.steps[-1])
 
     def _result(self, record: Record, block: Block, uuid: str) -> None:
         step = self.calls.pop(block.tool_use_id, None)
@@ -180,9 +194,7 @@ class _Thread:
             return
         elif step.action == "ask":
             record_result(step, _output(block.content))
-            self.draft.human(
-                _typed_answers(record.result), moment(record.timestamp), uuid and f"{uuid} answer"
-            )
+            self._menu(record, uuid and f"{uuid} answer")
         elif _is_long_string(block.content) and not (
             failures.runs_checks(step) and _mentions_failure(block.content)
         ):
@@ -190,6 +202,12 @@ class _Thread:
             step.outcome, step.output_size = "ok", len(block.content) - len('""')
         else:
             record_result(step, _output(block.content))
+
+    def _menu(self, record: Record, uuid: str) -> None:
+        answers, notes = _typed_in_menu(record.result)
+        if text := "\n".join(dict.fromkeys(answers + notes)).strip():
+            self.draft.add_prompt(Step("human", moment(record.timestamp), text, uuid, inserted=not answers))
+            self.notes += not answers
 
     def _error(self, step: Step | None, output: str, at: datetime | None, uuid: str) -> None:
         if step is None:
@@ -209,48 +227,25 @@ class _Thread:
     def _attachment(self, attachment: Attachment, at: datetime | None, uuid: str) -> None:
         if attachment.type == "edited_text_file":
             self.draft.outside_edit(attachment.filename or "", at, uuid)
-        elif (
-            attachment.type == "queued_command"
-            and attachment.command_mode in (None, "prompt")
-            and _is_human(attachment.origin)
-            and not attachment.is_meta
-        ):
-            self._mid_turn(_text(attachment.prompt), at, uuid, self.attached, self.absorbed)
-
-    def _queue(self, record: Record, uuid: str) -> None:
-        text = record.content if isinstance(record.content, str) else ""
-        if record.operation == "enqueue":
-            self.queue.append(text)
-            # Typed again, the same words are a new message.
-            self.attached.pop(text, None)
-            self.absorbed.pop(text, None)
-        elif record.operation == "popAll":
-            self.queue.clear()
-        else:
-            text = text or next(iter(self.queue), "")
-            if text in self.queue:
-                self.queue.remove(text)
-            if record.reason == "absorbed_mid_turn":
-                self._mid_turn(text, moment(record.timestamp), uuid, self.absorbed, self.attached)
-
-    def _mid_turn(
-        self, text: str, at: datetime | None, uuid: str, seen_here: Counter[str], seen_elsewhere: Counter[str]
-    ) -> None:
-        """Adds a message that was typed while the agent worked, unless its other record already added it."""
-        if seen_elsewhere[text]:
-            seen_elsewhere[text] -= 1
-        else:
-            seen_here[text] += 1
-            add_user_text(self.draft, text, at, uuid)
+        elif attachment.type == "queued_command":
+            is_prompt = attachment.command_mode in (None, "prompt") and not attachment.is_meta
+            is_typed = is_prompt and _is_human(attachment.origin)
+            self.queue.attach(_text(attachment.prompt) if is_typed else "", at, uuid)
 
 
 def _is_human(origin: Source | str | None) -> bool:
     return (origin.kind if isinstance(origin, Source) else origin) in (None, "human")
 
 
-def _is_typed(record: Record) -> bool:
-    is_plan = len(record.plan_content) > len("null")
-    return _is_human(record.origin) and not (record.is_meta or is_plan or record.prompt_source == "system")
+def _tokens(usage: Usage) -> Tokens:
+    counts = (usage.input_tokens, usage.output_tokens)
+    cached = (usage.cache_read_input_tokens, usage.cache_creation_input_tokens)
+    tokens = Tokens(*map(loose.number, counts + cached))
+    if b"advisor_message" in (iterations := bytes(usage.iterations)):
+        for call in loose.items(loose.parsed(iterations)):
+            if call.get("type") == "advisor_message":
+                tokens += Tokens(*(loose.count(call, name) for name in Usage.__struct_fields__[:4]))
+    return tokens
 
 
 def _is_scripted(record: Record) -> bool:
@@ -277,6 +272,12 @@ def _text(content: str | list[Block] | None) -> str:
     return content or ""
 
 
+def _message_text(content: str | list[Block] | None) -> str:
+    if isinstance(content, list):
+        return joined([block.text for block in content if block.type == "text"])
+    return content or ""
+
+
 def _output(content: Raw) -> str:
     try:
         return _text(_CONTENT.decode(content))
@@ -286,12 +287,15 @@ def _output(content: Raw) -> str:
         return _output(Raw(repair_json(bytes(content)))) if len(content) else ""
 
 
-def _typed_answers(result: Raw) -> str:
-    """Returns what the person wrote in a menu instead of picking from it."""
+def _typed_in_menu(result: Raw) -> tuple[list[str], list[str]]:
+    """Returns what the person wrote in a menu instead of picking from it, and their notes beside a pick."""
     try:
         menu = msgspec.json.decode(result, type=Answers)
     except ValueError:
-        return ""
+        return [], []
     labels = {option.label for question in menu.questions for option in question.options}
     answers = menu.answers.values() if labels else ()
-    return "\n".join(text for text in answers if text not in labels and not set(text.split(", ")) <= labels)
+    own = [text for text in answers if text and text not in labels and not set(text.split(", ")) <= labels]
+    return own, [
+        note for one in loose.fields(menu.annotations).values() if (note := loose.text(one, "notes"))
+    ]

@@ -31,6 +31,7 @@ class Usage(Struct, gc=False):
     output_tokens: Any = 0
     cache_read_input_tokens: Any = 0
     cache_creation_input_tokens: Any = 0
+    iterations: Raw = Raw()  # the calls behind the counts above, and an advisor's, which they leave out
 
 
 class Message(Struct, gc=False):
@@ -90,3 +91,4 @@ class Question(Struct):
 class Answers(Struct):
     questions: list[Question] = []
     answers: dict[str, str] = {}
+    annotations: Any = None  # by question; `notes` are typed beside an option

@@ -9,6 +9,7 @@ from typing import Any
 import msgspec
 from msgspec import Raw
 
+from transcripts import envelopes
 from transcripts.draft import UNIQUE_LENGTH, Draft, Step, moment
 from transcripts.log import Log
 from transcripts.readers import loose
@@ -19,7 +20,8 @@ from transcripts.session import Tokens
 AGENT = "codex"
 
 _CALLS = ("function_call", "custom_tool_call", "local_shell_call", "web_search_call")
-_BOOKKEEPING = ("event_msg", "reasoning", "world_state", "ghost_snapshot", "compaction", "state")
+_ANSWERS = "send_user_message_question_reply"
+_IMPORTED_TURN = "external-import-turn-"
 _INJECTED = re.compile(
     r"</?(?:environment_context|user_instructions|recommended_plugins|subagent_notification|user_action"
     r"|turn_aborted|user_shell_command|skill|image|hook_prompt|goal_context|codex_internal_context)[ >]"
@@ -58,6 +60,15 @@ def typed_part(text: str) -> str:
     return text[request.end() :].strip() if request else text
 
 
+def own_words(text: str) -> str:
+    """Returns the person's part of what `typed_part` left: their answers, or the text in no envelope."""
+    if text.startswith(f"<{_ANSWERS}>"):
+        return "\n".join(
+            loose.text(one, "answer") for one in loose.items(loose.parsed(inside(_ANSWERS, text)))
+        ).strip()
+    return envelopes.typed_part(text)
+
+
 class _Rollout:
     """Builds a draft from a rollout file, one line at a time."""
 
@@ -81,7 +92,7 @@ class _Rollout:
         self.total: object = None
 
     def add(self, line: dict[str, Any]) -> bool:
-        """Takes in one line, and returns whether it is of a known kind."""
+        """Takes in one line, and returns False if it is a message of an unknown kind."""
         self.at = moment(line.get("timestamp")) or self.at
         envelope = loose.text(line, "type") or loose.text(line, "record_type")
         item = loose.fields(line, "payload") or line
@@ -105,7 +116,7 @@ class _Rollout:
         elif kind.endswith("_output"):
             self.calls.end(item)
         else:
-            return envelope in _BOOKKEEPING or kind in _BOOKKEEPING
+            return "role" not in item
         self._assign_record_ids()
         return True
 
@@ -113,8 +124,7 @@ class _Rollout:
         """Adds the waiting prompts to the draft. Called when the agent acts, since they are complete then."""
         for step, turn in self.waiting["event"] or self.waiting["item"]:
             step.record = self._next_identity(turn)
-            self.draft.steps.append(step)
-            self.draft.prompt = step
+            self.draft.add_prompt(step)
             self.replies.clear()
         self.waiting = {"event": [], "item": []}
         self.turn_opening = False
@@ -157,6 +167,8 @@ class _Rollout:
             made = _uuid_time(turn)
             # A turn whose id tells no time is kept; its key drops it when the parent is there.
             self.copying = bool(made and self.forked and made < self.forked)
+            # Imported turns are another agent's, under the time of the import and with tool output as prose.
+            self.copying |= turn.startswith(_IMPORTED_TURN)
 
     def _event(self, kind: str, event: dict[str, Any]) -> None:
         text = loose.text(event, "message")
@@ -165,7 +177,7 @@ class _Rollout:
             text = "\n".join(loose.texts(loose.at(event, "item", "content")))
         if kind in ("user_message", "UserMessage"):
             self.has_events = True
-            self._said("event", typed_part(text))
+            self._said("event", [text])
         elif kind in ("agent_message", "AgentMessage"):
             self._replied("event", text)
         elif kind == "token_count":
@@ -196,11 +208,14 @@ class _Rollout:
                 step = self.draft.escape(block.partition("<command>")[2].partition("</command>")[0], self.at)
                 record_output(step, inside("result", block))
         if self.turn_opening or not self.has_events:
-            self._said("item", "\n".join(filter(None, map(typed_part, blocks))))
+            self._said("item", blocks)
 
-    def _said(self, source: str, text: str) -> None:
-        if text and not self.reviewing:
-            self.waiting[source].append((Step("human", self.at, text, copied=self.copying), self.turn))
+    def _said(self, source: str, blocks: list[str]) -> None:
+        parts = list(filter(None, map(typed_part, blocks)))
+        if parts and not self.reviewing:
+            typed = "\n".join(filter(None, map(own_words, parts)))
+            step = Step("human", self.at, "\n".join(parts), copied=self.copying, typed=typed)
+            self.waiting[source].append((step, self.turn))
 
     def _replied(self, source: str, text: str) -> None:
         self.flush()

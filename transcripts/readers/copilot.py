@@ -13,7 +13,7 @@ from msgspec import Raw, Struct
 
 from transcripts.draft import Draft, Step, moment, record_result
 from transcripts.log import Log
-from transcripts.readers import loose
+from transcripts.readers import editor_text, loose
 from transcripts.session import Tokens
 
 _SNAPSHOT, _SET, _APPEND, _DELETE = range(4)
@@ -90,7 +90,8 @@ def _draft(chat: dict[str, Any], log: Log) -> Draft:
         first = len(draft.steps)
         # A click on "Continue" or a finished background task is stored as a request too.
         if not (request.get("confirmation") or request.get("isSystemInitiated")):
-            draft.human(loose.text(request, "message", "text") or loose.text(request, "message"), at)
+            text = loose.text(request, "message", "text") or loose.text(request, "message")
+            draft.human(text, at, typed=editor_text.typed_part(text, by_person=True))
         _add_response(draft, loose.items(request, "response"), at)
         if request.get("isCanceled") or loose.at(request, "modelState", "value") == _CANCELLED:
             draft.interruption(at)

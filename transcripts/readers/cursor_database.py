@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from typing import Any
 from urllib.parse import unquote
 
@@ -10,7 +10,7 @@ from transcripts import limits
 from transcripts.draft import Draft, moment, record_result
 from transcripts.extract import Unreadable
 from transcripts.log import Log
-from transcripts.readers import loose
+from transcripts.readers import editor_text, loose
 from transcripts.session import Tokens
 
 _HUMAN, _AGENT = 1, 2
@@ -21,9 +21,7 @@ def read(log: Log) -> list[Draft]:
         with closing(_connect(log)) as database:
             database.text_factory = bytes
             database.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, limits.LINE_BYTES)
-            # A view under that name could run any query.
-            table = "select 1 from sqlite_master where name = 'cursorDiskKV' and sql like 'create table%'"
-            if not database.execute(table).fetchone():
+            if not _has_table(database, "cursorDiskKV"):
                 raise Unreadable("unknown_format")
             return list(_chats(database, log))
     except sqlite3.Error as error:
@@ -45,7 +43,35 @@ def _connect(log: Log) -> sqlite3.Connection:
     return database
 
 
+def _has_table(database: sqlite3.Connection, name: str) -> bool:
+    # A view under that name could run any query.
+    table = "select 1 from sqlite_master where name = ? and sql like 'create table%'"
+    return bool(database.execute(table, (name,)).fetchone())
+
+
+def _headers(database: sqlite3.Connection) -> dict[str, dict[str, Any]]:
+    """Returns each chat's entry in Cursor's list of chats, which may be all that names its folder."""
+    headers = []
+    if _has_table(database, "ItemTable"):
+        for (value,) in database.execute(
+            "select value from ItemTable where key = 'composer.composerHeaders'"
+        ):
+            headers += loose.items(loose.parsed(value), "allComposers")
+    if _has_table(database, "composerHeaders"):  # from 3.12 on
+        with suppress(sqlite3.OperationalError):  # its columns are not documented
+            rows = database.execute("select cast(composerId as text), value from composerHeaders")
+            for id, value in rows:
+                headers.append(loose.fields(loose.parsed(value)) | {"composerId": (id or b"").decode()})
+    return {loose.text(header, "composerId"): header for header in headers}
+
+
+def _folder(chat: object) -> str:
+    uri = loose.at(chat, "workspaceIdentifier", "uri")
+    return loose.text(uri, "fsPath") or loose.text(uri, "path")
+
+
 def _chats(database: sqlite3.Connection, log: Log) -> Iterator[Draft]:
+    headers = _headers(database)
     chats = "select key, value from cursorDiskKV where key > 'composerData:' and key < 'composerData;'"
     for key, value in database.execute(chats):
         chat = loose.fields(loose.parsed(value))
@@ -54,7 +80,7 @@ def _chats(database: sqlite3.Connection, log: Log) -> Iterator[Draft]:
             log.unselected += 1
             continue
         draft = Draft("cursor", key.decode(errors="replace").partition(":")[2])
-        draft.folder = loose.text(chat, "workspaceIdentifier", "uri", "fsPath")
+        draft.folder = _folder(chat) or _folder(headers.get(draft.id))
         if chat.get("subagentInfo") or draft.id.startswith("task-"):
             draft.origin = "subagent"
         for bubble in loose.items(chat, "conversation") or _bubbles(database, draft.id, chat):
@@ -82,7 +108,8 @@ def _add(draft: Draft, bubble: dict[str, Any]) -> None:
     if not draft.folder and isinstance(folders, list) and folders:
         draft.folder = unquote(loose.text(folders[0])).removeprefix("file://")
     if bubble.get("type") == _HUMAN and not bubble.get("isSimulatedMsg"):
-        draft.human(loose.text(bubble, "text"), at, record)
+        text = loose.text(bubble, "text")
+        draft.human(text, at, record, editor_text.typed_part(text, by_person=True))
     elif bubble.get("type") == _AGENT:
         draft.reply(loose.text(bubble, "text"), at, record)
         call = loose.fields(bubble, "toolFormerData")

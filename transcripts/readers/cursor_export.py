@@ -4,6 +4,7 @@ import re
 
 from transcripts.draft import Draft
 from transcripts.log import Log
+from transcripts.readers import editor_text
 
 _BANNER = re.compile(r"^_Exported on .{1,80} from Cursor", re.MULTILINE)
 # Replies hold rules too, so only a rule with a speaker under it ends one.
@@ -19,7 +20,7 @@ def read_text(log: Log) -> list[Draft]:
     _, *pieces = _SPEAKER.split(log.text().rstrip().removesuffix("\n---"))
     for speaker, body in zip(pieces[::2], pieces[1::2], strict=True):
         if speaker == "User":
-            draft.human(body)
+            draft.human(body, typed=editor_text.typed_part(body))
         else:
             draft.reply(body)
     return [draft]

@@ -10,7 +10,7 @@ from msgspec import Raw
 
 from transcripts.draft import Draft, moment
 from transcripts.log import Log
-from transcripts.readers import loose
+from transcripts.readers import editor_text, loose
 from transcripts.readers.claude_text import inside
 
 AGENT = "cursor"
@@ -48,7 +48,7 @@ def read(log: Log) -> list[Draft]:
                     arguments = block.get("input")
                     draft.call(loose.text(block, "name"), loose.text(arguments) or loose.fields(arguments))
         elif line.get("type") != "turn_ended":
-            log.unknown_records += 1
+            log.unknown_records += "message" in line
         elif line.get("status") == "aborted":
             draft.interruption()
     return [_with_path_details(draft, log)]
@@ -78,9 +78,10 @@ def read_text(log: Log) -> list[Draft]:
 
 def _add_prompt(draft: Draft, text: str) -> None:
     if "<user_query>" in text:
-        draft.human(inside("user_query", text), _time(text))
+        query = inside("user_query", text)
+        draft.human(query, _time(text), typed=editor_text.typed_part(query, by_person=True))
     elif not _CONTEXT.match(text.lstrip()):
-        draft.human(text)
+        draft.human(text, typed=editor_text.typed_part(text))
 
 
 def _time(text: str) -> datetime | None:

@@ -16,6 +16,12 @@ from transcripts.session import Tokens
 
 _LINE = msgspec.json.Decoder(dict[str, Any])
 _INJECTED = ("System: Please continue.", "<session_context>", "<state_snapshot>", "[Function Response: ")
+_ESCAPE = re.compile(
+    r"I ran the following shell command:\n```sh\n(.*?)\n```\n\n"
+    r"This produced the following result:\n```\n(.*)",
+    re.DOTALL,
+)
+_AGENT = ("gemini", "model")
 _ATTACHED = "--- Content from referenced files ---"
 _EXIT = re.compile(r"^Exit Code: [1-9-]", re.MULTILINE)
 _HASH = re.compile(r"[0-9a-f]{64}")
@@ -40,17 +46,45 @@ def _drafts(lines: Iterable[dict[str, Any]], log: Log) -> list[Draft]:
     draft = Draft("gemini-cli")
     # A message is written again as it grows. One that was rewound stays: it was typed all the same.
     messages: dict[str | int, dict[str, Any]] = {}
+    copies: set[str | int] = set()  # compression writes the messages that it keeps again, under new ids
     for line in lines:
+        is_rewrite = bool(loose.at(line, "$set", "messages")) and any(
+            one.get("type") in _AGENT for one in messages.values()
+        )
         if "sessionId" in line and not draft.id:
             draft.id, draft.folder = loose.text(line, "sessionId"), _folder(log, line)
             draft.origin = "subagent" if line.get("kind") == "subagent" else "person"
         elif not line.keys() & {"type", "$set", "$rewindTo", "sessionId"}:
             log.unknown_records += 1
         for message in [line] if "type" in line else loose.items(line.get("$set", line), "messages"):
-            messages[loose.text(message, "id") or len(messages)] = message
-    for message in messages.values():
-        _add(draft, message)
+            id = loose.text(message, "id") or len(messages)
+            if is_rewrite and id not in messages:
+                copies.add(id)
+            messages[id] = message
+    for id, message in messages.items():
+        if id in copies:
+            _add_copy(draft, message)
+        else:
+            _add(draft, message)
     return [draft]
+
+
+def _add_copy(draft: Draft, message: dict[str, Any]) -> None:
+    """Adds steps that only take numbers."""
+    apart = Draft(draft.agent, draft.id)
+    _add(apart, message)
+    for step in apart.steps:
+        step.copied = True
+    draft.steps += apart.steps
+
+
+def _add_user(draft: Draft, text: str, at: datetime | None, record: str) -> None:
+    if text.startswith("<scratchpad>") and "<state_snapshot>" in text:
+        draft.human(text, at, record, typed="")
+    elif escape := _ESCAPE.match(text):
+        record_result(draft.escape(escape[1], at, record), escape[2].removesuffix("\n```"))
+    elif not text.startswith(_INJECTED):
+        draft.user(text.partition(_ATTACHED)[0], at, record)
 
 
 def _add(draft: Draft, message: dict[str, Any]) -> None:
@@ -59,9 +93,8 @@ def _add(draft: Draft, message: dict[str, Any]) -> None:
     spoken = [part for part in loose.items(content) if not part.get("thought")] or content
     text = "".join(loose.texts(spoken))
     if message.get("type") == "user":
-        if not text.lstrip().startswith(_INJECTED):
-            draft.human(text.partition(_ATTACHED)[0], at, record)
-    elif message.get("type") in ("gemini", "model"):
+        _add_user(draft, text.strip(), at, record)
+    elif message.get("type") in _AGENT:
         draft.reply(text, at, record)
         for index, call in enumerate(loose.items(message, "toolCalls")):
             _add_call(draft, call, moment(call.get("timestamp")) or at, record and f"{record} {index}")

@@ -40,6 +40,7 @@ def read_document(document: bytes) -> Extract:
     for session in extract.sessions:
         session.turns = [turn for _, turn in sorted({turn.n: turn for turn in session.turns}.items())]
         session.tokens = _plausible(session.tokens)
+        session.written_at = session.written_at and moment(session.written_at.isoformat())
         for turn in session.turns:
             if not loose.number(turn.n):
                 raise Unreadable("damaged")

@@ -6,7 +6,7 @@ from datetime import datetime
 
 from transcripts.draft import Draft, moment
 from transcripts.log import Log
-from transcripts.readers import claude_text, codex
+from transcripts.readers import claude_text, codex, editor_text
 from transcripts.readers.specstory_calls import add_call
 
 VIA = "specstory"
@@ -17,7 +17,7 @@ _HEADING = r"_\*\*(?P<speaker>User|Agent|Assistant|)(?P<about>(?: [^\n]{0,200})?
 _TOKEN = re.compile(rf"^(?:{_HEADING}|<(?P<tag>tool-use|think|details)\b)", re.MULTILINE)
 _SPEAKER = re.compile(f"^{_HEADING}", re.MULTILINE)
 _OLD_CALL = ("Tool use: **", "Read file: ")
-_AGENTS = {"claude": "claude-code", "gemini": "gemini-cli", "vs": "copilot"}
+_AGENTS = {"claude": "claude-code", "gemini": "gemini-cli", "vs": "copilot", "vscode": "copilot"}
 
 
 def recognises_text(head: str) -> bool:
@@ -37,19 +37,26 @@ def read_text(log: Log) -> list[Draft]:
     draft.folder = repository if found else ""
 
     started = _time(header)
+    after_command = False
     for speaker, about, pieces in _messages(text, len(header)):
         at = _time(about) or (None if draft.steps else started)
         if "sidechain" in about:
             continue
         if speaker != "User":
+            after_command = False
             for tag, piece in pieces:
                 _add_piece(draft, tag, piece, at)
             continue
-        typed = _without_rule("".join(piece for _, piece in pieces))
+        message = _without_rule("".join(piece for _, piece in pieces)).strip()
         if draft.agent == "codex":
-            draft.human(codex.typed_part(typed), at)
+            message = codex.typed_part(message)
+            draft.human(message, at, typed=codex.own_words(message))
         else:
-            claude_text.add_user_text(draft, typed, at)
+            # Claude Code follows a command that stands for a prompt with that prompt.
+            claude_text.add_user_text(
+                draft, message, at, typed_part=(lambda _: "") if after_command else editor_text.typed_part
+            )
+            after_command = message.startswith("<command-message>")
     return [draft]
 
 
