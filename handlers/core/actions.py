@@ -17,6 +17,8 @@ _BARE = {
     "advice": "advice|recommendations",
     "story": "(?:show (?:me )?)?(?:the )?story",
     "more": "(?:show )?more|ещ[её]",
+    "same": "same work|та же работа",
+    "other": "other work|другая работа",
     "here": "remember here|запомнить здесь",
     "everywhere": "remember everywhere|запомнить везде",
     "once": "just this once|только в этот раз",

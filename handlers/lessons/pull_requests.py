@@ -129,7 +129,9 @@ async def _review(
     sessions: list[Session] | Unoffered = "not_agreed"
     if await _may_read_sessions(ctx):
         sessions = await held_sessions(ctx)
-    reviewer = PullRequestReviewer(ctx.catalogue, services.scrubber, services.metered(ctx.vault), progress)
+    reviewer = PullRequestReviewer(
+        ctx.catalogue, services.scrubber, services.metered(ctx.vault), progress, ctx.phrases.zone
+    )
     outcome = await reviewer.review(pull, sessions, files, ledger)
     if proposed := outcome.routed.proposed:
         # After a retro that came unasked, "1" could mean its first lesson or that of the list before.

@@ -12,7 +12,7 @@ from coach.results import Observation
 from coach_prompts.texts import Span
 from handlers.core.context import Context
 from handlers.core.messages import Aside, Block, Button, Buttons, Paragraph, Quote
-from handlers.retro import facts, lifecycle
+from handlers.retro import facts, lifecycle, priority_match
 from handlers.retro.thread import Thread
 from handlers.retro.verdicts import add_verdict
 from storage import devices
@@ -41,6 +41,7 @@ def open_thread(thread: Thread, unsynced: Sequence[Block] = (), closing: Sequenc
         add_verdict(thread, verdict, f"v{number}")
     for priority in review.priorities:
         thread.add("opening-priority", text=priority.text, share=phrases.priority(priority))
+        priority_match.ask(thread, priority)
     _still_open(thread)
 
     standing = [(n, o) for n, o in review.numbered.items() if not ctx.memory.correction_of(o.id)]

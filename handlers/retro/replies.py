@@ -14,7 +14,16 @@ from handlers.core import tasks
 from handlers.core.actions import Action
 from handlers.core.events import Envelope, Event, RetryDue, ReviewAgain
 from handlers.core.messages import Buttons, Paragraph
-from handlers.retro import cohort_actions, corrections, facts, more, notes, recommendations, remarks
+from handlers.retro import (
+    cohort_actions,
+    corrections,
+    facts,
+    more,
+    notes,
+    priority_match,
+    recommendations,
+    remarks,
+)
 from handlers.retro.thread import Thread
 from storage.queue import inbox
 
@@ -208,6 +217,8 @@ ACTIONS: dict[str, Callable[[Thread, Action], Awaitable[None]]] = {
     "reword": recommendations.reword,
     "decline": recommendations.decline,
     "priority": _state_priority,
+    "same": priority_match.answer,
+    "other": priority_match.answer,
     "scores": _scores,
     "notes": notes.write,
     "dispute": cohort_actions.dispute,

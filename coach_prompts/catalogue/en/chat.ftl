@@ -71,7 +71,6 @@ opening-title = **Week { $week }** · { $coverage }
 opening-title-cohort = **Your review** · { $coverage }
 opening-priority = **Your priority** was: { $text }
     { $share }
-opening-still-open = **Still open** from { $day }: { $text }
 opening-also-open = Also still open: { $titles }
 opening-observation = **{ $number }. { $title }** { $text }
 opening-loose-ends = **Loose ends.** { $text }

@@ -96,7 +96,6 @@ opening-title = **Неделя { $week }** · { $coverage }
 opening-title-cohort = **Ваш разбор** · { $coverage }
 opening-priority = **Ваш приоритет:** { $text }
     { $share }
-opening-still-open = **Открытый вопрос** с { $day }: { $text }
 opening-also-open = Ещё открыто: { $titles }
 opening-observation = **{ $number }. { $title }** { $text }
 opening-loose-ends = **Осталось незакрытым.** { $text }
