@@ -16,7 +16,7 @@ T = TypeVar("T")
 ADMIN_WAIT_SECONDS = 60.0  # before another try, after a failure that an admin must mend
 MAX_ACCOUNT_SECONDS = 5.0  # to look up a person's name and language
 _MAX_PAUSE_SECONDS = 60.0
-_LOG_ENDINGS = (".jsonl", ".json", ".md", ".txt", ".zip", ".gz", ".zst", ".vscdb", ".sealed")
+_LOG_ENDINGS = (".jsonl", ".json", ".md", ".txt", ".zip", ".gz", ".zst", ".vscdb", ".db", ".sealed")
 
 
 class Arrival(NamedTuple):

@@ -2,62 +2,32 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, suppress
+from contextlib import suppress
 from typing import Any
 from urllib.parse import unquote
 
-from transcripts import limits
 from transcripts.draft import Draft, moment, record_result
-from transcripts.extract import Unreadable
 from transcripts.log import Log
 from transcripts.readers import editor_text, loose
+from transcripts.readers.database import has_tables
 from transcripts.session import Tokens
 
 _HUMAN, _AGENT = 1, 2
 
 
-def read(log: Log) -> list[Draft]:
-    try:
-        with closing(_connect(log)) as database:
-            database.text_factory = bytes
-            database.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, limits.LINE_BYTES)
-            if not _has_table(database, "cursorDiskKV"):
-                raise Unreadable("unknown_format")
-            return list(_chats(database, log))
-    except sqlite3.Error as error:
-        locked = getattr(error, "sqlite_errorname", "").startswith(("SQLITE_BUSY", "SQLITE_CANTOPEN"))
-        raise Unreadable("unreadable" if locked else "damaged") from None
-
-
-def _connect(log: Log) -> sqlite3.Connection:
-    if log.path and log.path.is_file():
-        # With no journal beside it, even a read-only connection would create one.
-        live = log.path.with_name(f"{log.path.name}-wal").exists()
-        return sqlite3.connect(
-            f"{log.path.resolve().as_uri()}?{'mode=ro' if live else 'immutable=1'}", uri=True
-        )
-    image = bytearray(log.whole(limits.UPLOAD_BYTES))
-    image[18:20] = b"\1\1"  # a database in memory cannot be in write-ahead mode
-    database = sqlite3.connect(":memory:")
-    database.deserialize(image)
-    return database
-
-
-def _has_table(database: sqlite3.Connection, name: str) -> bool:
-    # A view under that name could run any query.
-    table = "select 1 from sqlite_master where name = ? and sql like 'create table%'"
-    return bool(database.execute(table, (name,)).fetchone())
+def recognises_database(database: sqlite3.Connection) -> bool:
+    return has_tables(database, "cursorDiskKV")
 
 
 def _headers(database: sqlite3.Connection) -> dict[str, dict[str, Any]]:
     """Returns each chat's entry in Cursor's list of chats, which may be all that names its folder."""
     headers = []
-    if _has_table(database, "ItemTable"):
+    if has_tables(database, "ItemTable"):
         for (value,) in database.execute(
             "select value from ItemTable where key = 'composer.composerHeaders'"
         ):
             headers += loose.items(loose.parsed(value), "allComposers")
-    if _has_table(database, "composerHeaders"):  # from 3.12 on
+    if has_tables(database, "composerHeaders"):  # from 3.12 on
         with suppress(sqlite3.OperationalError):  # its columns are not documented
             rows = database.execute("select cast(composerId as text), value from composerHeaders")
             for id, value in rows:
@@ -70,7 +40,7 @@ def _folder(chat: object) -> str:
     return loose.text(uri, "fsPath") or loose.text(uri, "path")
 
 
-def _chats(database: sqlite3.Connection, log: Log) -> Iterator[Draft]:
+def read_database(database: sqlite3.Connection, log: Log) -> Iterator[Draft]:
     headers = _headers(database)
     chats = "select key, value from cursorDiskKV where key > 'composerData:' and key < 'composerData;'"
     for key, value in database.execute(chats):

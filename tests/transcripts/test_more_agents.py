@@ -1,0 +1,254 @@
+"""The agents of docs/agents.md: what holds for all of them, then what is particular to each."""
+
+import json
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from tests.support import more_agents as logs
+from tests.support.extract_command import run, save, typed
+from tests.support.log_formats import only, outline, prompts, read
+from tests.support.more_agents import CONTENTS, FIRST, FOLDER, REPLY, SECOND, SESSION, START, text
+from transcripts.extract import encode
+from transcripts.files.discovery import project_places, usual_places
+from transcripts.session import Tokens
+
+_ROO = "User/globalStorage/rooveterinaryinc.roo-cline/tasks/7"
+_PLACES = {
+    logs.opencode_database: ".local/share/opencode/opencode.db",
+    logs.opencode_upgraded: ".local/share/kilo/kilo.db",
+    logs.copilot_cli: ".copilot/session-state/s/events.jsonl",
+    logs.cline: ".cline/data/sessions/s/s.messages.json",
+    logs.cline_task: f"EDITORS/Cursor/{_ROO}/ui_messages.json",
+    logs.pi: ".pi/agent/sessions/--garden--/s.jsonl",
+    logs.antigravity: ".gemini/antigravity-cli/brain/s/.system_generated/logs/transcript.jsonl",
+    logs.qwen: ".qwen/projects/garden/chats/s.jsonl",
+    logs.kiro: ".kiro/sessions/cli/s.jsonl",
+    logs.droid: ".factory/sessions/garden/s.jsonl",
+    logs.amp: ".local/share/amp/threads/T-1.json",
+    logs.windsurf: f".windsurf/transcripts/{SESSION}.jsonl",
+}
+_STORY = [
+    ("human", FIRST),
+    ("shell", "pytest", "failed"),
+    ("edit", "pump.py", "ok"),
+    ("agent", REPLY),
+    ("human", SECOND),
+]
+every_agent = pytest.mark.parametrize("log", [logs.opencode_export, *_PLACES], ids=lambda log: log.__name__)
+
+
+@every_agent
+def test_a_session_is_read_with_its_outcomes_and_no_file_contents(log):
+    extract = read(log())
+    (session,) = extract.sessions
+    assert outline(session) == _STORY
+    assert (extract.skipped, extract.unknown_records) == ([], 0)
+    assert CONTENTS.encode() not in encode(extract)
+    assert len({turn.key for turn in session.turns}) == len(_STORY)
+
+
+@every_agent
+def test_turns_keep_their_numbers_and_keys_as_the_log_grows(log):
+    def addresses(n):
+        session = only((_PLACES.get(log, "export.json"), log(n)))
+        return [(session.id, turn.n, turn.key) for turn in session.turns]
+
+    whole = addresses(None)
+    for n in range(1, 9):
+        assert (early := addresses(n)) == whole[: len(early)]
+
+
+@pytest.mark.parametrize("log", _PLACES, ids=lambda log: log.__name__)
+def test_an_excluded_project_is_left_out(home, log):
+    path = save(home / _PLACES[log], log())
+    save(home / ".kiro/sessions/cli/s.json", json.dumps({"cwd": FOLDER}).encode())
+    assert typed(path, "--project", "garden") == [FIRST, SECOND]
+    assert FIRST not in run(path, "--exclude", "garden").stdout
+
+
+@pytest.mark.parametrize(
+    ("platform", "editors"),
+    [("linux", ".config"), ("darwin", "Library/Application Support"), ("win32", "AppData/Roaming")],
+)
+def test_logs_are_found_and_what_lies_beside_them_is_not(home, platform, editors):
+    wanted = {save(home / path.replace("EDITORS", editors), b"") for path in _PLACES.values()}
+    for other in (
+        ".local/share/opencode/auth.json",
+        ".local/share/opencode/opencode.db-wal",
+        ".local/share/amp/secrets.json",
+        ".kiro/sessions/cli/s.json",
+        ".cline/data/sessions/s/s.json",
+        f"{editors}/Cursor/{_ROO}/api_conversation_history.json",
+    ):
+        save(home / other, b"")
+    assert {file for place in usual_places({}, home, platform) for file in place.files()} == wanted
+
+
+def test_the_real_samples_agree_with_their_model_labelled_counts(shared):
+    folder = shared / "more-logs"
+    expected = json.loads((folder / "samples/expected.json").read_text(encoding="utf-8"))
+    wanted = {f"samples/{name}": one for name, one in expected.items() if not name.startswith("gemini/")}
+    wanted["cases/copilot-cli-skill.jsonl"] = {"typed": 2, "first": "Draft the release notes"}
+    for name, one in wanted.items():
+        extract = read((folder / name).read_bytes())
+        found = prompts(extract)
+        assert (len(found), "".join(found[:1])[:40].strip()) == (one["typed"], one["first"].strip()), name
+        assert extract.unknown_records == extract.dropped == 0, name
+        assert [skipped.cause for skipped in extract.skipped] == ([] if found else ["automated"]), name
+
+
+def test_opencode_shows_a_refusal_a_command_by_hand_a_stop_and_a_compaction():
+    refusal = (
+        "The user rejected permission to use this specific tool call with the following feedback: keep it"
+    )
+    menu = {"questions": [{"question": "Which?", "options": [{"label": "Brass"}]}]}
+    messages = logs.opencode_messages(
+        ("user", text(FIRST)),
+        ("assistant", logs.opencode_tool("bash", {"command": "rm pump.py"}, "error", error=refusal)),
+        ("assistant", logs.opencode_tool("question", menu, metadata={"answers": [["Brass", "or steel"]]})),
+        ("user", text("The following tool was executed by the user", synthetic=True)),
+        ("assistant", logs.opencode_tool("bash", {"command": "ls"})),
+        ({"role": "assistant", "error": {"name": "MessageAbortedError"}},),
+        ("user", {"type": "compaction"}),
+        ({"role": "assistant", "summary": True}, text("A summary")),
+    )
+    assert outline(only(logs.opencode_export(messages=messages)))[1:] == [
+        ("shell", "rm pump.py", "rejected"),
+        ("human", "keep it"),
+        ("ask", "Which?", "ok"),
+        ("human", "or steel"),
+        ("escape", "ls", "ok"),
+        ("interruption", "", "interrupted"),
+        ("compaction", "", "ok"),
+    ]
+
+
+def test_a_prompt_sent_to_opencode_during_a_reply_keeps_its_number():
+    late = text(REPLY, time={"start": START + 5000})
+    messages = logs.opencode_messages(("user", text(FIRST)), ("assistant", late), ("user", text(SECOND)))
+    assert [turn.text for turn in only(logs.opencode_export(messages=messages)).turns] == [
+        FIRST,
+        SECOND,
+        REPLY,
+    ]
+
+
+def test_a_live_opencode_database_is_read_without_its_copies_and_subagents(home):
+    with closing(sqlite3.connect(home / "opencode.db")) as database:
+        database.execute("pragma journal_mode = wal")
+        logs.opencode_tables(database)
+        logs.add_opencode_session(database, "ses_1", logs.opencode_messages(*logs.OPENCODE))
+        fork = logs.opencode_messages(*logs.OPENCODE, ("user", text("Try brass")), prefix="fork")
+        logs.add_opencode_session(database, "ses_2", fork, created=START + 3500)
+        helper = logs.opencode_messages(("user", text("Look around")), prefix="helper")
+        logs.add_opencode_session(database, "ses_3", helper, parent="ses_1")
+        assert typed(home / "opencode.db") == [FIRST, SECOND, "Try brass"]
+
+
+def test_an_opencode_export_and_the_database_are_one_session():
+    assert outline(only(logs.opencode_export(), logs.opencode_database())) == _STORY
+
+
+@pytest.mark.parametrize(("calls", "used"), [(1, 100), (2, 200)], ids=["afresh", "cumulative"])
+def test_copilots_totals_count_once_after_a_resume(calls, used):
+    def sitting(calls, used):
+        usage = {"inputTokens": used, "cacheReadTokens": used // 2, "outputTokens": used}
+        yield "user.message", {"content": FIRST}
+        yield "assistant.message", {"content": REPLY}
+        yield "session.shutdown", {"modelMetrics": {"m": {"requests": {"count": calls}, "usage": usage}}}
+
+    assert only(logs.copilot_events(*sitting(1, 100), *sitting(calls, used))).tokens == Tokens(100, 200, 100)
+
+
+def test_a_fork_in_pi_counts_shared_turns_once():
+    assert prompts(read(logs.pi(), logs.pi(4, session="fork"))) == [FIRST, SECOND]
+
+
+def test_a_skill_in_pi_reads_as_its_command():
+    expanded = f'<skill name="mend" location="/s/SKILL.md">\n{CONTENTS}\n</skill>\n\nthe pump'
+    assert prompts(read(logs.pi_entries({"role": "user", "content": expanded}))) == ["/skill:mend the pump"]
+
+
+def test_a_task_of_an_extension_shows_a_refusal_and_takes_its_folder_from_beside_it(home):
+    denied = {"request": "[execute_command for 'rm x'] Result:\n\nThe user denied this operation."}
+    path = save(
+        home / _ROO / "ui_messages.json",
+        logs.cline_entries(("text", FIRST), ("command", "rm x"), ("api_req_started", denied)),
+    )
+    save(home / _ROO / "history_item.json", json.dumps({"workspace": FOLDER}).encode())
+    (session,) = json.loads(run(path, "--format", "json").stdout)["sessions"]
+    assert (session["agent"], session["project"]) == ("roo-code", "garden")
+    assert session["turns"][1]["outcome"] == "rejected"
+
+
+_AIDER = f"""
+# aider chat started at 2026-03-02 09:00:00
+
+> Aider v0.86.2$
+
+#### {FIRST}$
+#### and be quick$
+
+#### What I did
+> a quotation
+
+pump.py
+```python
+<<<<<<< SEARCH
+```
+{CONTENTS}
+=======
+>>>>>>> REPLACE
+```
+
+> Applied edit to pump.py$
+> Commit 1a2b3c4 Mend the pump$
+
+#### Add valve.py to the chat? (Y)es/(N)o [Yes]: y$
+
+#### <blank>$
+
+#### /run cat pump.py$
+> first line
+{CONTENTS}$
+
+# aider chat started at 2026-03-03 09:00:00
+
+#### /ask why$
+
+#### why$
+
+whole.py
+```
+{CONTENTS}
+```
+
+# aider chat started at 2026-03-04 09:00:00
+
+> /usr/bin/aider --yes-always --message Tidy up$
+
+#### Tidy up$
+""".replace("$", "  ")
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+def test_aiders_history_is_split_into_sessions_of_its_project(newline):
+    extract = read(("garden/.aider.chat.history.md", _AIDER.replace("\n", newline)))
+    first, second = extract.sessions
+    assert outline(first) == [
+        ("human", f"{FIRST}\nand be quick"),
+        ("agent", "#### What I did\n> a quotation\n\npump.py"),
+        ("edit", "pump.py", "ok"),
+        ("shell", "git commit", "ok"),
+        ("escape", "cat pump.py", "unknown"),
+    ]
+    assert outline(second) == [("human", "/ask why"), ("agent", "whole.py")]
+    assert (first.project, extract.automated) == ("garden", 1)
+
+
+def test_aiders_history_is_found_from_a_subfolder_of_the_checkout(home):
+    history = save(home / "garden/.aider.chat.history.md", b"")
+    save(home / "garden/.git/HEAD", b"")
+    assert [file for place in project_places(home / "garden/src") for file in place.files()] == [history]
