@@ -151,9 +151,7 @@ def carry_over(memory: Memory, review: Review, retro: str, week: str, now: datet
     earlier = {question.topic: question for question in memory.questions}
     for observation in review.observations:
         if raised := earlier.pop(observation.topic, None):
-            # Another instruction is another matter, though it has the same topic.
-            keys = {piece.key for piece in raised.evidence}
-            if raised.signal != "repeated_instruction" or any(p.key in keys for p in observation.evidence):
+            if _is_same_matter(raised, observation):
                 observation.first_raised = raised.seen_at or raised.at
             raised.raised_again_in = list(dict.fromkeys([*raised.raised_again_in, retro]))
             continue
@@ -191,7 +189,14 @@ def seen_again(question: OpenQuestion, review: Review, memory: Memory) -> list[O
     """Returns the review's signals of the habit that the question is about, if its rule is reliable."""
     if question.signal is None or is_incident(question) or rule_for(question.signal).lead_only:
         return []
-    return [s for s in review.signals if s.kind == question.signal and not memory.corrects(s)]
+    of_its_kind = (signal for signal in review.signals if signal.kind == question.signal)
+    return [one for one in of_its_kind if _is_same_matter(question, one) and not memory.corrects(one)]
+
+
+def _is_same_matter(question: OpenQuestion, found: Observation | Occasion) -> bool:
+    """Whether a point of the question's kind is about the same thing. Another instruction is not."""
+    keys = {piece.key for piece in question.evidence}
+    return question.signal != "repeated_instruction" or any(piece.key in keys for piece in found.evidence)
 
 
 def open_question(observation: Observation, retro: str, at: datetime) -> OpenQuestion:

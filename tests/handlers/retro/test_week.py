@@ -140,3 +140,14 @@ async def test_a_habit_is_still_open_only_if_the_new_logs_show_it(person, bot, p
     assert "helper 0" not in said
     expected = "Still open from week 10: You carry review comments to the agent by hand. It happened 3 more"
     assert expected in said and "helper 1" in said if pasted_again else "Still open" not in said
+
+
+async def test_another_repeated_instruction_is_not_taken_for_last_weeks(person, bot):
+    def saying(week, wish):
+        steps = [change(f"Add the {part}, and {wish}") for part in ("refunds", "taxes")]
+        return {"log.jsonl": as_log(on_day(7 * week, *steps, id=f"week-{week}"))}
+
+    assert "You said “keep it simple” twice" in await person.upload(saying(0, "keep it simple"))
+    bot.next_week()
+    said = await person.upload(saying(1, "no duplicate code"))
+    assert "“no duplicate code” twice" in said and "also came up" not in said and "Still open" not in said
