@@ -136,4 +136,6 @@ async def open_server_services(
             github=github,
             admins=frozenset(Identity(*admin) for admin in settings.admin_accounts),
             public_url=settings.push_url,
+            is_url_pinned=bool(settings.push_address and not settings.public_url),
+            install_source=settings.install_source,
         )

@@ -1,13 +1,15 @@
-"""A person's devices, the codes that pair them, and the key that they seal to."""
+"""A person's devices, the codes that pair them, and the bot's keys for their parcels and connections."""
 
 import asyncio
 import hashlib
+import hmac
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
 import msgspec
 import sqlalchemy as sa
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from msgspec import Struct
 
 from storage import erasures, people, signatures
@@ -77,6 +79,24 @@ async def private_key(database: Database, id: str) -> bytes | None:
     master = database.master_key
     rows = await database.rows(sa.select(sealing_keys).filter_by(id=id, master_key_id=master.id))
     return master.decrypt(rows[0].wrapped_key, f"{sealing_keys.name}/{id}") if rows else None
+
+
+async def tls_key(database: Database) -> Ed25519PrivateKey:
+    """Returns the key of the TLS listener, which is derived from the oldest sealing key.
+
+    So it is backed up with that key, is the same in every process, outlasts a rotation, and changes
+    only when the old keys are destroyed, after which every device pairs again.
+    """
+    await public_key(database)  # makes the first one
+    ids = sa.select(sealing_keys.c.id).filter_by(master_key_id=database.master_key.id)
+    (oldest,) = await database.rows(ids.order_by(sealing_keys.c.created_at, sealing_keys.c.id).limit(1))
+    if (secret := await private_key(database, oldest.id)) is None:  # destroyed this moment
+        return await tls_key(database)
+    return Ed25519PrivateKey.from_private_bytes(hmac.digest(secret, b"TLS listener", "sha256"))
+
+
+async def tls_pin(database: Database) -> bytes:
+    return (await tls_key(database)).public_key().public_bytes_raw()
 
 
 def issue(vault: Vault, secret: bytes, platform: str, account: str, expires: float) -> None:

@@ -70,7 +70,10 @@ class Rejected(Exception):
 
 
 class Code(Struct, array_like=True):
-    """A pairing code: all that a device needs to register with the bot."""
+    """A pairing code: all that a device needs to register with the bot.
+
+    A new field goes last, where older laptops pass over it, and has a default for older codes.
+    """
 
     version: int
     secret: bytes
@@ -79,6 +82,7 @@ class Code(Struct, array_like=True):
     platform: Short
     account: Short
     url: str | None
+    pin: KeyBytes | None = None  # the public key of the bot's own TLS listener, if `url` leads there
 
     @property
     def expires_at(self) -> datetime:

@@ -6,7 +6,7 @@ from functools import partial
 
 import typer
 
-from bot.admin import local_checks, model_checks, network_checks, service_checks
+from bot.admin import laptop_checks, local_checks, model_checks, network_checks, service_checks
 from bot.admin.findings import Finding, found
 from bot.errors import CommandError
 from bot.local.console import tell
@@ -21,6 +21,7 @@ _CHECKS: dict[str, Check] = {
     "data": local_checks.data,
     "logs": local_checks.log_folders,
     "chat": local_checks.chat,
+    "laptops": laptop_checks.laptops,
     "model": model_checks.model,
     "slack": service_checks.slack,
     "telegram": service_checks.telegram,

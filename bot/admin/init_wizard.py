@@ -3,15 +3,16 @@
 import asyncio
 import os
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from importlib.resources import files
-from typing import Annotated, Any
+from typing import Any
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import ValidationError
 
 from bot import wiring
 from bot.admin import doctor, model_checks, settings_file
-from bot.local.console import ask, tell
+from bot.local.console import ask, confirm, tell
 from bot.settings.schema import SETTINGS_FILE, Settings, read_settings, variables
 
 # A token in the wrong place would be sent to a service that it is not for.
@@ -86,7 +87,16 @@ class _Interview:
             self._setting("RETROCOACH_ADMINS", optional=True)
             self._setting("RETROCOACH_PUBLIC_URL", optional=True)
         self._model()
+        if place != "terminal":
+            with suppress(EOFError):  # no answer leaves these off
+                self._laptops()
         return place != "terminal"
+
+    def _laptops(self) -> None:
+        self._setting("RETROCOACH_INSTALL_SOURCE", optional=True)
+        so_far = self._so_far()
+        if so_far.push_address or (not so_far.public_url and confirm("init-offer-push-listener")):
+            self._setting("RETROCOACH_PUSH_ADDRESS", optional=True)
 
     def _model(self) -> None:
         model = _choose("init-model", tuple(_MODEL_SETTINGS), self.settings.model or "none")
@@ -117,10 +127,15 @@ class _Interview:
             value = ask(question, secret=secret).replace(", ", ",")
             if not value and (is_set or optional):
                 return
-            if _is_valid(name, value):
-                self.answers[name] = value
+            try:
+                self.answers[name] = _checked(name, value)
                 return
-            tell("init-does-not-fit", name=name)
+            except ValueError as error:
+                tell(
+                    "init-does-not-fit-because" if str(error) else "init-does-not-fit",
+                    name=name,
+                    why=str(error),
+                )
 
 
 def _choose(key: str, choices: Sequence[str], default: str) -> str:
@@ -130,16 +145,20 @@ def _choose(key: str, choices: Sequence[str], default: str) -> str:
 
 
 def _parsed(name: str, value: str) -> Any:
-    setting = Settings.model_fields[variables()[name]]
-    kind: Any = Annotated[setting.annotation, None, *setting.metadata]
-    return TypeAdapter(kind).validate_python(value)
-
-
-def _is_valid(name: str, value: str) -> bool:
-    try:
-        _parsed(name, value)
-    except ValidationError:
-        return False
-    return bool(settings_file.PLAIN_VALUE.fullmatch(value)) and value.startswith(
-        _TOKEN_PREFIXES.get(name, "")
+    field_name = variables()[name]
+    settings = Settings.__pydantic_validator__.validate_assignment(
+        Settings.model_construct(), field_name, value
     )
+    return getattr(settings, field_name)
+
+
+def _checked(name: str, value: str) -> str:
+    """Returns the value to write. Raises ValueError, with the reason if the setting's own check has one."""
+    try:
+        parsed = _parsed(name, value)
+    except ValidationError as error:
+        raise ValueError(error.errors()[0].get("ctx", {}).get("error", "")) from None
+    value = parsed if isinstance(parsed, str) else value
+    if not (settings_file.PLAIN_VALUE.fullmatch(value) and value.startswith(_TOKEN_PREFIXES.get(name, ""))):
+        raise ValueError
+    return value

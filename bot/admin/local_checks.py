@@ -100,10 +100,3 @@ async def chat(settings: Settings) -> AsyncIterator[Finding]:
         return
     if settings.telegram_bot_token and "telegram:" not in settings.admins:
         yield found("fault", "doctor-no-telegram-admin")
-    url = settings.public_url
-    if url is None:
-        yield found("note", "doctor-no-public-url", listen=settings.listen)
-    elif url.scheme != "https" and not routes.is_loopback(url.host or ""):
-        yield found("fault", "doctor-plain-public-url")
-    else:
-        yield found("ok", "doctor-public-url", host=url.host or "", listen=settings.listen)

@@ -1,6 +1,5 @@
 """Finds out whether each service's host can be reached, and if not, at which step. No token is sent."""
 
-import ssl
 from collections.abc import AsyncIterator, Callable
 
 import httpx2
@@ -54,13 +53,7 @@ async def reach(address: str, proxy_for: Callable[[str], str | None] = routes.pr
     except httpx2.ProxyError as refusal:
         return found("fault", "doctor-proxy-refused", status=str(refusal)[:3], **names)
     except httpx2.HTTPError as error:
-        if untrusted := _certificate_error(error):
+        if untrusted := routes.certificate_error(error):
             return found("fault", "doctor-untrusted", why=untrusted.verify_message, **names)
         return found("outage", "doctor-no-way-proxied" if proxy else "doctor-no-way", **names)
     return found("ok", "doctor-way-proxied" if proxy else "doctor-way", **names)
-
-
-def _certificate_error(error: BaseException | None) -> ssl.SSLCertVerificationError | None:
-    if error is None or isinstance(error, ssl.SSLCertVerificationError):
-        return error
-    return _certificate_error(error.__cause__ or error.__context__)

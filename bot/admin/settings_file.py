@@ -9,7 +9,7 @@ from bot.settings.env_file import lines_of, name_on
 from storage.disk import write_private
 
 # What needs no quoting, and means the same to Docker and systemd.
-PLAIN_VALUE = re.compile(r"[\w.,:/@+=~%-]+", re.ASCII)
+PLAIN_VALUE = re.compile(r"[\w.,:/@+=~%-][\w.,:/@+=~%#&?\[\]-]*", re.ASCII)
 
 
 def names_in(file: Path) -> list[str]:

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib.util import find_spec
 
 import typer
 
@@ -31,6 +32,10 @@ def _explain(error: Exception) -> CommandError | None:
         # That is left for `main` to report.
         is_full_disk = error.key in ("setup-database", "setup-home") and explain_full_disk(error)
         return None if is_full_disk else error
+    # A laptop has only some of the libraries. A missing part of a package that is there is a fault of ours.
+    if isinstance(error, ModuleNotFoundError) and error.name:
+        library = error.name.partition(".")[0]
+        return None if find_spec(library) else CommandError("libraries-missing", library=library)
     # It is slow to import, and only a command that has loaded it can raise its error.
     people = sys.modules.get("storage.people")
     if people and isinstance(error, people.ForgedIdentity):

@@ -1,4 +1,4 @@
-"""The local agent's commands: `pair`, `push`, `seal`, `projects` and `agent`."""
+"""The local agent's commands: `setup`, `pair`, `push`, `seal`, `projects`, `agent` and `add-libraries`."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 
 Yes = Annotated[bool, typer.Option("--yes", "-y", help="Approve the preview and the projects in it.")]
+Name = Annotated[str | None, typer.Option(help="What the chat calls this computer.")]
 Show = Annotated[bool, typer.Option("--show", help="Print every word with the preview.")]
 PromptsOnly = Annotated[
     bool | None,
@@ -33,9 +34,59 @@ agent = typer.Typer(help="Push by itself: daily, and just before the retro.", no
 
 
 @reporting_errors()
+@with_selection_options
+def setup(
+    code: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="CODE", help="From `/retro pair`. Not needed once paired.", show_default=False
+        ),
+    ] = None,
+    name: Name = None,
+    yes: Yes = False,
+    prompts_only: PromptsOnly = None,
+    *,
+    options: "SelectionOptions",
+) -> None:
+    """Pair, show what would be sent, ask, push, and schedule the pushes. The line from the chat runs this."""
+    from bot.laptop import launcher, pairing
+    from bot.laptop import setup as laptop_setup
+    from bot.laptop.push import Request
+    from bot.laptop.state import device_lock
+
+    try:
+        with reporting_errors(), device_lock():
+            if code:
+                laptop_setup.pair("".join(code), name or pairing.computer_name())
+            request = Request.from_options(None, options, prompts_only=prompts_only, yes=yes, show=False)
+            laptop_setup.hand_over(request)
+    except typer.Exit:
+        launcher.put_on_path()  # the remedy for the failure is a command
+        raise
+    launcher.put_on_path()
+
+
+@reporting_errors()
+def add_libraries() -> None:
+    """Add the libraries that a laptop's install leaves out, for `retro`, `review`, `serve` and the rest."""
+    from subprocess import CalledProcessError
+
+    from bot.errors import CommandError
+    from bot.laptop import installer
+    from bot.local.console import tell, warn
+
+    warn("libraries-adding")
+    try:
+        installer.add_all_libraries()
+    except (CalledProcessError, OSError):
+        raise CommandError("libraries-failed", 3) from None
+    tell("libraries-added")
+
+
+@reporting_errors()
 def pair(
     code: Annotated[list[str], typer.Argument(metavar="CODE", help="From `/retro pair` in the chat.")],
-    name: Annotated[str | None, typer.Option(help="What the chat calls this computer.")] = None,
+    name: Name = None,
 ) -> None:
     """Join this computer to your account at the bot. No log is read or sent."""
     from bot.laptop import pairing

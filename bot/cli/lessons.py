@@ -45,8 +45,6 @@ def lessons(
 ) -> None:
     """Propose changes that keep your agent's mistakes from coming back. It asks before it writes."""
     from bot.local.repository import refuse_home
-    from bot.settings.schema import read_settings
-    from bot.terminal import lessons as terminal_lessons
 
     if not (landed or undo or ledger):
         refuse_home(repo)
@@ -56,7 +54,12 @@ def lessons(
 
         with device_lock():
             instructions.send(repo, options.projects[0] if options.projects else repo.resolve().name)
-    elif undo:
+        return
+    # Only now, as a laptop's install lacks their libraries.
+    from bot.settings.schema import read_settings
+    from bot.terminal import lessons as terminal_lessons
+
+    if undo:
         terminal_lessons.undo(read_settings(), profile, undo, repo)
     elif landed:
         terminal_lessons.land(read_settings(), profile, landed, repo)

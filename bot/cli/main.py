@@ -11,7 +11,7 @@ import typer
 from bot.cli.admin import admin, doctor, init
 from bot.cli.demo import demo
 from bot.cli.extract import extract
-from bot.cli.laptop import agent, pair, projects, push, seal
+from bot.cli.laptop import add_libraries, agent, pair, projects, push, seal, setup
 from bot.cli.lessons import lessons
 from bot.cli.pr import pr
 from bot.cli.report import report
@@ -30,7 +30,7 @@ app = typer.Typer(
 )
 
 _ON_YOUR_LOGS = (retro, week, demo, extract, review, lessons, pr, memory, trajectory, tell)
-for command in (*_ON_YOUR_LOGS, pair, push, seal, projects, init, doctor, serve):
+for command in (*_ON_YOUR_LOGS, setup, pair, push, seal, projects, add_libraries, init, doctor, serve):
     app.command()(command)
 app.add_typer(report, name="report")
 app.add_typer(agent, name="agent")

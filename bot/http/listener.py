@@ -1,16 +1,21 @@
-"""Takes devices' sealed requests over HTTP. TLS is the job of a proxy in front of it."""
+"""Takes devices' sealed requests over HTTP from a proxy, or over TLS of the bot's own."""
 
 import asyncio
 import logging
+import ssl
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 
 from aiohttp import web
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from bot.http.rate import Rate
+from bot.network import pinning
 from handlers.core.services import Services
 from handlers.devices import sync
 from handlers.devices.commands import Refused
+from storage import devices
+from storage.database import Database
 from transcripts import seal
 from transcripts.limits import MB
 
@@ -21,6 +26,7 @@ MAX_DEVICE_PUSHES_A_MINUTE = 60
 MAX_DEVICE_BYTES_A_DAY = 500 * MB  # unpacked
 MAX_BYTES_IN_FLIGHT = 200 * MB  # of all requests that are being read or answered
 MAX_READ_SECONDS = 120
+KEY_CHECK_SECONDS = 5
 _MAX_PUSHES_AT_ONCE = 2  # opening and scrubbing take a core each
 
 _STATUS: dict[seal.Cause, int] = {
@@ -43,16 +49,50 @@ async def listening(
     services: Services, host: str, port: int, more_routes: Sequence[web.RouteDef] = ()
 ) -> AsyncIterator[int]:
     """Serves HTTP, and yields the port that was bound. Raises OSError if it cannot be bound."""
+    routes = [web.get("/health", _health), web.post("/sync", _SyncEndpoint(services).sync), *more_routes]
+    async with _serving(routes, host, port) as bound:
+        yield bound
+
+
+@asynccontextmanager
+async def listening_for_pushes(services: Services, host: str | None, port: int) -> AsyncIterator[int]:
+    """As `listening`, but over TLS and for pushes alone. With no host it binds every address."""
+    context = pinning.server_context()
+    key = await devices.tls_key(services.database)
+    pinning.load_key(context, key)
+    async with _serving([web.post("/sync", _SyncEndpoint(services).sync)], host, port, context) as bound:
+        following = asyncio.create_task(_follow_key(services.database, context, key))
+        try:
+            yield bound
+        finally:
+            following.cancel()
+            await asyncio.wait([following])
+
+
+async def _follow_key(database: Database, context: ssl.SSLContext, loaded: Ed25519PrivateKey) -> None:
+    """Loads the new key once an admin has destroyed the old one, which they may do while the bot runs."""
+    while True:
+        await asyncio.sleep(KEY_CHECK_SECONDS)
+        try:
+            if (key := await devices.tls_key(database)).public_key() != loaded.public_key():
+                pinning.load_key(context, key)
+                loaded = key
+        except Exception as error:
+            log.warning("The push listener's key could not be checked: %s", type(error).__name__)
+
+
+@asynccontextmanager
+async def _serving(
+    routes: Sequence[web.RouteDef], host: str | None, port: int, tls: ssl.SSLContext | None = None
+) -> AsyncIterator[int]:
     app = web.Application()
-    app.add_routes(
-        [web.get("/health", _health), web.post("/sync", _SyncEndpoint(services).sync), *more_routes]
-    )
+    app.add_routes(routes)
     # aiohttp's own log quotes the bytes of a malformed request.
     silent = logging.Logger("aiohttp", logging.CRITICAL)
     runner = web.AppRunner(app, access_log=None, logger=silent, auto_decompress=False, shutdown_timeout=2)
     await runner.setup()
     try:
-        await web.TCPSite(runner, host, port).start()
+        await web.TCPSite(runner, host, port, ssl_context=tls).start()
         yield runner.addresses[0][1]
     finally:
         await runner.cleanup()

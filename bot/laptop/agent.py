@@ -81,11 +81,15 @@ def show_status() -> None:
         tell("push-lost-wait")
     if progress.ask_from:
         tell("agent-older", start=_local_time(progress.due_from))
-    if progress.next_retro:
-        tell("agent-next-retro", at=_local_time(progress.next_retro))
+    show_next_retro()
     tell("agent-notes" if agent.notes_dir else "agent-no-notes", path=str(agent.notes_dir))
     tell("agent-hook-on" if hook.is_installed(agent) else "agent-hook-off")
     show_choices()
+
+
+def show_next_retro() -> None:
+    if next_retro := Progress.load().next_retro:
+        tell("agent-next-retro", at=_local_time(next_retro))
 
 
 def show_choices() -> None:

@@ -8,13 +8,15 @@ import msgspec
 
 from bot.errors import CommandError
 from bot.laptop.state import Pairing
-from bot.network.routes import is_loopback, route_to
+from bot.network import pinning
+from bot.network.routes import Route, certificate_error, is_loopback, proxy_for, route_to
 from transcripts import seal
 
 _TIMEOUT = httpx2.Timeout(300, connect=10)  # the bot scrubs a push before it answers
 # After a crash or a restore, the bot has seen a higher number than the saved one. It can be far higher,
 # since 0.2.0 took it from the clock, in microseconds.
 _SEQUENCE_STEPS = (1, 2**16, 2**40, 2**53)
+_NOT_CONNECTED = (httpx2.ConnectError, httpx2.ConnectTimeout, httpx2.ProxyError)
 
 
 class Unreachable(CommandError):
@@ -82,12 +84,12 @@ def _post(pairing: Pairing, label: seal.Label, data: bytes) -> seal.Reply:
     url = address(pairing)
     parcel = seal.seal(data, label, pairing.keys, pairing.code.bot_key)
     try:
-        # No redirect is followed.
-        response = httpx2.post(url, content=parcel, timeout=_TIMEOUT, trust_env=False, **route_to(str(url)))
+        pin = pairing.code.pin
+        response = _send_pinned(url, parcel, pin) if pin else _send(url, parcel, route_to(str(url)))
         if response.status_code == httpx2.codes.OK:
             return seal.open_reply(response.content, label, pairing.keys)
-    except CommandError as error:  # a bad proxy or certificate setting
-        raise Unreachable(error.key, **error.values) from None
+    except CommandError as error:  # a wrong certificate, or a bad proxy or certificate setting
+        raise Unreachable(error.key, error.exit_code, **error.values) from None
     except (httpx2.HTTPError, OSError) as error:
         if isinstance(error, httpx2.ConnectError) and url.scheme == "http" and not pairing.registered:
             raise Unreachable("device-bot-is-private", 3) from None
@@ -97,6 +99,31 @@ def _post(pairing: Pairing, label: seal.Label, data: bytes) -> seal.Reply:
     if cause := _cause(response.content):
         raise Refusal(cause)
     raise _unreachable(pairing, f"HTTP {response.status_code}")
+
+
+def _send(url: httpx2.URL, parcel: bytes, route: Route) -> httpx2.Response:
+    """Posts the parcel. No redirect is followed."""
+    return httpx2.post(url, content=parcel, timeout=_TIMEOUT, trust_env=False, **route)
+
+
+def _send_pinned(url: httpx2.URL, parcel: bytes, pin: bytes) -> httpx2.Response:
+    """Posts to the bot's own TLS listener: directly, and through the proxy only if that does not connect.
+
+    A company's proxy seldom leads back into its own network, and one that opens TLS can never be the bot.
+    """
+    context = pinning.client_context(pin)
+    try:
+        return _send(url, parcel, Route(proxy=None, verify=context))
+    except _NOT_CONNECTED as error:
+        errors = [error]
+    if proxy := proxy_for(str(url)):
+        try:
+            return _send(url, parcel, Route(proxy=proxy, verify=context))
+        except _NOT_CONNECTED as error:
+            errors.append(error)
+    if any(map(certificate_error, errors)):
+        raise CommandError("device-wrong-certificate", 3, address=url.netloc.decode())
+    raise errors[0]
 
 
 def _cause(body: bytes) -> str | None:

@@ -15,12 +15,7 @@ def pair(text: str, name: str) -> tuple[Pairing, client.Unreachable | None]:
 
     A refused code leaves an earlier pairing as it is.
     """
-    try:
-        code = seal.read_code(text)
-    except ValueError:
-        raise CommandError("pair-bad-code") from None
-    if code.version > seal.VERSION:
-        raise CommandError("pair-newer")
+    code = read_code(text)
     earlier, choices = Pairing.find(), Choices.load()
     if earlier and earlier.code == code:
         if earlier.registered:
@@ -60,6 +55,16 @@ def pair(text: str, name: str) -> tuple[Pairing, client.Unreachable | None]:
     progress.save()
     pairing.save()
     return pairing, offline
+
+
+def read_code(text: str) -> seal.Code:
+    try:
+        code = seal.read_code(text)
+    except ValueError:
+        raise CommandError("pair-bad-code") from None
+    if code.version > seal.VERSION:
+        raise CommandError("pair-newer")
+    return code
 
 
 def computer_name() -> str:

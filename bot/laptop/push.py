@@ -60,7 +60,8 @@ class Request:
         )
 
 
-def push(request: Request) -> None:
+def push(request: Request) -> bool:
+    """Returns False if the person answered no to the preview."""
     pairing, progress, choices = Pairing.load(), Progress.load(), _save_restrictions(request)
     client.address(pairing)
     with sync.open_record(pairing, progress) as sent:
@@ -71,17 +72,18 @@ def push(request: Request) -> None:
     if progress.lost_turns != "none":
         warn("push-lost-wait")
         sync.tell_of_lost_turns(pairing, progress)
-    for path in sync.keep_notes(notes):
+    for path in sync.keep_notes(notes or []):
         tell("push-notes", path=str(path))
+    return notes is not None
 
 
 def _push_chosen(
     request: Request, pairing: Pairing, choices: Choices, sent: SentRecord, progress: Progress
-) -> list[seal.Note]:
-    """Pushes the logs or the period that the person named. Returns the notes that the bot sent back."""
+) -> list[seal.Note] | None:
+    """Pushes the logs or the period that the person named. Returns the bot's notes, or None after a no."""
     outgoing = _read(request, choices, sent)
     if not _approve(outgoing, request, choices, pairing, "push"):
-        return []
+        return None
     if request.own_period and not request.paths:
         progress.ask_from = None
     # Someone whose first push is of three days has not agreed to the eleven before them.
@@ -93,8 +95,8 @@ def _push_chosen(
 
 def _push_due(
     request: Request, pairing: Pairing, choices: Choices, sent: SentRecord, progress: Progress
-) -> list[seal.Note]:
-    """Pushes all that is not yet sent. Returns the notes that the bot sent back."""
+) -> list[seal.Note] | None:
+    """Pushes all that is not yet sent. Returns the bot's notes, or None after a no."""
     due_from, scrubber = progress.due_from or pairing.first_due, local_scrubber()
     since = min([due_from, progress.ask_from or due_from, *progress.waiting.values()])
     selection = replace(request.selection, since=since)
@@ -111,7 +113,7 @@ def _push_due(
     if progress.ask_from and any(turn.at and turn.at < due_from for turn in turns):
         warn("preview-older", start=_day(due_from))
     if not _approve(outgoing, request, choices, pairing, "push"):
-        return []
+        return None
     notes = _send(outgoing.extract, pairing, sent, progress)
     if not outgoing.extract.sessions:
         warn("push-start", start=_day(since))

@@ -12,6 +12,7 @@ from bot.local.write_errors import explaining_file_errors
 # What decides where logs are found, which names are scrubbed, and how the bot is reached.
 VARIABLES = (
     *("CLAUDE_CONFIG_DIR", "CODEX_HOME", "GEMINI_CLI_HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME", "APPDATA"),
+    *("XDG_DATA_HOME", "COPILOT_HOME", "CLINE_DIR", "CLINE_DATA_DIR", "PI_CODING_AGENT_DIR"),
     *("HOME", "PATH", "USER", "LOGNAME", "GIT_CONFIG_GLOBAL", "TZ"),
     *("HTTPS_PROXY", "https_proxy", "ALL_PROXY", "all_proxy", "NO_PROXY", "no_proxy"),
     *("SSL_CERT_FILE", "SSL_CERT_DIR"),

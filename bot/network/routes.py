@@ -61,6 +61,13 @@ def trust() -> ssl.SSLContext:
     return context
 
 
+def certificate_error(error: BaseException | None) -> ssl.SSLCertVerificationError | None:
+    """Returns the refusal of a certificate that led to this error, if one did."""
+    if error is None or isinstance(error, ssl.SSLCertVerificationError):
+        return error
+    return certificate_error(error.__cause__ or error.__context__)
+
+
 def is_loopback(host: str) -> bool:
     try:
         return ipaddress.ip_address(host.strip("[]")).is_loopback

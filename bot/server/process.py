@@ -16,7 +16,8 @@ from filelock import FileLock, Timeout
 from bot import wiring
 from bot.errors import CommandError
 from bot.http import health
-from bot.http.listener import listening
+from bot.http.listener import listening, listening_for_pushes
+from bot.network.routes import is_loopback
 from bot.platforms import Gateways, make_adapters
 from bot.server.storage_notice import Receiver
 from bot.server.tuning import tune_for_serving
@@ -107,6 +108,8 @@ async def _run(settings: Settings, options: Options, stack: AsyncExitStack, last
         )
     except (OSError, OverflowError) as error:
         raise CommandError("setup-listen", address=settings.listen, why=type(error).__name__) from None
+    if settings.push_address:
+        await _listen_for_pushes(services, settings.push_address, settings.push_listen, stack)
 
     await member.join(alone=database.is_sqlite)
     stack.push_async_callback(member.leave)
@@ -128,6 +131,19 @@ async def _run(settings: Settings, options: Options, stack: AsyncExitStack, last
         log.warning("ANTHROPIC_API_KEY is not used until RETROCOACH_MODEL=claude is set")
     ended, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
     ended.pop().result()
+
+
+async def _listen_for_pushes(
+    services: Services, address: str, bind: str | None, stack: AsyncExitStack
+) -> None:
+    host, _, port = (bind or address).rpartition(":")
+    # The name that laptops use may be a container's host's, or lead here to another of our addresses.
+    bound_host = host.strip("[]") if bind or is_loopback(host) else None
+    try:
+        await stack.enter_async_context(listening_for_pushes(services, bound_host, int(port)))
+    except OSError as error:
+        raise CommandError("setup-push-listen", port=port, why=error.strerror or "") from None
+    log.info("Taking pushes over TLS at %s", address)
 
 
 async def _lead(

@@ -3,19 +3,37 @@
 import re
 from datetime import timedelta
 from pathlib import Path
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 from platformdirs import user_data_path
-from pydantic import DirectoryPath, Field, HttpUrl, SecretStr, ValidationError, field_validator
+from pydantic import (
+    AfterValidator,
+    DirectoryPath,
+    Field,
+    HttpUrl,
+    SecretStr,
+    ValidationError,
+    field_validator,
+)
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from bot.errors import CommandError
 from bot.settings import env_file
+from bot.settings.install_source import normalised
 from coach.models.metered import Caps
 
 ANTHROPIC = "https://api.anthropic.com"
 SETTINGS_FILE = env_file.NAME
 _PRICE = r"^[0-9]+(\.[0-9]+)?/[0-9]+(\.[0-9]+)?$"
+_PUSH_PORT = 8711
+
+
+def _host_and_port(text: str) -> str:
+    """Returns `host:port`, with the push listener's usual port if the text has none."""
+    found = re.fullmatch(r"(?:https://)?([\w.-]+|\[[\da-f:]+\])(?::(\d{1,5}))?/?", text.lower(), re.ASCII)
+    if not (found and 0 < int(found[2] or _PUSH_PORT) < 2**16):
+        raise ValueError("it should be a name or an IP address, as coach.corp.example or 10.0.0.5:8711")
+    return f"{found[1]}:{found[2] or _PUSH_PORT}"
 
 
 class Settings(BaseSettings):
@@ -148,8 +166,21 @@ class Settings(BaseSettings):
     )
     public_url: HttpUrl | None = Field(
         None,
-        description="The HTTPS address at which local agents reach the bot. Unset, people drop sealed files "
-        "into the chat.",
+        description="The address of an HTTPS proxy through which laptops reach the bot. With neither this "
+        "nor `RETROCOACH_PUSH_ADDRESS`, people drop sealed files into the chat.",
+    )
+    push_address: Annotated[str, AfterValidator(_host_and_port)] | None = Field(
+        None,
+        description="Turns on the [TLS listener for pushes](network.md#pushes-on-an-office-network-or-vpn): "
+        "the `host:port` at which laptops reach this computer. The port is 8711 unless given.",
+    )
+    push_listen: Annotated[str, AfterValidator(_host_and_port)] | None = Field(
+        None, description="The `host:port` that this listener binds. Unset, that port on every address."
+    )
+    install_source: Annotated[str, AfterValidator(normalised)] | None = Field(
+        None,
+        description="Where the line from `/retro pair` installs Retrocoach from: a git URL or a wheel's "
+        "address. Everyone who pairs sees it.",
     )
 
     role: Literal["both", "gateway", "worker"] = Field(
@@ -219,6 +250,13 @@ class Settings(BaseSettings):
     def _absolute(cls, home: Path) -> Path:
         return home.expanduser().absolute()
 
+    @field_validator("push_address")
+    @classmethod
+    def _reachable(cls, address: str | None) -> str | None:
+        if address and address.startswith(("0.0.0.0:", "[::]:")):
+            raise ValueError("laptops are told this address, so it should be this computer's name or IP")
+        return address
+
     @property
     def keep_logs(self) -> timedelta:
         return timedelta(days=self.keep_logs_days)
@@ -230,7 +268,9 @@ class Settings(BaseSettings):
 
     @property
     def push_url(self) -> str:
-        """Where local agents push. With no public address, only one on the bot's own computer can."""
+        """Where local agents push. With no address set, only one on the bot's own computer can."""
+        if self.push_address and not self.public_url:
+            return f"https://{self.push_address}"
         host, _, port = self.listen.rpartition(":")
         own = {"0.0.0.0": "127.0.0.1", "[::]": "[::1]"}.get(host, host)
         return str(self.public_url or f"http://{own}:{port}").rstrip("/")

@@ -40,6 +40,8 @@ class Services:
     github: GitHub | None = None
     admins: frozenset[Identity] = frozenset()
     public_url: str | None = None  # where local agents reach the bot
+    is_url_pinned: bool = False  # that address is the bot's own TLS listener
+    install_source: str | None = None  # the URL from which laptops install
     model: Model | None = None
     provider: Provider = field(default_factory=Provider)
     caps: Caps = field(default_factory=Caps)

@@ -9,6 +9,7 @@ from coach_prompts.texts import Catalogue
 from handlers.core.context import Context
 from handlers.core.messages import Block
 from handlers.devices import auth
+from handlers.devices.install_line import install_line
 from storage import devices
 from transcripts import seal
 from transcripts.limits import MB
@@ -40,16 +41,26 @@ async def pair(ctx: Context, args: str) -> None:
         platform=who.platform,
         account=(ctx.profile.name or who.user)[:40],
         url=url,
+        pin=await devices.tls_pin(ctx.services.database) if ctx.services.is_url_pinned else None,
     )
     # Any other address leads to the bot only from its own computer.
     takes_pushes = (url or "").startswith("https:")
     devices.issue(ctx.vault, code.secret, who.platform, who.user, code.expires)
-    ctx.say(
-        ctx.paragraph("pair-intro"),
-        ctx.paragraph("pair-line", code=seal.write_code(code)),
-        ctx.paragraph("pair-then-push" if takes_pushes else "pair-then-seal"),
-        ctx.aside("pair-terms", minutes=CODE_MINUTES),
-    )
+    way, written = "push" if takes_pushes else "seal", seal.write_code(code)
+    pair_only = ctx.paragraph("pair-line", code=written)
+    if source := ctx.services.install_source:
+        steps = [
+            ctx.paragraph("pair-install-intro"),
+            ctx.paragraph("pair-install-line", line=install_line(source, written)),
+            ctx.paragraph(f"pair-install-then-{way}"),
+            ctx.paragraph("pair-install-needs-git" if source.startswith("git+") else "pair-install-needs"),
+            ctx.paragraph("pair-if-installed"),
+            pair_only,
+        ]
+    else:
+        steps = [ctx.paragraph("pair-intro"), pair_only, ctx.paragraph(f"pair-then-{way}")]
+        steps.append(ctx.paragraph("pair-no-source"))
+    ctx.say(*steps, ctx.aside("pair-terms", minutes=CODE_MINUTES))
 
 
 async def manage(ctx: Context, args: str) -> None:

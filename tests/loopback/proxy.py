@@ -77,6 +77,10 @@ class CompanyNetwork:
         self._ports[f"{host}:{port}"] = port
         return f"https://{host}:{port}{plain.path}".rstrip("/")
 
+    def lead_to(self, address, port):
+        """Makes the proxy, and nothing else, lead from `host:port` to a loopback port as it is."""
+        self._ports[address] = port
+
     async def _listen(self, serve, **options):
         self._servers.append(await asyncio.start_server(serve, "127.0.0.1", 0, **options))
         return self._servers[-1].sockets[0].getsockname()[1]

@@ -27,3 +27,17 @@ def unpaired(home, person, relay, monkeypatch):
 async def laptop(unpaired):
     assert (await unpaired.pair()).exit_code == 0
     return unpaired
+
+
+@pytest.fixture
+def managers(tmp_path, monkeypatch):
+    """Leaves only stand-ins for the service managers on PATH, which record their arguments."""
+    folder = tmp_path / "bin"
+    folder.mkdir()
+    for name in ("systemctl", "launchctl", "schtasks"):
+        (folder / name).write_text(
+            f'#!/bin/sh\necho {name} "$@" >> {folder}/calls\ntest ! -e {folder}/broken\n'
+        )
+        (folder / name).chmod(0o755)
+    monkeypatch.setenv("PATH", str(folder))
+    return folder

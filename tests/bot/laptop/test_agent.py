@@ -19,18 +19,7 @@ from tests.support.sessions import you
 ANALYZE = shutil.which("systemd-analyze")
 MINUTE = timedelta(minutes=1)
 
-
-@pytest.fixture(autouse=True)
-def managers(tmp_path, monkeypatch):
-    folder = tmp_path / "bin"
-    folder.mkdir()
-    for name in ("systemctl", "launchctl", "schtasks"):
-        (folder / name).write_text(
-            f'#!/bin/sh\necho {name} "$@" >> {folder}/calls\ntest ! -e {folder}/broken\n'
-        )
-        (folder / name).chmod(0o755)
-    monkeypatch.setenv("PATH", str(folder))
-    return folder
+pytestmark = pytest.mark.usefixtures("managers")
 
 
 def use(monkeypatch, timer):
