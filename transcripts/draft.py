@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from datetime import UTC, datetime
+from itertools import chain
 from typing import Any
 
 from msgspec import Struct
@@ -51,7 +52,6 @@ class Draft(Struct):
     via: str = ""
     steps: list[Step] = []
     prompt: Step | None = None  # the latest prompt
-    from_plan: bool = False  # it carries out a plan from an earlier session, so it may have no prompt
     repository: str = ""  # the main checkout, where `folder` is known to lie in one of its worktrees
     written_at: datetime | None = None  # see Session
 
@@ -62,7 +62,7 @@ class Draft(Struct):
     @property
     def lacks_prompts(self) -> bool:
         """Whether the agent worked for a person with nothing to set it off, as if the format had changed."""
-        if self.prompt or self.from_plan or self.origin != "person":
+        if self.prompt or self.origin != "person":
             return False
         return any(step.action not in ("escape", "interruption", "compaction") for step in self.steps)
 
@@ -103,6 +103,10 @@ class Draft(Struct):
         if step.typed != "":
             self.prompt = step
 
+    def start_from_plan(self) -> None:
+        """Notes that a plan from an earlier session stands for the prompt. It makes no turn."""
+        self.prompt = self.prompt or Step("human", None, "", typed="")
+
     def reply(self, text: str, at: datetime | None = None, record: str = "") -> None:
         if text := text.strip():
             self.steps.append(Step("agent", at, text, record))
@@ -138,12 +142,10 @@ class Draft(Struct):
         if not self.steps or self.steps[-1].action != "compaction":
             self.steps.append(Step("tool", at, "Conversation compacted", record, "compaction", "", "ok"))
 
-    def first_kept(self) -> Step | None:
-        return next((step for step in self.steps if step.typed != ""), None)
-
     def spend(self, tokens: Tokens, prompt: Step | None = None) -> None:
         """Adds token usage to a prompt, by default the latest."""
-        step = prompt or self.prompt or self.first_kept()
+        kept = (one for one in chain([prompt or self.prompt], self.steps) if one and one.typed != "")
+        step = next(kept, None)
         if step and tokens != _NO_TOKENS:
             step.tokens = step.tokens + tokens if step.tokens else tokens
 

@@ -5,6 +5,7 @@ from transcripts.extract import encode
 from transcripts.session import Tokens
 
 MARKER = "[Request interrupted by user for tool use]"
+ATTACHED = {"type": "queued_command", "prompt": "wait"}
 
 
 def started():
@@ -91,6 +92,45 @@ def test_a_message_sent_mid_turn_counts_once_wherever_it_is_stored(rows):
             else:
                 log.add("attachment", attachment={"type": "queued_command", "prompt": "wait"}, uuid=None)
     assert prompts(read(log)) == ["go", "wait", "wait"]
+
+
+def queued(log, text, leaves="remove"):
+    log.add("queue-operation", operation="enqueue", content=text, uuid=None)
+    return log.add("queue-operation", operation=leaves, uuid=None)
+
+
+@pytest.mark.parametrize(
+    ("then", "typed"),
+    [
+        (lambda log: log.bash("ls").says("Waiting."), ["wait"]),
+        (lambda log: queued(log, "and look").says("Looking."), ["wait", "and look"]),
+        (lambda log: queued(log, '{"task_id":"b1"}').says("Waiting."), ["wait"]),
+        (lambda log: log.says("Waiting.").user("wait for me"), ["wait", "wait for me"]),
+        (lambda log: log.says("Done.").user("wait").says("Waiting."), ["wait"]),
+        (lambda log: log.user("[Request interrupted by user]").user("stop").says("Stopped."), ["stop"]),
+        (lambda log: log.add("attachment", attachment=ATTACHED).says("Waiting."), ["wait"]),
+        (lambda log: log, []),
+    ],
+)
+def test_a_message_that_only_left_the_queue_counts_once_the_agent_goes_on(then, typed):
+    assert prompts(read(then(queued(started().bash("make"), "wait")))) == ["go", *typed]
+
+
+def test_a_message_taken_back_from_the_queue_is_no_prompt():
+    assert prompts(read(queued(started(), "wait", leaves="popAll").says("Done."))) == ["go"]
+
+
+@pytest.mark.parametrize("fields", [{"planContent": "# Dig"}, {}])
+def test_a_session_that_only_carries_out_a_plan_is_kept(fields):
+    session = only(Claude().user("Implement the following plan:\n\n# Dig", **fields).says("Dug."))
+    assert (outline(session), session.tokens.output) == ([("agent", "Dug.")], 10)
+
+
+def test_a_session_that_only_a_timer_drove_is_scripted():
+    extract = read(
+        started(), Claude("timer").user('<scheduled-task name="a">Dig</scheduled-task>').says("Dug.")
+    )
+    assert (prompts(extract), extract.automated) == (["go"], 1)
 
 
 def test_a_menu_pick_is_no_prompt_but_an_answer_in_own_words_is():

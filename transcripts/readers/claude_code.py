@@ -123,7 +123,7 @@ class _Thread:
     def close(self) -> Draft:
         draft = self.draft
         for usage, prompt in self.usage.values():
-            draft.spend(_tokens(usage), prompt if prompt and prompt.typed != "" else draft.first_kept())
+            draft.spend(_tokens(usage), prompt or next(iter(draft.steps), None))
         last = draft.steps[-1] if draft.steps else None
         if last and last.text == "ExitPlanMode" and last.outcome == "rejected":
             last.outcome = "unknown"  # accepting a plan into a fresh session is logged the same way
@@ -169,7 +169,7 @@ class _Thread:
         if record.is_compact_summary:
             self.draft.compaction(at, uuid)
         elif len(record.plan_content) > len("null"):
-            self.draft.from_plan = True
+            self.draft.start_from_plan()
         elif not _is_human(record.origin) or record.prompt_source == "system":
             self.is_scheduled |= not self.draft.steps
         elif not record.is_meta:

@@ -58,7 +58,7 @@ class Queue:
             text, sent_at, uuid = self.removed.pop(0)
             parsed = Draft(self._draft.agent)
             add_user_text(parsed, text, sent_at, uuid)
-            if (step := parsed.prompt) and not step.text.startswith(_NO_MESSAGE):
+            if (step := parsed.prompt) and step.text and not step.text.startswith(_NO_MESSAGE):
                 step.inserted = True
                 self.inserted += 1
                 self._draft.add_prompt(step)

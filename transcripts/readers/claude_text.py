@@ -56,7 +56,7 @@ def add_user_text(
     elif text.startswith("<user-memory-input>"):
         draft.human("# " + inside("user-memory-input", text), at, record)
     elif _PLAN.match(text):
-        draft.from_plan = True
+        draft.start_from_plan()
     elif not _MACHINE.match(text):
         draft.human(text, at, record, typed_part(text))
 

@@ -1,0 +1,72 @@
+import pytest
+
+from tests.support.log_formats import Claude, Codex, causes, only, prompts, read, samples, specstory
+
+UNSEEN = [
+    "<budget-warning>Most of the allowance is spent.</budget-warning>",
+    '<ci_result run="7">\n<status>failed</status>\n</ci_result>',
+    "<peer-note from='b'>\nI changed this:\n<div>roses</div>\n</peer-note>",
+    "<MONITOR_EVENT>disk is full</MONITOR_EVENT>\n\n<next-step>Look.</next-step>",
+    "<workspace_state>\n  <open>a.py</open>\n</workspace_state>",
+]
+PASTED = [
+    '<div class="bed">roses</div>',
+    "<project>\n  <name>garden</name>\n</project>",
+    '<plant-card :bed="north">Roses</plant-card>',
+    "<plant-list>\n  <li>Roses</li>\n</plant-list>",
+    '<intent-filter>\n    <action android:name="dig" />\n</intent-filter>',
+    "<seed_order>\n  <count>4</count>\n</seed_order>",
+    "<session-config>\n  <timeout>30</timeout>\n</session-config>\nis this minutes?",
+    "<app-header>Garden</app-header> is drawn twice",
+    "why is this empty\n<plant-card>Roses</plant-card>",
+    "the log shows:\n<sync-notice>late</sync-notice>",
+    "```\n<sync-notice>late</sync-notice>\n```",
+    "<task_description>Water the roses</task_description>",
+    "<error_log>dry</error_log>\nwhy?",
+    "<budget-warning> is never closed",
+]
+
+
+@pytest.mark.parametrize("envelope", UNSEEN)
+def test_an_envelope_of_an_unseen_kind_is_no_prompt(envelope):
+    for log in (Claude(), Codex()):
+        assert prompts(read(log.user("go").says("ok").user(envelope).says("ok"))) == ["go"]
+    for name in ("gemini", "specstory", "cursor export"):
+        assert prompts(read(samples(second=envelope)[name])) == ["Water the roses"]
+
+
+@pytest.mark.parametrize("text", PASTED)
+def test_pasted_markup_is_kept_whole(text):
+    for name, log in samples(second=text).items():
+        assert name == "scrollback" or prompts(read(log))[1:] == [text], name
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "<quota-notice>Nearly spent.</quota-notice>\ndig here",
+        "<terminal_focus>The user has a shell open.</terminal_focus>dig here",
+        "dig here\n\n<editor_state>\nline 4 of a.py\n</editor_state>",
+        "<open_tabs>a.py</open_tabs>\n<user_request>dig here</user_request>",
+        'dig <pasted_content id="a1">\nhere\n</pasted_content id="a1">',
+        [{"type": "text", "text": "<open-tabs>a.py</open-tabs>"}, {"type": "text", "text": "dig here"}],
+    ],
+)
+def test_words_are_kept_without_the_envelopes_around_them(message):
+    assert prompts(read(Claude().user(message))) == ["dig here"]
+
+
+def test_a_message_that_the_log_marks_as_typed_is_never_dropped():
+    assert prompts(read(Claude().user(UNSEEN[0], promptSource="typed"))) == [UNSEEN[0]]
+
+
+def test_a_log_whose_every_prompt_looks_like_an_envelope_is_named():
+    assert causes(read(("log", Claude().user(UNSEEN[0]).says("ok")))) == [("log", "no_prompts")]
+
+
+def test_a_command_is_kept_without_its_expansion():
+    command = "<command-message>dig</command-message>\n<command-name>/dig</command-name>"
+    claude = specstory(("User", command), ("User", "Dig two rows."), ("Agent", "Dug."), ("User", "thanks"))
+    assert prompts(read(claude)) == ["/dig", "thanks"]
+    cursor = samples("/dig north\n\n--- Cursor Command: dig.md ---\nDig two rows.\n--- End Command ---")
+    assert only(cursor["cursor export"]).prompts[0].text == "/dig north"
