@@ -5,7 +5,7 @@ import json
 import os
 import re
 from collections.abc import Iterator
-from datetime import datetime
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import IO, Any, TypeVar
 
@@ -52,6 +52,12 @@ class Log:
         """The whole path with forward slashes. Some formats name their project nowhere else."""
         location = os.path.abspath(self.path) if self.path else self.name  # noqa: PTH100
         return location.replace("\\", "/").encode(errors="replace").decode()
+
+    def written_at(self) -> datetime | None:
+        """Returns when the file was last written, if it lies on disk."""
+        if not (self.path and self.path.is_file()):
+            return None
+        return datetime.fromtimestamp(int(self.path.stat().st_mtime), UTC)
 
     def batches(self, size: int = _BATCH_BYTES) -> Iterator[bytes]:
         """Yields runs of whole lines in UTF-8.

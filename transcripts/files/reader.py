@@ -11,6 +11,7 @@ from msgspec import Struct, field
 from transcripts import formats, limits
 from transcripts.controls import printable
 from transcripts.draft import Draft
+from transcripts.exclusion.checkouts import in_main_checkout
 from transcripts.exclusion.folders import Exclusions
 from transcripts.exclusion.mentions import reaches_into
 from transcripts.extract import Cause, Extract, Skipped, Unreadable
@@ -150,8 +151,13 @@ class FileReader:
         result.unselected += log.unselected
         drafts = [draft for draft in content if draft.steps]
         if not (log.unselected or any(draft.prompt or draft.origin != "person" for draft in drafts)):
-            raise Unreadable("no_prompts")
+            self._account_for_no_prompts(result, log, drafts, named)
+            return
         for draft in drafts:
+            if log.path:  # an upload's folders are on another computer
+                draft.repository = draft.repository or in_main_checkout(draft.folder)
+            if not any(step.at for step in draft.steps):
+                draft.written_at = log.written_at()
             if not self._wanted(draft, result.survey):
                 result.unselected += 1
             elif self._reaches_into_excluded(draft):
@@ -173,6 +179,15 @@ class FileReader:
         ):
             raise Unreadable("automated")
 
+    def _account_for_no_prompts(self, result: FileResult, log: Log, drafts: list[Draft], named: bool) -> None:
+        """Raises Unreadable if the person asked for this file, or if it may hide prompts of the period."""
+        # Otherwise the agent was only started and closed again.
+        is_suspect = log.unknown_records or any(draft.lacks_prompts for draft in drafts)
+        times = [step.at for draft in drafts for step in draft.steps if step.at]
+        if named or (is_suspect and any(map(self._selection.covers, times or [log.written_at()]))):
+            raise Unreadable("no_prompts")
+        result.unselected += 1
+
     def _wanted(self, draft: Draft, survey: Survey) -> bool:
         """Whether the selection wants the session. Also notes its project and folders in `survey`.
 
@@ -187,7 +202,7 @@ class FileReader:
             if not selection.allows(*names):
                 return False
         times = [step.at for step in draft.steps if step.at]
-        in_period = not times or any(map(selection.covers, times))
+        in_period = any(map(selection.covers, times or [draft.written_at]))
         survey.folders |= {draft.folder, *draft.visited}
         if selection.excluded and (look_alike := self.exclusions.look_alike(draft)):
             if in_period:

@@ -32,6 +32,7 @@ def read(log: Log) -> list[Draft]:
         # Early lines name no session, so nothing tells whether its log was read.
         session = loose.text(line, "sessionId") or loose.text(line, "session_id")
         if not session or session in logged:
+            log.unselected = 1
             continue
         if session not in drafts:
             agent = "claude-code" if "display" in line else "codex"
