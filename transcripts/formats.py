@@ -19,7 +19,7 @@ from transcripts.readers import own_extract
 _BY_RECORD = (
     "qwen",  # its records would pass for Claude Code's
     *("claude_code", "codex", "cursor_transcript", "gemini", "copilot"),
-    *("copilot_cli", "pi", "droid", "antigravity", "kiro", "windsurf", "cline_tasks"),
+    *("copilot_cli", "pi", "droid", "antigravity", "kiro", "windsurf", "cline_tasks", "history"),
 )
 _BY_DOCUMENT = ("gemini", "copilot", "opencode", "cline", "amp")
 _BY_TEXT = ("aider", "specstory", "cursor_export", "cursor_transcript", "scrollback")

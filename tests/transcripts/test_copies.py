@@ -2,7 +2,20 @@
 
 import re
 
-from tests.support.log_formats import SCRUBBER, START, TOKEN, Claude, Codex, jsonl, only, outline, prompts, read, specstory, uid
+from tests.support.log_formats import (
+    SCRUBBER,
+    START,
+    TOKEN,
+    Claude,
+    Codex,
+    jsonl,
+    only,
+    outline,
+    prompts,
+    read,
+    specstory,
+    uid,
+)
 from transcripts.merge import merge
 from transcripts.reading import read_paths
 from transcripts.selection import Selection

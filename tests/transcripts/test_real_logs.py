@@ -27,8 +27,15 @@ def test_every_real_log_agrees_with_its_model_labelled_count(shared, scanner_cac
 
 @pytest.mark.parametrize(
     "pattern",
-    ["cases/claude-*", "cases/codex-*", "cases/*gemini-*", "cases/cursor-*", "cases/*-copilot-*",
-     "cases/copilot-chat-*", "samples/gemini/*"],
+    [
+        "cases/claude-*",
+        "cases/codex-*",
+        "cases/*gemini-*",
+        "cases/cursor-*",
+        "cases/*-copilot-*",
+        "cases/copilot-chat-*",
+        "samples/gemini/*",
+    ],
 )
 def test_every_reported_fault_is_mended(shared, pattern):
     folder = shared / "more-logs" / pattern.partition("/")[0]

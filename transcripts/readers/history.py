@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from datetime import datetime
 from typing import Any
 
 import msgspec
@@ -26,27 +27,36 @@ def recognises(record: Mapping[str, Raw]) -> bool:
 
 
 def read(log: Log) -> list[Draft]:
-    drafts: dict[str, Draft] = {}
-    logged = _sessions_with_logs(log)
+    sessions: dict[str, list[dict[str, Any]]] = {}
     for line in log.records(_LINE):
-        # Early lines name no session, so nothing tells whether its log was read.
-        session = loose.text(line, "sessionId") or loose.text(line, "session_id")
-        if not session or session in logged:
-            log.unselected = 1
-            continue
-        if session not in drafts:
-            agent = "claude-code" if "display" in line else "codex"
-            drafts[session] = Draft(agent, session, loose.text(line, "project"), via=HISTORY)
-        draft, text, at = drafts[session], _text(line), moment(line.get("timestamp") or line.get("ts"))
-        record = f"{session} {HISTORY} {at} {len(draft.steps)}"
+        sessions.setdefault(loose.text(line, "sessionId") or loose.text(line, "session_id"), []).append(line)
+    # Early lines name no session, so nothing tells whether its log was read.
+    passed_over = _sessions_with_logs(log) | {""}
+    drafts = [
+        _draft(id, lines)
+        for id, lines in sessions.items()
+        if id not in passed_over and not (log.since and (last := _time(lines[-1])) and last < log.since)
+    ]
+    log.unselected += len(sessions) - len(drafts)
+    # Starting the agent only to type /resume or /exit is no session.
+    return [one for one in drafts if not all(_BARE_COMMAND.fullmatch(step.text) for step in one.steps)]
+
+
+def _draft(id: str, lines: list[dict[str, Any]]) -> Draft:
+    agent = "claude-code" if "display" in lines[0] else "codex"
+    draft = Draft(agent, id, loose.text(lines[0], "project"), via=HISTORY)
+    for line in lines:
+        text, at = _text(line), _time(line)
+        record = f"{id} {HISTORY} {at} {len(draft.steps)}"
         if text.startswith("!"):
             draft.escape(text[1:], at, record)
         else:
             draft.human(text, at, record)
-    # Starting the agent only to type /resume or /exit is no session.
-    return [
-        one for one in drafts.values() if not all(_BARE_COMMAND.fullmatch(step.text) for step in one.steps)
-    ]
+    return draft
+
+
+def _time(line: dict[str, Any]) -> datetime | None:
+    return moment(line.get("timestamp") or line.get("ts"))
 
 
 def _text(line: dict[str, Any]) -> str:
