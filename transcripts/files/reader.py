@@ -183,7 +183,7 @@ class FileReader:
         """Raises Unreadable if the person asked for this file, or if it may hide prompts of the period."""
         # Otherwise the agent was only started and closed again.
         is_suspect = log.unknown_records or any(draft.lacks_prompts for draft in drafts)
-        times = [step.at for draft in drafts for step in draft.steps if step.at]
+        times: list[datetime | None] = [step.at for draft in drafts for step in draft.steps if step.at]
         if named or (is_suspect and any(map(self._selection.covers, times or [log.written_at()]))):
             raise Unreadable("no_prompts")
         result.unselected += 1
@@ -201,7 +201,7 @@ class FileReader:
             names = {draft.project, self._scrubber.text(printable(draft.project)).text}
             if not selection.allows(*names):
                 return False
-        times = [step.at for step in draft.steps if step.at]
+        times: list[datetime | None] = [step.at for step in draft.steps if step.at]
         in_period = any(map(selection.covers, times or [draft.written_at]))
         survey.folders |= {draft.folder, *draft.visited}
         if selection.excluded and (look_alike := self.exclusions.look_alike(draft)):
