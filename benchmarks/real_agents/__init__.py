@@ -1,0 +1,1 @@
+"""Drives real coding agents against a scripted model, with no network, key or home folder of yours."""

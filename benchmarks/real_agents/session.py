@@ -1,0 +1,97 @@
+"""The scripted session, and what `retrocoach extract` must make of its log. It runs under `run_isolated`."""
+
+import difflib
+import json
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+from benchmarks.real_agents.agents import AGENTS, Agent
+from benchmarks.real_agents.model import INPUT_TOKENS, OUTPUT_TOKENS, UNSCRIPTED, Call, ScriptedModel
+from benchmarks.real_agents.terminal import started
+
+_CONTENTS = "text of a private file"
+_SLOW, _BY_HAND = "sleep 60", "expr 4000 + 321"
+# Of the first two prompts, which get two answers and three. A stopped answer may not be counted.
+_TOKENS = [{"input": n * INPUT_TOKENS, "output": n * OUTPUT_TOKENS} for n in (2, 3)]
+_EXPECTED = [
+    "human: Run the tests",
+    "shell sh test.sh failed",
+    "agent: One test fails.",
+    "human: Mend the pump",
+    "edit pump.txt ok",
+    "shell sh test.sh ok",
+    "agent: It pumps again.",
+    "human: Wait for the water",
+    f"shell {_SLOW}",
+    "interruption interrupted",
+    f"escape {_BY_HAND}",
+    "human: That is all for today",
+    "agent: Until tomorrow.",
+]
+
+
+def drive(agent: Agent, installed: Path) -> None:
+    project = Path.home() / "garden"
+    subprocess.run(["git", "init", "--quiet", project], check=True)
+    (project / "test.sh").write_text("cat pump.txt\n", encoding="utf-8")
+    test, mend = agent.shell("sh test.sh"), agent.write(project / "pump.txt", _CONTENTS)
+    with ScriptedModel() as model, started(agent, installed, project, model.url) as terminal:
+
+        def exchange(prompt: str, calls: list[Call], reply: str) -> None:
+            model.expect(prompt, *calls, reply)
+            terminal.submit(prompt)
+            terminal.wait_for(reply)
+
+        exchange("Run the tests", [test], "One test fails.")
+        exchange("Mend the pump", [mend, test], "It pumps again.")
+        model.expect("Wait for the water", agent.shell(_SLOW))
+        terminal.submit("Wait for the water")
+        terminal.wait_until(lambda: not model.answers, "the request to the model")
+        time.sleep(3)
+        terminal.press(*agent.stop_keys)
+        time.sleep(3)
+        terminal.press("!")
+        terminal.submit(_BY_HAND)
+        terminal.wait_for("4321")
+        terminal.press(*agent.after_escape)
+        exchange("That is all for today", [], "Until tomorrow.")
+        time.sleep(3)  # agents write their logs a little later
+
+
+def differences(agent: Agent) -> list[str]:
+    """Returns what is wrong with the extract of the logs that are found in the home folder."""
+    command = [str(Path(sys.executable).with_name("retrocoach")), "extract", "--format", "json"]
+    ran = subprocess.run(command, capture_output=True, text=True, check=False)
+    sessions = json.loads(ran.stdout)["sessions"] if ran.stdout else []
+    # Claude Code asks the model about a command that was run by hand.
+    turns = [turn for session in sessions for turn in session["turns"] if turn["text"] != UNSCRIPTED]
+    wrong = [f"warning: {line}" for line in ran.stderr.splitlines()]
+    wrong += difflib.unified_diff(_EXPECTED, list(map(_outline, turns)), "expected", "read", lineterm="")
+    if (found := [(one["agent"], one["project"]) for one in sessions]) != [(agent.name, "garden")]:
+        wrong.append(f"sessions: {found}")
+    if (used := [turn.get("tokens") for turn in turns if turn["role"] == "human"][:2]) != _TOKENS:
+        wrong.append(f"tokens: {used}, not {_TOKENS}")
+    if _CONTENTS in ran.stdout:
+        wrong.append("a file's contents are in the extract")
+    return wrong
+
+
+def _outline(turn: dict[str, str]) -> str:
+    if turn["role"] != "tool":
+        return f"{turn['role']}: {turn['text']}"
+    # Agents differ in whether they log how a stopped command, or one run by hand, ended.
+    target = turn.get("target", "")
+    return " ".join(
+        filter(None, [turn["action"], target, "" if target in (_SLOW, _BY_HAND) else turn["outcome"]])
+    )
+
+
+if __name__ == "__main__":
+    chosen = AGENTS[sys.argv[1]]
+    try:
+        drive(chosen, Path(sys.argv[2]))
+    except TimeoutError as error:
+        sys.exit(str(error))
+    sys.exit("\n".join(differences(chosen)) or 0)
