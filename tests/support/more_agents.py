@@ -332,3 +332,18 @@ def windsurf(n=None):
         ("user_input", {"user_response": SECOND}),
     ]
     return jsonl({"type": kind, "status": "done", kind: details} for kind, details in steps[:n])
+
+
+JSON_LOGS = (
+    opencode_export,
+    copilot_cli,
+    cline,
+    cline_task,
+    pi,
+    antigravity,
+    qwen,
+    kiro,
+    droid,
+    amp,
+    windsurf,
+)

@@ -14,6 +14,7 @@ from hypothesis import strategies as st
 
 from coach_prompts.skipped import explain
 from coach_prompts.texts import Catalogue
+from tests.support import more_agents
 from tests.support.log_formats import (
     SCRUBBER,
     TOKEN,
@@ -187,6 +188,7 @@ def assert_sound(data):
 
 FUZZED = [
     *SAMPLES.values(),
+    *(log() for log in more_agents.JSON_LOGS),
     zipped({"log": GOOD}),
     tarred({"log": GOOD}),
     zstandard.compress(GOOD),

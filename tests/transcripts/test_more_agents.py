@@ -103,6 +103,7 @@ def test_opencode_shows_a_refusal_a_command_by_hand_a_stop_and_a_compaction():
     refusal = (
         "The user rejected permission to use this specific tool call with the following feedback: keep it"
     )
+    stopped = "<shell_metadata>\nUser aborted the command\n</shell_metadata>"
     menu = {"questions": [{"question": "Which?", "options": [{"label": "Brass"}]}]}
     messages = logs.opencode_messages(
         ("user", text(FIRST)),
@@ -110,6 +111,7 @@ def test_opencode_shows_a_refusal_a_command_by_hand_a_stop_and_a_compaction():
         ("assistant", logs.opencode_tool("question", menu, metadata={"answers": [["Brass", "or steel"]]})),
         ("user", text("The following tool was executed by the user", synthetic=True)),
         ("assistant", logs.opencode_tool("bash", {"command": "ls"})),
+        ("assistant", logs.opencode_tool("bash", {"command": "sleep 9"}, output=stopped)),
         ({"role": "assistant", "error": {"name": "MessageAbortedError"}},),
         ("user", {"type": "compaction"}),
         ({"role": "assistant", "summary": True}, text("A summary")),
@@ -120,6 +122,7 @@ def test_opencode_shows_a_refusal_a_command_by_hand_a_stop_and_a_compaction():
         ("ask", "Which?", "ok"),
         ("human", "or steel"),
         ("escape", "ls", "ok"),
+        ("shell", "sleep 9", "interrupted"),
         ("interruption", "", "interrupted"),
         ("compaction", "", "ok"),
     ]

@@ -15,6 +15,7 @@ Fields = dict[str, Any]
 
 BY_HAND = "The following tool was executed by the user"
 _REJECTED = ("The user rejected permission", "The user dismissed this question")
+_STOPPED = "User aborted the command\n</"  # in a note after the output of a "completed" call
 _FEEDBACK = "with the following feedback:"
 _END = {"type": "end of message"}
 
@@ -96,14 +97,15 @@ def _add_call(talk: Conversation, part: Fields, by_hand: bool) -> None:
     else:
         talk.call(loose.text(part, "tool"), loose.fields(state, "input"))
     error = loose.text(state, "error").removeprefix("Error: ")
+    output = loose.text(state, "output")
     if error.startswith(_REJECTED):
         talk.stopped("rejected")
         talk.prompt(error.partition(_FEEDBACK)[2])
-    elif error == "Tool execution aborted" or loose.at(state, "metadata", "interrupted"):
+    elif error == "Tool execution aborted" or _STOPPED in output[-200:]:
         talk.stopped("interrupted")
     elif state.get("status") in ("completed", "error"):
         failed = state["status"] == "error" or bool(loose.at(state, "metadata", "exit"))
-        talk.result(error or loose.text(state, "output"), failed)
+        talk.result(error or output, failed)
         talk.prompt(*_own_answers(state))
 
 
