@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from datetime import UTC, datetime
-from itertools import chain
 from typing import Any
 
 from msgspec import Struct
@@ -29,7 +28,7 @@ class Step(Struct, gc=False):
     output_size: int = 0
     failure: str = ""  # whole, since it may be cut only after scrubbing
     tokens: Tokens | None = None
-    copied: bool = False  # takes a number, but belongs to another session
+    copied: bool = False  # takes a number, but makes no turn: it is another session's, or canned
     branch: str = ""  # see Turn
     inserted: bool = False  # see Turn
     # The part of `text` that the person typed, where that is not all. If none, the step makes no turn.
@@ -144,8 +143,9 @@ class Draft(Struct):
 
     def spend(self, tokens: Tokens, prompt: Step | None = None) -> None:
         """Adds token usage to a prompt, by default the latest."""
-        kept = (one for one in chain([prompt or self.prompt], self.steps) if one and one.typed != "")
-        step = next(kept, None)
+        step = prompt or self.prompt
+        if step is None or step.typed == "":
+            step = next((one for one in self.steps if one.typed != ""), None)
         if step and tokens != _NO_TOKENS:
             step.tokens = step.tokens + tokens if step.tokens else tokens
 

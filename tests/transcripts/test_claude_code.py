@@ -57,6 +57,11 @@ def test_a_bare_rejection_and_its_marker_are_one_act():
     assert outline(only(log))[1:] == [("shell", "git push", "rejected")]
 
 
+def test_a_call_that_was_stopped_while_it_ran_is_an_interruption_and_no_rejection():
+    log = started().bash("make", f"{REJECTED} But this call was stopped while running.", True).user(MARKER)
+    assert outline(only(log))[1:] == [("shell", "make", "interrupted"), ("interruption", "", "interrupted")]
+
+
 def test_words_typed_into_a_rejection_follow_it_once():
     reason = f"{REJECTED} To tell you how to proceed, the user said:\nnot on main"
     log = started().says(
@@ -227,6 +232,7 @@ def test_a_scripted_session_is_counted_apart_and_an_editors_is_not():
 
 def test_unknown_records_are_counted_and_a_log_without_prompts_is_named():
     log = started().add("hologram", message={"content": "hi"}).add("new-bookkeeping")
+    log.add("api-request-blob", message={"content": "go"}, uuid=None)
     extract = read(log, ("silent", Claude("b").says("hello")))
     assert (extract.unknown_records, causes(extract)) == (1, [("silent", "no_prompts")])
 

@@ -125,3 +125,11 @@ def test_tokens_are_added_only_when_the_total_moves():
             "token_count", info={"total_token_usage": {"total_tokens": total}, "last_token_usage": last}
         )
     assert only(log).tokens == Tokens(input=600, output=80, cache_read=400)
+
+
+def test_only_a_message_of_an_unknown_kind_is_counted_as_lost():
+    log = (
+        Codex().user("go").add("new_state", mode="calm").add("response_item", type="tools", role="developer")
+    )
+    assert read(log).unknown_records == 0
+    assert read(log.add("response_item", type="hologram", role="user")).unknown_records == 1

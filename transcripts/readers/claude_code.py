@@ -20,6 +20,7 @@ from transcripts.session import Tokens
 AGENT = "claude-code"
 
 _FILE_CHANGED = re.compile(r"File has been (?:unexpectedly )?modified")
+_STOPPED_WHILE_RUNNING = "this call was stopped while running"
 _MAX_DECODED_BYTES = 2_000
 _RECORD = msgspec.json.Decoder(Record)
 _CONTENT: msgspec.json.Decoder[str | list[Block] | None] = msgspec.json.Decoder(str | list[Block] | None)
@@ -43,8 +44,8 @@ def read(log: Log) -> list[Draft]:
     for record in log.records(_RECORD):
         kind, uuid = record.type, record.uuid
         if kind not in ("user", "assistant", "attachment", "system", "queue-operation"):
-            # Each release adds kinds of bookkeeping. Only a record with a message is a loss.
-            log.unknown_records += isinstance(record.message, Message)
+            # Each release adds kinds of bookkeeping. Only a message in the conversation's chain is a loss.
+            log.unknown_records += bool(uuid and record.message)
             if entered := record.worktree_session:
                 came_from[loose.text(entered, "worktreePath")] = loose.text(entered, "originalCwd")
             continue
@@ -78,7 +79,7 @@ class _Thread:
         self.calls: dict[str, Step] = {}
         self.usage: dict[str, tuple[Usage, Step | None]] = {}
         self.queue = Queue(self.draft)
-        self.notes = 0  # prompts that hold only a note from a menu
+        self.inserted = 0  # the count of such steps, which must not change the keys of others
         self.last_uuid = ""
         self.branch = ""  # the latest that a record named
         self.from_program: set[bool] = set()
@@ -97,7 +98,7 @@ class _Thread:
         if uuid:
             self.last_uuid = uuid
         elif record.timestamp:
-            place = len(draft.steps) - self.queue.inserted - self.notes
+            place = len(draft.steps) - self.inserted
             uuid = f"{self.last_uuid or self.session} {moment(record.timestamp)} {place}"
         if isinstance(record.message, Message) and record.type == "assistant":
             self._assistant(record, record.message, uuid)
@@ -140,7 +141,7 @@ class _Thread:
             return
         draft = self.draft
         if self.queue.removed:
-            self.queue.answer(moment(record.timestamp))
+            self.inserted += self.queue.answer(moment(record.timestamp))
         if usage := message.usage:
             # One reply is written as one line per block, and the early lines hold partial counts.
             call = message.id or uuid or str(len(self.usage))
@@ -207,7 +208,7 @@ class _Thread:
         answers, notes = _typed_in_menu(record.result)
         if text := "\n".join(dict.fromkeys(answers + notes)).strip():
             self.draft.add_prompt(Step("human", moment(record.timestamp), text, uuid, inserted=not answers))
-            self.notes += not answers
+            self.inserted += not answers
 
     def _error(self, step: Step | None, output: str, at: datetime | None, uuid: str) -> None:
         if step is None:
@@ -215,7 +216,13 @@ class _Thread:
             if not output.startswith(REJECTED) or not (self.draft.steps or has_reason(output)):
                 return
             step = self.draft.call("", {}, at, uuid)
-        if output.startswith(REJECTED):
+        if output.startswith(REJECTED) and _STOPPED_WHILE_RUNNING in output and not has_reason(output):
+            step.outcome = "interrupted"
+            if self.draft.steps[-1].action != "interruption":
+                self.draft.interruption(at, uuid and f"{uuid} stopped")
+                self.draft.steps[-1].inserted = True
+                self.inserted += 1
+        elif output.startswith(REJECTED):
             reject(self.draft, step, output, at, uuid)
         elif output.startswith(INTERRUPTED):
             step.outcome = "interrupted"
@@ -241,7 +248,7 @@ def _tokens(usage: Usage) -> Tokens:
     counts = (usage.input_tokens, usage.output_tokens)
     cached = (usage.cache_read_input_tokens, usage.cache_creation_input_tokens)
     tokens = Tokens(*map(loose.number, counts + cached))
-    if b"advisor_message" in (iterations := bytes(usage.iterations)):
+    if len(usage.iterations) and b"advisor_message" in (iterations := bytes(usage.iterations)):
         for call in loose.items(loose.parsed(iterations)):
             if call.get("type") == "advisor_message":
                 tokens += Tokens(*(loose.count(call, name) for name in Usage.__struct_fields__[:4]))

@@ -26,7 +26,6 @@ class Queue:
         self._has_attachments = False
         self._answered: list[Step] = []  # those taken from `removed` since the last ordinary prompt
         self.removed: list[tuple[str, datetime | None, str]] = []  # with no reason, and no answer yet
-        self.inserted = 0
 
     def add_row(self, row: Record, uuid: str) -> None:
         text = "\n".join(loose.texts(row.content))
@@ -52,17 +51,19 @@ class Queue:
         self.removed.clear()
         self._add_once(typed, at, uuid, self._attached, self._absorbed)
 
-    def answer(self, at: datetime | None) -> None:
-        """Adds the removed messages that the agent had at this time. Rows are written ahead of replies."""
+    def answer(self, at: datetime | None) -> int:
+        """Adds the removed messages that the agent had at this time, and returns their count."""
+        known = len(self._answered)
+        # Rows are written ahead of the replies that came before them.
         while self.removed and not (at and (removed_at := self.removed[0][1]) and at < removed_at):
             text, sent_at, uuid = self.removed.pop(0)
             parsed = Draft(self._draft.agent)
             add_user_text(parsed, text, sent_at, uuid)
             if (step := parsed.prompt) and step.text and not step.text.startswith(_NO_MESSAGE):
                 step.inserted = True
-                self.inserted += 1
                 self._draft.add_prompt(step)
                 self._answered.append(step)
+        return len(self._answered) - known
 
     def follow_with(self, act: Step) -> None:
         """Takes in the person's next act. If that sends a removed message again, it had not arrived."""

@@ -116,7 +116,7 @@ class _Rollout:
         elif kind.endswith("_output"):
             self.calls.end(item)
         else:
-            return "role" not in item
+            return item.get("role") not in ("user", "assistant")
         self._assign_record_ids()
         return True
 

@@ -21,6 +21,7 @@ _ESCAPE = re.compile(
     r"This produced the following result:\n```\n(.*)",
     re.DOTALL,
 )
+_CANNED_REPLY = "[The previous response was interrupted before it completed.]"
 _AGENT = ("gemini", "model")
 _ATTACHED = "--- Content from referenced files ---"
 _EXIT = re.compile(r"^Exit Code: [1-9-]", re.MULTILINE)
@@ -96,6 +97,8 @@ def _add(draft: Draft, message: dict[str, Any]) -> None:
         _add_user(draft, text.strip(), at, record)
     elif message.get("type") in _AGENT:
         draft.reply(text, at, record)
+        if text == _CANNED_REPLY:
+            draft.steps[-1].copied = True
         for index, call in enumerate(loose.items(message, "toolCalls")):
             _add_call(draft, call, moment(call.get("timestamp")) or at, record and f"{record} {index}")
         used = message.get("tokens")
