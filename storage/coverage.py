@@ -12,7 +12,7 @@ from msgspec import Struct
 from storage.records.retro import Retro
 from storage.records.upload import Upload
 from storage.vault import Vault
-from transcripts.session import Session
+from transcripts.session import HISTORY, Session
 
 
 class Turns(Struct):
@@ -29,7 +29,21 @@ class Turns(Struct):
 
 async def keys_by_retro(vault: Vault, sessions: Iterable[Session]) -> dict[str, list[str]]:
     """Returns the covered keys of each retro that may have reviewed a turn of these sessions."""
-    times = [turn.at for session in sessions for turn in session.turns]
+    sessions = list(sessions)
+    by_retro = await _keys_since(vault, [turn.at for session in sessions for turn in session.turns])
+    # A session that a retro read on this computer may return from the agent's history, under other keys.
+    listed = {vault.key.fingerprint(one.id.encode()): one for one in sessions if one.via == HISTORY}
+    if listed and (earlier := await vault.upload_keys.find(listed)):
+        retro_of = {key: retro for retro, keys in by_retro.items() for key in keys}
+        for id, stored in earlier.items():
+            keys = [turn.key for turn in listed[id].turns]
+            retro = next((retro_of[key] for key in stored if key in retro_of), None)
+            if retro and stored[0] not in keys:
+                by_retro[retro] = [*by_retro[retro], *keys]
+    return by_retro
+
+
+async def _keys_since(vault: Vault, times: list[datetime | None]) -> dict[str, list[str]]:
     if not times:
         return {}
     if None in times:

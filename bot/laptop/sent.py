@@ -13,7 +13,7 @@ import msgspec
 
 from bot.errors import CommandError
 from bot.local.files import device_folder, make_device_folder
-from transcripts.session import Session, Turn
+from transcripts.session import HISTORY, Session, Turn
 
 _TABLES = """
 CREATE TABLE IF NOT EXISTS turns (key TEXT PRIMARY KEY, size NOT NULL) WITHOUT ROWID;
@@ -44,6 +44,9 @@ class SentRecord:
 
     def is_copy(self, session: Session) -> bool:
         """Whether another tool rendered this from a log that was sent. Its turns have other keys."""
+        if session.via == HISTORY:
+            # Before the agent cleaned it up, its own log was sent or was left out on purpose.
+            return bool(self._database.execute("SELECT 1 FROM turns").fetchone())
         query = "SELECT 1 FROM own_logs WHERE session = ?"
         return bool(session.via and self._database.execute(query, [session.id]).fetchone())
 

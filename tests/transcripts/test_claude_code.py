@@ -23,6 +23,7 @@ def started():
         ("Operation stopped by hook: no", {}),
         ("Stop hook feedback:\nrun the tests", {}),
         ("wake up", {"promptSource": "system"}),
+        ("The limit has been reset.", {"rowSource": "harness"}),
         ("job ended", {"origin": {"kind": "task-notification"}}),
     ],
 )

@@ -50,6 +50,7 @@ def usual_places(environ: Mapping[str, str], home: Path, platform: str = sys.pla
     copilot = [editors / name / "User" for name in ("Code", "Code - Insiders")]
     return [
         *(Place("Claude Code", root / "projects", "**/*.jsonl") for root in claude),
+        Place("Claude Code", claude[0], "history.jsonl"),
         Place("Codex", codex / "sessions", "**/*.json*"),
         Place("Codex", codex / "archived_sessions", "**/*.json*"),
         Place("Cursor", home / ".cursor" / "projects", "*/agent-transcripts/**/*.*"),

@@ -181,7 +181,12 @@ class _Thread:
         before, known_steps = draft.prompt, len(draft.steps)
         self.is_scheduled |= text.startswith("<scheduled-task")
         by_person = bool(record.origin) or record.prompt_source in ("typed", "queued")
-        add_user_text(draft, text, at, uuid, typed_part=partial(envelopes.typed_part, by_person=by_person))
+        if record.row_source == "harness" and not by_person:
+            add_user_text(draft, text, at, uuid, typed_part=lambda _: "")
+        else:
+            add_user_text(
+                draft, text, at, uuid, typed_part=partial(envelopes.typed_part, by_person=by_person)
+            )
         if draft.prompt is not before:
             self.from_program.add(_is_scripted(record))
         if len(draft.steps) > known_steps:

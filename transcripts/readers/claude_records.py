@@ -71,6 +71,7 @@ class Record(Struct, gc=False, rename="camel"):
     prompt_source: str | None = None
     origin: Source | str | None = None
     turn_origin: Any = None
+    row_source: Any = None
     entrypoint: str | None = None
     subtype: str | None = None
     content: Any = None
