@@ -36,7 +36,10 @@ services:
     <<: *retrocoach
     command: [serve]
     # For health checks, metrics and an HTTPS proxy, on this host only.
-    ports: ["127.0.0.1:8710:8710"]
+    ports:
+      - "127.0.0.1:8710:8710"
+      # With RETROCOACH_PUSH_ADDRESS, publish its port too:
+      # - "8711:8711"
 
   worker:
     <<: *retrocoach

@@ -7,7 +7,7 @@ from datetime import timedelta
 
 from coach_prompts.texts import Catalogue
 from handlers.core.context import Context
-from handlers.core.messages import Block
+from handlers.core.messages import Block, Button, Buttons
 from handlers.devices import auth
 from handlers.devices.install_line import install_line
 from storage import devices
@@ -46,21 +46,27 @@ async def pair(ctx: Context, args: str) -> None:
     # Any other address leads to the bot only from its own computer.
     takes_pushes = (url or "").startswith("https:")
     devices.issue(ctx.vault, code.secret, who.platform, who.user, code.expires)
-    way, written = "push" if takes_pushes else "seal", seal.write_code(code)
-    pair_only = ctx.paragraph("pair-line", code=written)
-    if source := ctx.services.install_source:
-        steps = [
-            ctx.paragraph("pair-install-intro"),
-            ctx.paragraph("pair-install-line", line=install_line(source, written)),
-            ctx.paragraph(f"pair-install-then-{way}"),
-            ctx.paragraph("pair-install-needs-git" if source.startswith("git+") else "pair-install-needs"),
-            ctx.paragraph("pair-if-installed"),
-            pair_only,
-        ]
-    else:
-        steps = [ctx.paragraph("pair-intro"), pair_only, ctx.paragraph(f"pair-then-{way}")]
-        steps.append(ctx.paragraph("pair-no-source"))
-    ctx.say(*steps, ctx.aside("pair-terms", minutes=CODE_MINUTES))
+    ctx.say(*_instructions(ctx, seal.write_code(code), "push" if takes_pushes else "seal", args))
+
+
+def _instructions(ctx: Context, code: str, way: str, args: str) -> list[Block]:
+    """Returns what to do with the code. The command for an installed Retrocoach is always among it."""
+    pair_only, terms = ctx.paragraph("pair-line", code=code), ctx.aside("pair-terms", minutes=CODE_MINUTES)
+    if not (source := ctx.services.install_source):
+        after = map(ctx.paragraph, (f"pair-then-{way}", "pair-no-source"))
+        return [ctx.paragraph("pair-intro"), pair_only, *after, terms]
+    windows = "windows" in args.lower()
+    for_windows = Button("Windows", "/pair windows", f"{ctx.catalogue.command} pair windows")
+    return [
+        ctx.paragraph("pair-install-intro-windows" if windows else "pair-install-intro"),
+        ctx.paragraph("pair-install-line", line=install_line(source, code, windows=windows)),
+        ctx.paragraph(f"pair-install-then-{way}"),
+        ctx.paragraph("pair-install-needs-git" if source.startswith("git+") else "pair-install-needs"),
+        ctx.paragraph("pair-if-installed"),
+        pair_only,
+        terms,
+        *([] if windows else [Buttons([for_windows])]),
+    ]
 
 
 async def manage(ctx: Context, args: str) -> None:
@@ -71,9 +77,9 @@ async def manage(ctx: Context, args: str) -> None:
                 await devices.revoke(ctx.vault, device.id)
                 ctx.say(ctx.paragraph("device-revoked", name=device.name))
                 return
-    lines: list[Block] = [ctx.paragraph("devices-no-such")] if args.strip() else []
+    lines: list[Block] = [ctx.paragraph("devices-no-such")] if args.strip() not in ("", "revoke") else []
     if not known:
-        ctx.say(*lines, ctx.paragraph("devices-none"))
+        ctx.say(*lines, ctx.paragraph("devices-none"), ctx.commands("pair"))
         return
     lines.append(ctx.paragraph("devices-title"))
     for device in known:

@@ -12,6 +12,7 @@ _PROGRAM = (
 )
 
 
-def install_line(source: str, code: str) -> str:
+def install_line(source: str, code: str, *, windows: bool = False) -> str:
     """`source` is a URL in which the settings have escaped all that a shell would read."""
-    return f'python3 -c "{_PROGRAM}" "{source}" {code}'
+    python = "py" if windows else "python3"
+    return f'{python} -c "{_PROGRAM}" "{source}" {code}'

@@ -1,13 +1,15 @@
 ## The line that installs, in the chat
 
-pair-install-intro = Вставьте это в терминал на компьютере, где работаете с агентом:
+pair-install-intro = На компьютере с macOS или Linux, где вы работаете с агентом, вставьте это в терминал:
+pair-install-intro-windows = На компьютере с Windows, где вы работаете с агентом, вставьте это в PowerShell:
 pair-install-line = `{ $line }`
 pair-install-then-push = Строка установит Retrocoach, покажет, что собирается отправить, и спросит разрешения. После «yes» он отправит это в очищенном виде и будет каждый день досылать новое. Исходные логи остаются на компьютере.
 pair-install-then-seal = Строка установит Retrocoach, покажет, что собирается отправить, и спросит разрешения. После «yes» он запишет файл — пришлите его сюда. В следующие недели файл запишет `retrocoach seal -o week.sealed`. Исходные логи остаются на компьютере.
-pair-install-needs = Нужен Python 3.11 или новее, вместе с pip. В Windows откройте PowerShell и напишите `py` вместо `python3`.
-pair-install-needs-git = { pair-install-needs } Ещё нужен git.
+pair-install-needs = Нужен Python 3.11 или новее, вместе с pip.
+pair-install-needs-git = Нужны git и Python 3.11 или новее, вместе с pip.
 pair-if-installed = Уже установлен? Эта команда только подключит компьютер:
 pair-no-source = Если команда не найдена, попросите администратора бота задать `RETROCOACH_INSTALL_SOURCE` — тогда я дам строку для установки. Не ставьте пакет по имени из публичного индекса: он не наш. Можно и просто прислать сюда файл с логом.
+uninstall-how = На том компьютере `retrocoach agent uninstall` остановит отправку. Если программу ставила моя строка, удалите затем из домашней папки `.retrocoach` и `.local/bin/retrocoach`. Отключить компьютер можно через `{ $command } devices`. Уже отправленное хранится, пока не истечёт срок или вы его не удалите через `{ $command } remove`.
 
 ## `setup` and the install, in the terminal
 

@@ -17,6 +17,7 @@ from packaging.utils import canonicalize_name
 from bot.errors import CommandError
 from bot.laptop import installer
 from bot.settings.schema import read_settings
+from bot.telegram.render import render
 from handlers.devices.install_line import install_line
 from tests.bot.laptop.support import code_in
 
@@ -96,6 +97,18 @@ async def test_the_chat_gives_the_line_once_there_is_a_source(bot, person):
     bot.change(install_source="git+https://git.corp.test/coach", public_url="https://coach.corp.test")
     said = await person.command("pair")
     assert install_line("git+https://git.corp.test/coach", code_in(said)) in said and "needs git" in said
+    assert '\npy -c "' in await person.command("pair windows")
+
+
+async def test_telegram_gets_the_line_whole_as_one_piece_of_code_which_a_tap_copies(bot, person):
+    bot.change(install_source="git+ssh://git@git.corp.test/coach@v1")
+    line = install_line(bot.services.install_source, code_in(await person.command("pair")))
+    (part,) = render(person.messages[-1].blocks)
+    assert line in [part.text[e.offset : e.offset + e.length] for e in part.entities if e.type == "code"]
+
+
+async def test_a_device_is_revoked_in_russian_too(laptop, person):
+    assert "is revoked" in await person.command("устройства удалить 1")
 
 
 def laptop_extra():
