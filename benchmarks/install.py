@@ -22,10 +22,10 @@ from typing import Any
 from aiohttp import web
 from aiohttp.test_utils import TestServer, unused_port
 
-from tests.bot.laptop.support import write_log
 from tests.loopback.slack import LoopbackSlack
 from tests.support import shifted
-from tests.support.sessions import agent, you
+from tests.support.logs import as_log
+from tests.support.sessions import agent, session, you
 
 ROOT = Path(__file__).parents[1]
 PIP_VARIABLES = {
@@ -45,6 +45,15 @@ async def run(*command: str | Path, env: dict[str, str], typed: str = "", code: 
     return said
 
 
+def write_log(home: Path, name: str, prompt: str) -> None:
+    folder = home / ".claude" / "projects" / "-srv-shop"
+    folder.mkdir(parents=True, exist_ok=True)
+    made = session(
+        you(prompt), agent(), id=name, project="shop", start=datetime.now(UTC) - timedelta(hours=2)
+    )
+    (folder / f"{name}.jsonl").write_bytes(as_log(made))
+
+
 def new_laptop(home: Path) -> dict[str, str]:
     """Returns the environment of a computer that has Python and a day's log."""
     programs = home / "programs"
@@ -52,7 +61,7 @@ def new_laptop(home: Path) -> dict[str, str]:
     (programs / "python3").symlink_to(Path(sys.base_prefix, "bin", "python3"))
     (programs / "systemctl").write_text("#!/bin/sh\n")
     (programs / "systemctl").chmod(0o755)
-    write_log(home / ".claude", "a", you("rename the basket"), agent())
+    write_log(home, "a", "rename the basket")
     path = f"{programs}:/usr/bin:/bin"
     return PIP_VARIABLES | {"HOME": str(home), "PATH": path, "SHELL": "/bin/bash", "PIP_NO_CACHE_DIR": "1"}
 
@@ -89,7 +98,7 @@ async def paste(person: Any, options: argparse.Namespace, home: Path) -> None:
         await run("bash", "-lc", "retrocoach retro", env=laptop, code=2),
     )
 
-    write_log(home / ".claude", "b", you("now the fees"), start=datetime.now(UTC) - timedelta(hours=1))
+    write_log(home, "b", "now the fees")
     (home / ".local/share/retrocoach/device/progress.json").unlink()  # so that a push is due
     unit = (home / ".config/systemd/user/retrocoach.service").read_text()
     await run(*shlex.split(re.findall(r"ExecStart=(.*)", unit)[0]), env={"HOME": str(home)})
