@@ -238,19 +238,6 @@ def test_unknown_records_are_counted_and_a_log_without_prompts_is_named():
     assert (extract.unknown_records, causes(extract)) == (1, [("silent", "no_prompts")])
 
 
-@pytest.mark.parametrize(
-    ("cwd", "project"),
-    [
-        ("C:\\Users\\kim\\garden", "garden"),
-        ("/Users/kim", "home"),
-        ("C:\\Users\\kim", "home"),
-        ("/srv/garden/.claude/worktrees/try-1", "garden"),
-    ],
-)
-def test_the_project_is_the_folders_name_and_never_the_login(cwd, project):
-    assert only(Claude(cwd=cwd).user("go")).project == project
-
-
 def test_every_field_is_scrubbed_with_one_set_of_placeholders():
     log = (
         Claude(cwd=f"/srv/{TOKEN}", gitBranch=TOKEN, sessionId=TOKEN)

@@ -16,6 +16,10 @@ DAY = timedelta(days=1)
 @pytest.mark.parametrize(
     ("cwd", "project"),
     [
+        ("C:\\Users\\kim\\garden", "garden"),
+        ("/Users/kim", "home"),
+        ("C:\\Users\\kim", "home"),
+        ("/srv/garden/.claude/worktrees/try-1", "garden"),
         ("/home/kim/.cursor/worktrees/garden/abc", "garden"),
         ("/home/kim/.codex/worktrees/1f2e/garden/beds", "garden"),
         ("C:\\Users\\kim\\.claude-worktrees\\garden\\calm-owl", "garden"),
@@ -27,7 +31,7 @@ DAY = timedelta(days=1)
         ("/home/kim/.claude/worktrees/fix", "home"),
     ],
 )
-def test_a_worktree_belongs_to_its_repository_by_its_path(cwd, project):
+def test_the_project_is_the_folders_name_or_its_repositorys_and_never_the_login(cwd, project):
     assert only(Claude(cwd=cwd).user("go")).project == project
 
 
