@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 import shutil
 import socket
 import ssl
@@ -79,7 +80,7 @@ async def _install_source(source: str) -> Finding:
                 return found("fault", "doctor-install-other", source=source, name=name, version=theirs)
     if theirs != (ours := version("retrocoach")):
         return found("note", "doctor-install-version", source=source, version=theirs, ours=ours)
-    if "file://" in source[:11]:
+    if source.startswith(("file:", "git+file:")):
         return found("note", "doctor-install-file", source=source)
     return found("ok", "doctor-install", source=source, version=theirs)
 
@@ -100,5 +101,5 @@ async def _fetch_wheel(source: str, folder: str) -> str:
         with suppress(ProcessLookupError):
             pip.kill()
     lines = printable(output.decode(errors="replace")).strip().splitlines() or [str(pip.returncode)]
-    errors = (line for line in lines if line.strip().lower().startswith(("error", "fatal")))
+    errors = (line for line in lines if re.match(r"\s*(error|fatal).*[^:]$", line, re.IGNORECASE))
     return next(errors, lines[-1]).strip() if pip.returncode else ""

@@ -25,14 +25,15 @@ def pair(code: str, name: str) -> None:
 
 def hand_over(request: push.Request) -> None:
     """Pushes and installs the timer, or seals a file if the bot takes no pushes."""
-    paired = Pairing.load()
-    if not _takes_pushes(paired):
-        warn("laptop-setup-seal")
-        push.seal_to(Path.home() / "week.sealed", request)
-        return
-    if not logs.find(request.selection):
+    takes_pushes, has_logs = _takes_pushes(Pairing.load()), logs.find(request.selection)
+    if not has_logs:
         warn("laptop-setup-no-logs")
-    else:
+    if not takes_pushes:
+        warn("laptop-setup-seal")
+        if has_logs:
+            push.seal_to(Path.home() / "week.sealed", request)
+        return
+    if has_logs:
         warn("laptop-setup-push")
         if not push.push(request):
             warn("laptop-setup-declined")

@@ -5,8 +5,8 @@
 _PROGRAM = (
     "import glob,subprocess,sys,tempfile;"
     "t=tempfile.TemporaryDirectory();"
-    "subprocess.call([sys.executable,*'-m pip wheel -q --no-deps -w'.split(),t.name,sys.argv[1]])"
-    "and sys.exit(3);"
+    "a='-m pip wheel -q --disable-pip-version-check --no-deps -w'.split();"
+    "subprocess.call([sys.executable,*a,t.name,sys.argv[1]]) and sys.exit(3);"
     "sys.path[:0]=glob.glob(t.name+'/*.whl');"
     "import bot.laptop.installer as i;i.main()"
 )

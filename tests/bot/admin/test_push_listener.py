@@ -137,6 +137,7 @@ async def test_init_turns_it_on_only_after_a_yes(site, bot, run, telegram):
 async def test_doctor_looks_into_the_install_source(run, telegram, tmp_path, monkeypatch):
     wheel = tmp_path / "parrot-1-py3-none-any.whl"
     monkeypatch.setenv("RETROCOACH_INSTALL_SOURCE", str(wheel))
+    assert "No such file" in (await run("doctor")).output
     with zipfile.ZipFile(wheel, "w") as contents:
         contents.writestr("parrot-1.dist-info/METADATA", "Metadata-Version: 2.1\nName: parrot\nVersion: 1")
         contents.writestr("parrot-1.dist-info/WHEEL", "Wheel-Version: 1.0")

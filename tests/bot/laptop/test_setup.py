@@ -34,6 +34,12 @@ async def test_with_no_logs_yet_it_approves_nothing(unpaired):
     assert "nothing was sent" in said and "No project is approved yet" in said
 
 
+async def test_with_no_logs_and_no_pushes_it_says_how_to_go_on(unpaired, bot, home):
+    bot.change(public_url=None)
+    said = await unpaired.ok("setup", await unpaired.code())
+    assert "nothing was sent" in said and "retrocoach seal" in said and not (home / "week.sealed").exists()
+
+
 async def test_off_the_vpn_it_stops_and_the_same_line_finishes_later(unpaired, relay):
     unpaired.works("a", you("rename the basket"))
     code, relay.offline = await unpaired.code(), True
