@@ -8,6 +8,7 @@ from platformdirs import user_cache_path
 
 from bot.local.choices import Choices
 from transcripts.scrub import Scrubber
+from transcripts.scrub.emails import account
 
 # On Windows, a program that the timer starts would otherwise open a console.
 _NO_WINDOW: int = getattr(subprocess, "CREATE_NO_WINDOW", 0)
@@ -20,12 +21,17 @@ def local_scrubber() -> Scrubber:
         names.append(getpass.getuser())
     with suppress(OSError, subprocess.TimeoutExpired):  # git need not be installed
         git = subprocess.run(
-            ["git", "config", "--get", "user.name"],
+            ["git", "config", "--get-regexp", r"^(user\.(name|email)|git(hub|lab)\.user)$"],
             capture_output=True,
             stdin=subprocess.DEVNULL,
             timeout=5,
             check=False,
             creationflags=_NO_WINDOW,
         )
-        names.append(git.stdout.decode(errors="replace").strip())
+        for line in git.stdout.decode(errors="replace").splitlines():
+            setting, _, value = line.partition(" ")
+            if setting != "user.email":
+                names.append(value.strip())
+            elif value.endswith("@users.noreply.github.com"):
+                names.append(account(value))
     return Scrubber(tuple(filter(None, names)), Choices.load().all_terms(), user_cache_path("retrocoach"))

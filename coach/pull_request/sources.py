@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from coach.pull_request.values import PullRequest, Remark, Voice, Withheld
 from coach.results import make_id
-from transcripts.scrub import Scrubber
+from transcripts.scrub import Scrubber, may_stand_for
 from transcripts.session import Role, Session, Turn
 
 Part = Literal["ticket", "description", "later", "thread", "review", "comment", "diff"]
@@ -143,5 +143,7 @@ def on_the_branch(pull: PullRequest, sessions: Sequence[Session]) -> list[Sessio
         edited = (f"/{turn.target}".replace("\\", "/") for turn in session.turns if turn.action == "edit")
         return session.project.casefold() == repository or any(path.endswith(paths) for path in edited)
 
-    timely = (s.with_turns([*filter(in_time, s.turns)]) for s in sessions if s.branch == pull.branch)
+    timely = (
+        s.with_turns([*filter(in_time, s.turns)]) for s in sessions if may_stand_for(s.branch, pull.branch)
+    )
     return [session for session in timely if session.prompts and in_repository(session)]

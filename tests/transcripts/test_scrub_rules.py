@@ -75,6 +75,14 @@ def scrub(scanner_cache):
         ("jwt.sign(claims, '§')", TOKEN, "SECRET"),
         ("try §.", "acme_live_" + TOKEN, "API_KEY"),
         ("ask §.", "Rose Page", "NAME"),
+        ("Имя: §", "Ринат Галиев", "NAME"),
+        ("write to §", "zoran@kovacevic.rs", "EMAIL"),
+        ("user qa, pass §", PASSWORD, "PASSWORD"),
+        ("cc @§ on this", "ntallis", "USER"),
+        ("@§ suggested a retry", "n-tallis", "USER"),
+        ("gh pr list --author § --json title", "ntallis", "USER"),
+        ('{"author":{"is_bot":false,"login":"§"}}', "ntallis", "USER"),
+        ("Logged in to github.com account § (keyring)", "ntallis", "USER"),
         ("спроси у §", "Тимура Белозёрова", "NAME"),
         ("D:\\work\\§\\src", "nightjar", "TERM"),
         ("class §Client:", "ProjectTern", "TERM"),
@@ -86,6 +94,12 @@ def test_the_value_goes_and_its_surroundings_stay(scrub, template, value, kind):
 
 def test_a_surname_that_is_also_a_word_stays_in_lower_case(scrub):
     assert scrub("Olivia Cotton ordered cotton. Call Cotton.") == "[NAME_1] ordered cotton. Call [NAME_2]."
+
+
+def test_a_word_that_shares_a_stem_with_a_russian_name_stays(scanner_cache):
+    scrubber = Scrubber(["Поля Зимина"], cache_dir=scanner_cache)
+    text = "Иван Гончар спросил Полю: поле пустое, а гончару лень"
+    assert scrubber.text(text).text == "[NAME_1] спросил [NAME_2]: поле пустое, а гончару лень"
 
 
 def test_the_secret_half_of_an_aws_pair_needs_no_label(scrub):
@@ -120,6 +134,16 @@ def test_the_secret_half_of_an_aws_pair_needs_no_label(scrub):
         "https://shop.test/home/offers",
         "ghp_" + "x" * 36,
         "sk-ant-" + "your-key-here",
+        "All 14 packages pass (0.340s, cached), and the checks pass: ok3/Ab12cd",
+        "just pass Config2Loader to the builder",
+        "tool --pwd D:/work/app2 run; pwd && ls Build2024x",
+        "pwd: /c/work/app2",
+        "the password is checked by Auth0Client, and must match ^[A-Za-z0-9]{8,}$",
+        "the password prompt appears on Ubuntu22.04",
+        "look at x@file.md, fix@main.rs и прочти@README.md",
+        "Имя: Название проекта. Автор: Система",
+        "Причина Основной Ошибки, Марки Автомобилей",
+        "use @property, thanks @claude, see @docs/plan.md",
     ],
 )
 def test_code_names_and_stand_ins_stay(scrub, text):

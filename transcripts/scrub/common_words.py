@@ -33,3 +33,23 @@ WORDS = SHARED_LOGINS | wordlist(
     "watch water way west white will win windows winter wise wolf wood word young zip вера лев любовь мир "
     "надежда роман света слава"
 )
+
+# What branches and accounts are named after, other than people: kinds of work, parts of a product, programs.
+WORK_WORDS = SHARED_LOGINS | wordlist(
+    "account acme actions add aider alpha amp analytics android api apps archive assets audit auth auto aws "
+    "backend backport backup base batch bench benchmark beta billing branch bug bugfix bugs bump cache canary "
+    "cart change changeset changes chat check checkout checkpoint checkpoints cherry chore chores clean "
+    "cleanup cli client cline company config content copilot core cursor daily dashboard data database debug "
+    "defect dependabot deps design desktop develop devin devops doc docs draft droid e2e engine env epic "
+    "everyone exp experiment experimental explore feat fix fixes fixup flaky fork format frontend gemini "
+    "github gitlab head help here hook hooks hotfix idea impl import improve info infra init internal ios "
+    "issue issues job jules kiro lab laptop latest legacy lib lint linux local login logs mac macbook macos "
+    "main maint maintenance master merge meta metrics migrate milestone misc mobile model models new next "
+    "nightly none notes null old opencode ops optimize org origin other package packages patch perf phase "
+    "pick plan platform plugin poc polish preview prod project proto prototype pull qa queue readme rebase "
+    "refactor release releases remote remove rename renovate repo research revert review rfc schema scratch "
+    "script scripts sdk search security setup shadow site skill skills snyk source spec spike sprint src "
+    "stable stack stage step story string style support sync tag tags target task tasks team tech temp "
+    "tests theme ticket tmp tool tools topic trunk try tweak update upgrade upstream users version website "
+    "windows wip worktree worktrees"
+)

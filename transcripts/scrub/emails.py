@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from transcripts.scrub.common_names import GIVEN
+from transcripts.scrub.common_words import WORDS, WORK_WORDS
 from transcripts.scrub.joined import Cues, Hit, JoinedText, occurrences
 from transcripts.scrub.patterns import pattern, wordlist
 
@@ -20,13 +22,21 @@ _SPELT = (
 # Accounts that belong to no person.
 _MACHINES = wordlist("git hg noreply no-reply")
 _EXAMPLES = wordlist(
-    "user test you your name email me admin foo someone username example your-email your.email"
+    "user test you your name email me admin foo someone username example your-email your.email demo dev"
 )
 # `icon@2x.png` and `getty@tty1.service` are files.
 _FILE_ENDINGS = wordlist(
     "png jpg jpeg gif svg webp rb js mjs ts tsx json css html txt patch tgz gz zip yaml yml service socket "
-    "timer"
+    "timer mdx mdc rst jsx cjs toml lock log csv xml sql go java kt cpp php vue svelte swift ini cfg conf env "
+    "pdf ipynb jsonl"
 )
+# These end countries' domains too. Agents take `@notes.md` for a file, and people glue it to the word before.
+_AMBIGUOUS_ENDINGS = wordlist("md py rs sh")
+
+
+def account(address: str) -> str:
+    """Returns the part before the `@`. In GitHub's private addresses a number comes before the handle."""
+    return address.partition("@")[0].lstrip("0123456789").strip("+").partition("+")[0]
 
 
 def find(joined: JoinedText) -> Iterator[Hit]:
@@ -53,7 +63,18 @@ def find(joined: JoinedText) -> Iterator[Hit]:
             domain[1][0] == "v" and domain[1][1].isdigit()
         ):
             continue
+        if domain[2].lower() in _AMBIGUOUS_ENDINGS and _names_a_file(local[0], domain[1][:-3]):
+            continue
         start = at - len(local[0])
         yield Hit(start, domain.end(), "email")
         if lead.endswith(("<", "(")) and (name := pattern(_NAME_BEFORE).search(lead)):
             yield Hit(start - len(lead) + name.start(1), start - len(lead) + name.end(1), "name")
+
+
+def _names_a_file(local: str, name: str) -> bool:
+    """Whether `local@name.md` reads as a word and a file, rather than as an account and its host."""
+    if "mail" in name or local.title() in GIVEN:
+        return False
+    if len(local) < 4 or not local.isascii() or not name.islower() or "_" in name:
+        return True
+    return any(word in WORDS or word in WORK_WORDS for word in pattern("[.-]").split(name))

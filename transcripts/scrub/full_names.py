@@ -26,10 +26,18 @@ _RUSSIAN = r"[А-ЯЁ][а-яё]{1,24}+(?:-[А-ЯЁ][а-яё]{1,24}+)?"
 _INITIALS = r"[А-ЯЁ]\. ?[А-ЯЁ]\."
 _RUSSIAN_RUN = rf"{_RUSSIAN}(?:(?: {_RUSSIAN}){{1,4}}| {_INITIALS})|{_INITIALS} ?{_RUSSIAN}"
 _ENDING = r"(?:[аеиуыюяйь]|[ое][йм]|ём)?\Z"
-_PATRONYMIC = r"..(?:[ое]вич(?:[ауе]|ем)?|(?:[ое]в|ич)н(?:[аеуы]|ой))\Z"
+# "Основной" and "Типичны" end as a woman's patronymic does in other cases. Those count after a given name.
+_PATRONYMIC = r"..(?:[ое]вич(?:[ауе]|ем)?|(?:[ое]в|инич)н[аеу])\Z"
+# Everyday words that are a name's stem with an ending.
+_NO_RUSSIAN_NAME = wordlist("Верь Верю Верой Романы Марки Марке Лен Лень Лени Настой Наст Кат Иль Семена")
 _RUSSIAN_SURNAME = (
     r"..(?:(?:[оеё]в|[иы]н)(?:[ауе]|ой|ым)?|[сц]к(?:ий|ая|ого|ому|ой|им|ую)|[нч]ко|(?:[ую]к|ян)(?:[ауе]|ом)?"
     r"|дзе|швили)\Z"
+)
+# Words that open a sentence, and end as surnames do.
+_NO_RUSSIAN_SURNAME = wordlist(
+    "Админ Админа Админу Логин Логина Плагин Плагина Магазин Машина Машину Причина Причину Корзина Корзину "
+    "Картина Половина Один Снова Слова Основа Готов Готова Каков Какова Вызов Блин"
 )
 
 
@@ -54,7 +62,7 @@ def _russian(run: re.Match[str]) -> Iterator[Hit]:
     """Yields the part of a run of capitalised words that is a name. The first may only open the sentence."""
     words = list(pattern(_RUSSIAN).finditer(run.string, *run.span()))
     if len(words) == 1:
-        if pattern(_RUSSIAN_SURNAME).search(words[0][0]):
+        if _is_surname(words[0][0]):
             yield Hit(*run.span(), "name")
         return
     given = [at for at, word in enumerate(words) if _is_given_name(word[0])]
@@ -64,14 +72,23 @@ def _russian(run: re.Match[str]) -> Iterator[Hit]:
         if at in given
         or (at and pattern(_PATRONYMIC).search(word[0]))
         or at - 1 in given
-        or (pattern(_RUSSIAN_SURNAME).search(word[0]) and (at + 1 in given or _has_patronymic(words)))
+        or (_is_surname(word[0]) and (at + 1 in given or _has_patronymic(words)))
     ]
     if len(parts) > 1:
         yield Hit(words[parts[0]].start(), words[parts[-1]].end(), "name")
 
 
+def is_russian_name(word: str) -> bool:
+    """Whether a capitalised word is a common given name, or ends as a surname does."""
+    return _is_given_name(word) or _is_surname(word)
+
+
+def _is_surname(word: str) -> bool:
+    return bool(pattern(_RUSSIAN_SURNAME).search(word)) and word not in _NO_RUSSIAN_SURNAME
+
+
 def _is_given_name(word: str) -> bool:
-    return any(
+    return word not in _NO_RUSSIAN_NAME and any(
         word[:cut] in RUSSIAN_STEMS and pattern(_ENDING).match(word, cut)
         for cut in range(len(word) - 2, len(word) + 1)
     )

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from transcripts.scrub.common_words import SHARED_LOGINS, WORDS
-from transcripts.scrub.joined import Cues, Hit, JoinedText
+from transcripts.scrub.joined import Cues, Hit, JoinedText, clean
 from transcripts.scrub.patterns import pattern, wordlist
 
 _CUES = Cues("documents and settings", "pytest-of-", word_ends="home users")
@@ -48,6 +48,14 @@ def find(joined: JoinedText) -> Iterator[Hit]:
             continue
         if personal(match[group]) and _is_at_disk_root(joined, at, group):
             yield Hit(*match.span(group), "user")
+
+
+def logins(folder: str) -> list[str]:
+    """Returns the login of the home folder that holds this folder, if there is one."""
+    if not folder:
+        return []
+    joined = JoinedText([clean(folder)])
+    return [joined.raw[start:end] for start, end, _ in find(joined)]
 
 
 def _is_personal(name: str) -> bool:

@@ -64,3 +64,9 @@ PLACEHOLDER = re.compile(rf"\[({'|'.join(KINDS).upper()})_([0-9]{{1,12}})\]")
 def placeholders(text: str) -> list[tuple[str, str]]:
     """Returns the kind and exact text of each placeholder, in order, repeats included."""
     return [(match[1].lower(), match[0]) for match in PLACEHOLDER.finditer(text)]
+
+
+def may_stand_for(scrubbed: str, original: str) -> bool:
+    """Whether a branch or a path is the scrubbed one, with some name in the place of each placeholder."""
+    kept = PLACEHOLDER.split(scrubbed)[::3]
+    return bool(re.fullmatch("[^/]+".join(map(re.escape, kept)), original))

@@ -134,6 +134,8 @@ def _is_directive(found: _Assignment) -> bool:
 
 def _is_password(label: Label, found: _Assignment) -> bool:
     value = found.value
+    if found.name.lower().lstrip("-") == "pwd" and pattern(r"[/~][\w.-]*(?:/|\Z)").match(value):  # a folder
+        return False
     if label.strength == "vague":
         verdict = found.name == "PASS" and found.link != "equals"  # of a test runner
         return not verdict and "/" not in value and values.looks_like_password(value)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from transcripts.scrub.common_words import SHARED_LOGINS, WORDS
+from transcripts.scrub.full_names import is_russian_name
 from transcripts.scrub.joined import Cues, Hit, JoinedText, fold
 from transcripts.scrub.patterns import pattern
 
@@ -12,6 +13,8 @@ from transcripts.scrub.patterns import pattern
 _BETWEEN = r"(?:[^\w\n\0]{0,2}|_|%20)"
 _FIRST_CJK = "⺀"  # scripts from this character on have no spaces between words
 _RUSSIAN_ENDING = r"(?:[аеиуыюяйь]|о[йм]|е[йм]|ым)?"
+# Without a capital, a short name's stem with an ending is mostly another word: Поля and "поле", Лена and "лень".
+_SHORT_RUSSIAN_WORD = r"(?:пол|лен|кол|кат|вал|тол|гал|бор|дан|ром|тем|люб|сон|тон|мил|зин|мор)[а-я]{0,2}"
 
 _PERSON = r"[A-ZÀ-ÞА-ЯЁ][^\W\d_A-Z]{1,24}(?:[A-Z'-]\w{1,24})?"
 _FULL = rf"{_PERSON}(?:[ ](?:(?:van|von|de|[A-Z]\.)[ ])?{_PERSON}){{0,2}}"
@@ -60,7 +63,7 @@ _AFTER_ROLE = (
 )
 _NO_PERSON = (
     r"(?i)(?:claude|codex|cursor|copilot|gemini|github|dependabot|your|first|last|full|name|string|optional"
-    r"|not|so|none|test|demo|unknown|the|user|author)\b"
+    r"|not|so|none|test|demo|unknown|the|user|author|developer)\b"
 )
 
 
@@ -111,7 +114,9 @@ def find_known(joined: JoinedText, wanted: Iterable[KnownName]) -> Iterator[Hit]
     for cues, whole, kind, anywhere in wanted:
         for at in joined.places(cues):
             match = whole.match(joined.raw, at)
-            if match and (anywhere or (_word_edge(joined, at) and _word_edge(joined, match.end()))):
+            if not match or not (anywhere or (_word_edge(joined, at) and _word_edge(joined, match.end()))):
+                continue
+            if kind == "term" or not pattern(_SHORT_RUSSIAN_WORD).fullmatch(match[0]):
                 yield Hit(at, match.end(), kind)
 
 
@@ -132,5 +137,14 @@ def find_labelled(joined: JoinedText) -> Iterator[Hit]:
         (_ROLE_CUES, _AFTER_ROLE),
     ):
         for match in joined.matches(cues, source):
-            if not pattern(_NO_PERSON).match(match[1]) and not match[1].endswith((" Team", " Doe")):
+            if _is_person(match):
                 yield Hit(*match.span(1), "name")
+
+
+def _is_person(labelled: re.Match[str]) -> bool:
+    name = labelled[1]
+    if pattern(_NO_PERSON).match(name) or name.endswith((" Team", " Doe")):
+        return False
+    # A file or a field has an "имя" too, and a program may be the "автор".
+    is_vague = fold(labelled[0]).startswith(("имя", "автор")) and not name.isascii()
+    return not is_vague or any(map(is_russian_name, name.split()))

@@ -44,8 +44,6 @@ _RULES = (
         r"(?i:stra(?:ß|ss)e) \d{1,3}[a-z]?\b(?:, \d{5} [A-ZÄÖÜ]\w{2,24})?",
     ),
     ("user", Cues("\nuser=", "\nlogname="), r"\n(?:USER|LOGNAME)=([a-z][\w.-]{2,31})(?=\s)"),
-    # macOS names a computer after its owner.
-    ("user", Cues("@"), r"@([A-Z][a-z]{2,20}s)-(?:MacBook|MBP|iMac|Mac|Air)"),
     ("user", Cues("rw-", "rwx"), r"rw[rwxst-]{7}[@+.]? +\d{1,4} ([a-z][\w.-]{2,31}) "),  # ls -l
     (
         "birth_date",
@@ -65,7 +63,7 @@ _RULES = (
         Cues("t.me/", "linkedin.com/in/", "vk.com/", "телег", "telegram", "тг"),
         r"(?i)(?<![a-zа-я])(?:t\.me/|linkedin\.com/in/|vk\.com/"
         r"|(?:телег[а-я]{1,5}|telegram|тг)(?: is|:| —)? @)"
-        r"(?!\w{0,32}bot\b|botfather|joinchat|share|method|dev\b|authorize)([a-z][\w-]{4,40})",
+        r"(?!\w{0,32}(?:bot|channel|group|chat|news)\b|botfather|joinchat|share|method|dev\b|authorize)([a-z][\w-]{4,40})",
     ),
 )
 # A shell's prompt, pasted with its output.

@@ -26,6 +26,14 @@ _PASSWORD_WORD = (
     r"(?![a-zа-я_(@>-])|(?<=pre-)shared key|(?<=[a-z]-)passwor[dt]\b|(?<=[a-z])passwort\b"
     r"|(?<=[a-zа-я]/)(?:password|пароль)(?=:)"
 )
+# "All 12 packages pass", "you can pass", "on the second pass"; "pass X to", "pass (in 3 s)".
+_BEFORE_VERB = (
+    r"(?i)\b(?:(?:test|package|check|suite|spec|case|build|job|gate|step|module|crate|lint|target|file)s?"
+    r"|all|both|they|we|you|\d+|to|can|should|must|will|would|not|don't|now|still|also|just|always|first|second"
+    r"|single|one|ci)\W{1,3}\Z"
+)
+_AFTER_VERB = r" \(?\S+ (?:to|into|as|through|instead|when|if)\b| \(\d"
+_AFTER_COMMAND = r"`|\)| ?(?:&&|[;|]|-[LP]\b)|:? (?:is )?[`\"']?[/~]"
 # Words after which the value comes.
 LINKS = wordlist(
     "is are was to be now as use it's its try : = / - — – -> → это на будет такой теперь стоит ist lautet "
@@ -44,6 +52,8 @@ _COMMON_PASSWORD = (
     r"(?i)(?:my|super|top)?(?:sunshine|letmein|qwerty|dragon|monkey|iloveyou|football|baseball|swordfish|princess"
     r"|trustno|opensesame|starwars|superman|batman|pokemon|welcome|hunter|asdf|zxcv|qazwsx|correcthorse|banana)"
 )
+# Further on in the sentence, `Auth0Client` or `(bcrypt2Hash` is a name from the code.
+_IDENTIFIER = r"\(?[A-Za-z]+\d{1,3}(?:[A-Z][a-z]{2,})+"
 # The next word: quoted, bold or plain. In scripts that have no spaces, each character is one.
 _WORD = (
     rf"[ \t]{{0,24}}+(?:{QUOTED}|\*\*([^\s*]{{1,100}})\*\*"
@@ -87,8 +97,10 @@ def find(joined: JoinedText) -> Iterator[Hit]:
     for word in joined.matches(_PASSWORD_CUES, _PASSWORD_WORD):
         if pattern(r"""(?i)(?:pass|password|passwd|pwd?)(?:=|["']:)""").match(joined.text, word.start()):
             continue  # an assignment, where labels.py knows how the value ends
-        yield from _password_after(joined, word.end(), vague=bool(word["vague"]), non_latin=word[0] > "а")
         before = joined.before(word.start(), 80)
+        if _has_other_meaning(word[0].lower(), before, joined.after(word.end(), 80)):
+            continue
+        yield from _password_after(joined, word.end(), vague=bool(word["vague"]), non_latin=word[0] > "а")
         if not word["vague"] and (first := pattern(r"(?<!\S)" + _VALUE_BEFORE_WORD).search(before)):
             value = first[1].strip("\"'`«»,")
             if values.looks_like_password(value) and (
@@ -107,6 +119,13 @@ def find(joined: JoinedText) -> Iterator[Hit]:
     for match in joined.matches(_GROUPS_CUES, _GROUPS):
         if not values.wordy(match[1]) or "app" in joined.before(match.start(), 12).lower():
             yield Hit(*match.span(1), "password")
+
+
+def _has_other_meaning(word: str, before: str, after: str) -> bool:
+    """Whether `pass` is the verb here, or `pwd` the shell's command."""
+    if word == "pass":
+        return bool(pattern(_BEFORE_VERB).search(before[-24:]) or pattern(_AFTER_VERB).match(after))
+    return word == "pwd" and bool(pattern(_AFTER_COMMAND).match(after))
 
 
 def _password_after(joined: JoinedText, at: int, vague: bool, non_latin: bool) -> Iterator[Hit]:
@@ -130,7 +149,7 @@ def _password_after(joined: JoinedText, at: int, vague: bool, non_latin: bool) -
         plain = linked and not vague and _plain_password(value, quoted, non_latin, ends_line)
         named = (
             (after_preposition or feature)
-            and pattern(r"[A-Za-z_-]+\d+\Z").match(value)
+            and pattern(r"[A-Za-z_-]+\d[\d.]*(?:[A-Z][a-z]+)?\Z").match(value)
             and values.wordy(value)
         )
         if plain or (not named and _is_password(value, near, quoted, vague, ends_line)):
@@ -177,6 +196,8 @@ def _is_password(value: str, near: bool, quoted: bool, vague: bool, ends_line: b
         return False
     if near and not vague:
         return True
+    if not near and pattern(_IDENTIFIER).fullmatch(value) and values.wordy(value):
+        return False
     return (near or not vague) and values.stands_out(value)
 
 

@@ -15,9 +15,10 @@ _BARE_PER_LABELLED, _BARE_ANYWAY = 4, 20
 _MAX_PEOPLE = 50  # a text that names more is a data set, and each name costs a search
 
 
-def find(joined: JoinedText, hits: list[Hit]) -> Iterator[Hit]:
+def find(joined: JoinedText, hits: list[Hit], logins: list[str]) -> Iterator[Hit]:
+    """`logins` are sought as well, though no hit holds them."""
     secrets: dict[str, str] = {}
-    persons: dict[str, str] = {}
+    persons = dict.fromkeys(logins, "user")
     labelled: Counter[str] = Counter()
     for start, end, kind in hits:
         value = joined.text[start:end]
@@ -45,7 +46,8 @@ def find(joined: JoinedText, hits: list[Hit]) -> Iterator[Hit]:
 
 
 def _is_lower_case_part(found: str, name: str) -> bool:
-    return found.islower() and found in name.lower().split()
+    """Whether this is one word of the name, in any grammatical case, written without a capital."""
+    return found.islower() and found.isalpha() and len(found) < max(map(len, name.split())) + 3
 
 
 def _is_ascii_alnum(char: str) -> bool:

@@ -10,10 +10,12 @@ from transcripts.scrub import (
     commands,
     emails,
     full_names,
+    handles,
     homes,
     key_blocks,
     labels,
     logins,
+    mentions,
     numbers,
     people,
     personal_details,
@@ -24,6 +26,7 @@ from transcripts.scrub import (
     vendors,
     web,
 )
+from transcripts.scrub.handles import Workspace
 from transcripts.scrub.joined import EDGE, Hit, JoinedText, clean
 from transcripts.scrub.kinds import DROPPED, SECRET_KINDS
 from transcripts.scrub.numbering import Numbering, without_overlaps
@@ -41,12 +44,14 @@ _RULES = (
     emails.find,
     numbers.find,
     homes.find,
+    mentions.find,
     people.find_labelled,
     full_names.find,
     personal_details.find,
 )
 # Replacing one secret can expose the edge of the next, so a changed text is scanned until nothing is found.
 _MAX_ROUNDS = 6
+_NO_WORKSPACE = Workspace()
 _WARM_UP_TEXT = (
     "My name is Ab Cd, the password is Ef-12345 and the token is q7Zp2LmX9vKw4RtB8n. DB_PASSWORD=a1\n"
     "curl -u a:b https://a:b@203.0.113.9 /home/ab/c a@example.org +44 20 7946 0000"
@@ -90,7 +95,7 @@ class Scrubber:
         texts, found, dropped = self.texts([text])
         return Scrubbed(texts[0], found, dropped)
 
-    def texts(self, texts: list[str]) -> ScrubbedTexts:
+    def texts(self, texts: list[str], workspace: Workspace = _NO_WORKSPACE) -> ScrubbedTexts:
         """Scrubs all the texts of one session, which share one set of placeholders."""
         if not texts:
             return ScrubbedTexts([], {}, 0)
@@ -100,7 +105,7 @@ class Scrubber:
         failed: set[int] = set()
         done = cleaned
         for _ in range(_MAX_ROUNDS):
-            before, done = done, self._replace_once(done, numbering, failed)
+            before, done = done, self._replace_once(done, workspace, numbering, failed)
             changed = [
                 index for index, text in enumerate(done) if text != before[index] and index not in failed
             ]
@@ -115,18 +120,22 @@ class Scrubber:
         dropped = sum(text in lost for text in texts)
         return ScrubbedTexts([results[text] for text in texts], dict(numbering.found), dropped)
 
-    def _replace_once(self, texts: list[str], numbering: Numbering, failed: set[int]) -> list[str]:
+    def _replace_once(
+        self, texts: list[str], workspace: Workspace, numbering: Numbering, failed: set[int]
+    ) -> list[str]:
         """Replaces one round of hits.
 
         A text on which a rule fails is dropped, and its index put in `failed`.
         """
-        result = self._try_find(texts)
+        result = self._try_find(texts, workspace)
         if result is None:
             failed.update(
-                index for index, text in enumerate(texts) if len(texts) == 1 or not self._try_find([text])
+                index
+                for index, text in enumerate(texts)
+                if len(texts) == 1 or not self._try_find([text], workspace)
             )
             texts = [DROPPED if index in failed else text for index, text in enumerate(texts)]
-            result = self._try_find(texts, timed=False)
+            result = self._try_find(texts, workspace, timed=False)
         if result is None:
             failed.update(range(len(texts)))
             return [DROPPED] * len(texts)
@@ -137,19 +146,25 @@ class Scrubber:
         result = self._try_find(texts)
         return result is not None and not result[1]
 
-    def _try_find(self, texts: list[str], timed: bool = True) -> tuple[str, list[Hit]] | None:
+    def _try_find(
+        self, texts: list[str], workspace: Workspace = _NO_WORKSPACE, timed: bool = True
+    ) -> tuple[str, list[Hit]] | None:
         """Returns the joined text and its hits, or None if a rule failed or ran out of time."""
         try:
             joined = JoinedText(texts, timed)
-            return joined.raw, self._find(joined)
+            return joined.raw, self._find(joined, workspace)
         except Exception:
             # Whatever went wrong, the text must not pass. The error may quote it, so it is not logged.
             return None
 
-    def _find(self, joined: JoinedText) -> list[Hit]:
+    def _find(self, joined: JoinedText, workspace: Workspace) -> list[Hit]:
         hits = [hit for rule in _RULES for hit in rule(joined)]
         hits += scanner.find(joined, [hit for hit in hits if hit.kind in SECRET_KINDS], self._cache_dir)
-        hits += list(repeats.find(joined, hits))
+        own = homes.logins(workspace.folder)
+        named = [joined.text[start:end] for start, end, kind in hits if kind in ("user", "name")]
+        named += (emails.account(joined.text[start:end]) for start, end, kind in hits if kind == "email")
+        hits += list(handles.find(joined, [*self._names, *own, *named], workspace, hits))
+        hits += list(repeats.find(joined, hits, own))
         hits += people.find_known(joined, self._known_names)
         return without_overlaps(joined.raw, hits)
 

@@ -40,23 +40,25 @@ _PLACEHOLDER_WORD = (
 )
 _MADE_UP = r"(?i)(?<![a-z])(?:dummy|fake|mock|example|sample|test)"
 _REFERENCE = r"""(?x)
-    \$[({] | \{\{ | \#\{ | <% | %\( | %[A-Za-z_]+%\Z | %[sdv]\Z | \$\d\Z    # filled in later
+    \$[({] | \{\{ | \#\{ | <% | %\( | %[A-Za-z_]+%\Z | %[sdv](?:\Z|\W?%[sdv]) | \$\d\Z    # filled in later
   | \$env: | \$[A-Z_]+\Z | \{[\w.\[\]'"]*(?:![rs]\}|\})?\Z | <[^\W\d][\w\ ./-]*>?\Z
   | \[[A-Z_]+(?:_\d+)?\] | !(?:vault|secret|Ref|Sub|GetAtt)\b | ENC\[       # hidden, or kept elsewhere
-  | [a-z][a-z0-9+]{1,12}:// | arn: | (?:~|\.\.?)/ | [A-Za-z]:\\ | --?[a-z][a-z-]*\Z   # addresses, flags
+  | [a-z][a-z0-9+]{1,12}:// | arn: | (?:~|\.\.?)/ | [A-Za-z]:[\\/] | --?[a-z][a-z-]*\Z   # addresses, flags
   | /(?:bin|dev|etc|home|mnt|opt|root|run|srv|tmp|usr|var|Users)/
 """
 _FILE = (
     r"(?i).*\.(?:py|[cm]?[jt]sx?|json|ya?ml|toml|txt|md|pem|key|env|go|rs|rb|php|java|html|css|sh|sql|conf"
     r"|cfg|ini|xml|crt|pub|p12|jks|log|vue|swift|kt|png)(?::\d+){0,2}\Z"
 )
-_REGEX = r"\(\?[:P]|\[\^?(?:0-9|a-z|A-Z|\\)|\\[dw][+*{]"
+_CHARACTER_CLASS = r"\[\^?(?:0-9|a-z|A-Z)"
+_REGEX = rf"\(\?[:P]|{_CHARACTER_CLASS}|\[\^?\\|\\[dw][+*{{]"
 # Names of algorithms, versions, sizes and ranges, which mix letters and digits as passwords do.
 _JARGON = r"""(?xi)
     (?:sha|md|aes|rsa|utf|base|argon|pbkdf|[her]s|ed|oauth|tls|https?|ipv|u?int|float|scram|hmac|pkcs|x|rfc|iso|cve)
         (?:-?sha)?[-_\#/]?\d[\w.-]{0,12}
   | [~^<>=v]{0,2}\d+(?:\.[\dx]+)+(?:-\w+)?
   | \d+(?:-\d+)?\+?-?(?:[a-z]{1,3}|chars?|bits?|bytes?|digits?|characters?)
+  | [(~]{0,2}(?:\d+(?:[.,]\d+)?(?:[nµm]?s|sec|min|[mh]|[kmg]i?b|%|x)){1,3}\)? | \(?\d+/\d+\)? | (?-i:[A-Z]+v\d)
   | \S*localhost:\d\S* | \d{4}-\d\d-\d\d\S* | (?-i:[A-Z]{2,8})-\d{1,5}
   | \#\d+ | [\w.+-]+@[a-z0-9-]+(?:\.[a-z]{2,})+
 """
@@ -143,6 +145,7 @@ def looks_like_password(value: str) -> bool:
         or is_stand_in(value)
         or is_code(value)
         or pattern(_JARGON).fullmatch(value)
+        or pattern(_CHARACTER_CLASS).search(value)
     ):
         return False
     if not value.isascii():

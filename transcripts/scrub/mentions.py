@@ -1,0 +1,68 @@
+"""Finds accounts that the words around them call a person's: "cc @…", `--author …`, "logged in as …"."""
+
+from collections.abc import Iterator
+
+from transcripts.scrub.handles import HANDLE, may_be_handle
+from transcripts.scrub.joined import Cues, Hit, JoinedText
+from transcripts.scrub.patterns import pattern
+
+_RULES = (
+    (
+        Cues("--author", "-assignee", "-reviewer"),
+        rf"""--?(?:author|assignee|reviewer)[= ]["']?{HANDLE}(?=["',\n]| -| \|)""",
+    ),
+    # As `gh` prints them, and as a search takes them.
+    (
+        Cues("author:", "assignee:", "assignees:", "reviewer:", "reviewers:"),
+        rf"(?i:[a-z]+):(?:\t| @|(?<=[ \"']author:)){HANDLE}(?![/.(\[:])",
+    ),
+    (
+        Cues('author":', 'user":', 'assignee":', 'reviewer":'),
+        rf'[a-z]+": ?\{{[^{{}}\0]{{0,120}}?"login": ?"{HANDLE}"',
+    ),
+    (Cues(".login"), rf'\.login ?[=!]= ? ?"{HANDLE} ?"'),
+    (Cues("logged in to git"), rf"Logged in to \S{{1,60}} (?:account|as) {HANDLE}"),
+    (Cues(".git denied to "), rf"\.git denied to {HANDLE}"),
+    (Cues("hi "), rf"Hi {HANDLE}! You've successfully"),
+    (
+        Cues("my github", "my gitlab", "ник на гитхабе"),
+        r"(?i:my git[a-z]{3}(?: user ?name| handle| login| user| account)?(?: is|:)|ник на гитхабе(?::| —)?)"
+        rf" [@`\"']?{HANDLE}(?=[`\"',.)\n]| and )",
+    ),
+    (Cues("gist.github.com/"), rf"gist\.github\.com/{HANDLE}/"),
+    (Cues("x.com/", "twitter.com/"), rf"(?<![\w-])[a-z]+\.com/{HANDLE}/status/"),
+)
+
+# `@name` is also a file, a package or a decorator, so a word beside it must speak of a person.
+_AT_SIGN = Cues("@")
+_MENTION = rf"(?<=[\s(])@{HANDLE}(?![/(@=]|\.\w)"
+_BEFORE_MENTION = (
+    r"(?i)\b(?:cc|ping|ask|asked|tell|thanks|thank you|thanks to|assign(?:ed)?(?: it| this)? to|reply to"
+    r"|(?:review|comment|feedback|question|report|request|pr|issue)s? (?:from|by)"
+    r"|(?:review|report|approv|open|suggest|request|author|merg|rais|contribut)ed by"
+    r"|спроси|спасибо|попроси|(?:ревью|комментари[йи]|замечани[ея]) от)[:,]? \Z"
+)
+_AFTER_MENTION = (
+    r"'s (?:review|comment|feedback|PR|branch|suggestion|point)"
+    r"| (?:said|wrote|asked|commented|reviewed|approved|requested|suggested|reported|pointed|thinks"
+    r"|in https://|сказал|написал|просит|предложил)"
+)
+
+# macOS names a computer after its owner.
+_MAC_CUES = Cues("s-mac", "s-mbp", "s-imac", "s-air")
+_MAC = r"s-(?:(?i:MacBook|MBP|iMac|Mac-(?:mini|Studio|Pro))|Mac|Air)(?![a-z])"
+_MAC_OWNER = r"(?<![A-Za-z])[A-Za-z][a-z]{2,20}\Z"
+
+
+def find(joined: JoinedText) -> Iterator[Hit]:
+    spans = [match.span(1) for cues, source in _RULES for match in joined.matches(cues, source)]
+    spans += (
+        match.span(1)
+        for match in joined.matches(_AT_SIGN, _MENTION)
+        if pattern(_BEFORE_MENTION).search(joined.before(match.start(), 30))
+        or pattern(_AFTER_MENTION).match(joined.text, match.end())
+    )
+    for match in joined.matches(_MAC_CUES, _MAC):
+        if owner := pattern(_MAC_OWNER).search(joined.before(match.start(), 24)):
+            spans.append((match.start() - len(owner[0]), match.start() + 1))
+    yield from (Hit(start, end, "user") for start, end in spans if may_be_handle(joined.text[start:end]))
