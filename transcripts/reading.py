@@ -160,7 +160,7 @@ def _recent(paths: Sequence[Path], selection: Selection, listing: FileResult) ->
 def _modified_at(path: Path) -> float:
     try:
         # A database's newest rows may lie in a journal beside it.
-        return time.time() if path.suffix == ".vscdb" else path.stat().st_mtime
+        return time.time() if path.suffix in (".vscdb", ".db") else path.stat().st_mtime
     except OSError:
         return time.time()
 

@@ -16,7 +16,7 @@ from bot.local.console import warn
 from coach_prompts.skipped import explain
 from coach_prompts.texts import Catalogue
 from transcripts.extract import Extract, Skipped
-from transcripts.files.discovery import Place, specstory_place, usual_places
+from transcripts.files.discovery import Place, project_places, usual_places
 from transcripts.files.reader import Survey
 from transcripts.reading import read_and_survey, survey_paths
 from transcripts.scrub import Scrubber
@@ -106,7 +106,7 @@ def find(selection: Selection) -> list[Path]:
 
 def places() -> list[Place]:
     """Returns the folders in which agents keep their logs."""
-    return [*usual_places(os.environ, Path.home()), specstory_place(Path.cwd())]
+    return [*usual_places(os.environ, Path.home()), *project_places(Path.cwd())]
 
 
 def find_or_stop(selection: Selection) -> list[Path]:
