@@ -10,7 +10,7 @@ from transcripts import failures
 from transcripts.controls import printable
 from transcripts.draft import Draft, Step
 from transcripts.readers.specstory import VIA as SPECSTORY
-from transcripts.scrub import Scrubber
+from transcripts.scrub import Scrubber, Workspace
 from transcripts.session import Session, Turn, tokens_of
 
 _MAX_CALL_LENGTH = 600
@@ -34,7 +34,8 @@ def finish(draft: Draft, scrubber: Scrubber) -> Finished:
     fields = [project, draft.branch, *branches, _unless_uuid(draft.id)]
     for _, step in steps:
         fields += (_keyed_text(step), step.typed or "", step.target, step.failure)
-    clean, found, dropped = _scrub(fields, scrubber)
+    workspace = Workspace(draft.folder, project, draft.remote, (draft.branch, *branches))
+    clean, found, dropped = _scrub(fields, scrubber, workspace)
 
     # A turn without a time of its own takes that of the turn before it.
     at = next((step.at for _, step in steps if step.at), None)
@@ -75,7 +76,10 @@ def rescrub(session: Session, scrubber: Scrubber) -> Finished:
     fields = [*names, _unless_uuid(session.id)]
     for turn in session.turns:
         fields += (turn.text, turn.target, turn.branch)
-    clean, found, dropped = _scrub(fields, scrubber)
+    branches = {session.branch, *(turn.branch for turn in session.turns)}
+    clean, found, dropped = _scrub(
+        fields, scrubber, Workspace(project=session.project, branches=tuple(branches))
+    )
     turns = [
         structs.replace(
             turn,
@@ -104,10 +108,12 @@ def _keyed_text(step: Step) -> str:
     return step.typed if step.record and step.typed is not None else step.text
 
 
-def _scrub(fields: list[str], scrubber: Scrubber) -> tuple[dict[str, str], dict[str, int], int]:
+def _scrub(
+    fields: list[str], scrubber: Scrubber, workspace: Workspace
+) -> tuple[dict[str, str], dict[str, int], int]:
     """Returns each field's scrubbed text by its original, then the counts that Finished holds."""
     distinct = list(dict.fromkeys(fields))
-    scrubbed = scrubber.texts(list(map(printable, distinct)))
+    scrubbed = scrubber.texts(list(map(printable, distinct)), workspace)
     return dict(zip(distinct, scrubbed.texts, strict=True)), scrubbed.found, scrubbed.dropped
 
 
