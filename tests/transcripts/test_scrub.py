@@ -1,5 +1,7 @@
 """The scrubber's contract: placeholders, batches, odd input and failures."""
 
+import base64
+import json
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -14,7 +16,7 @@ from hypothesis import strategies as st
 
 import transcripts
 from coach_prompts.texts import Catalogue
-from tests.support import planted_elsewhere, planted_lines, planted_secrets
+from tests.support import planted_elsewhere, planted_lines, planted_secrets, scanner_cues
 from tests.support.planted_secrets import ALNUM, FLOORS, HOSTILE, KNOWN_NAMES, KNOWN_TERMS, PREFIXED, made
 from transcripts.scrub import (
     DROPPED,
@@ -103,6 +105,19 @@ def test_no_match_crosses_from_one_text_into_the_next(scrubber, texts):
 def test_colour_codes_and_lone_surrogates_hide_nothing(scrubber):
     text = f"\ud83d\x1b]0;title\x07 {GITHUB[:10]}\x1b[1;31m{GITHUB[10:]}\x1b[0m\0end"
     assert scrubber.text(text).text == "\ufffd [GITHUB_TOKEN_1] end"
+
+
+def test_the_scanners_cues_are_those_of_the_installed_rules(scanner_cache):
+    derived = scanner_cues.derive(kingfisher_sdk.Rules(confidence="low", cache_dir=scanner_cache))
+    assert derived == json.loads(scanner.CUES_FILE.read_bytes())
+
+
+def test_the_scanner_is_loaded_only_for_what_a_rule_could_match(scrubber, monkeypatch):
+    encoded = base64.b64encode(f"use {ONLY_THE_SCANNER_KNOWS} here".encode()).decode()
+    assert scrubber.text(f"see {encoded}").text == "see [API_KEY_1]"
+    monkeypatch.setattr(scanner, "load", None)
+    text = "open /plan?id=cmq7r2x9k0001l8w4v6n3d5z2 and /var/folders/q7/x9k2m4v6b8n1c3z5l7w9r2t40000gn/T/out"
+    assert scrubber.text(text) == (text, {}, 0)
 
 
 def test_the_scanner_marks_the_right_place_after_wide_characters(scrubber):

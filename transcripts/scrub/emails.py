@@ -27,8 +27,8 @@ _EXAMPLES = wordlist(
 # `icon@2x.png` and `getty@tty1.service` are files.
 _FILE_ENDINGS = wordlist(
     "png jpg jpeg gif svg webp rb js mjs ts tsx json css html txt patch tgz gz zip yaml yml service socket "
-    "timer mdx mdc rst jsx cjs toml lock log csv xml sql go java kt cpp php vue svelte swift ini cfg conf env "
-    "pdf ipynb jsonl"
+    "timer mdx mdc rst jsx cjs toml lock log csv xml sql go java kt cpp php vue svelte swift ini cfg conf "
+    "env pdf ipynb jsonl"
 )
 # These end countries' domains too. Agents take `@notes.md` for a file, and people glue it to the word before.
 _AMBIGUOUS_ENDINGS = wordlist("md py rs sh")

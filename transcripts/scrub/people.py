@@ -13,7 +13,7 @@ from transcripts.scrub.patterns import pattern
 _BETWEEN = r"(?:[^\w\n\0]{0,2}|_|%20)"
 _FIRST_CJK = "⺀"  # scripts from this character on have no spaces between words
 _RUSSIAN_ENDING = r"(?:[аеиуыюяйь]|о[йм]|е[йм]|ым)?"
-# Without a capital, a short name's stem with an ending is mostly another word: Поля and "поле", Лена and "лень".
+# Without a capital, a short name's stem with an ending is mostly another word: Поля and "поле".
 _SHORT_RUSSIAN_WORD = r"(?:пол|лен|кол|кат|вал|тол|гал|бор|дан|ром|тем|люб|сон|тон|мил|зин|мор)[а-я]{0,2}"
 
 _PERSON = r"[A-ZÀ-ÞА-ЯЁ][^\W\d_A-Z]{1,24}(?:[A-Z'-]\w{1,24})?"
