@@ -4,7 +4,6 @@ from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
 from dataclasses import replace
 from datetime import UTC, datetime
-from typing import TYPE_CHECKING
 
 import msgspec
 import sqlalchemy as sa
@@ -13,8 +12,10 @@ from pydantic import HttpUrl
 
 from bot.errors import CommandError
 from bot.models import clients
+from bot.models.agents import AGENTS
 from bot.settings.redact_terms import read_terms
 from bot.settings.schema import Settings
+from coach.models.agent_command import MAX_CALLS_A_STAGE
 from coach.models.interface import Model
 from coach.models.metered import AnswerCache, Caps, Metered
 from coach_prompts.prompts import Prompts
@@ -26,10 +27,6 @@ from storage.database import Clock, Database, NewerDatabase
 from storage.keys import MasterKeyError
 from transcripts.limits import MB
 from transcripts.scrub import Scrubber
-
-if TYPE_CHECKING:
-    from coach.models.claude import Claude
-    from coach.models.openai_compatible import OpenAICompatible
 
 
 def now() -> datetime:
@@ -69,16 +66,17 @@ def load_prompts(settings: Settings) -> Prompts:
 def provider_of(settings: Settings) -> Provider:
     """Returns who sees scrubbed text, as a person is told before they consent."""
     address = clients.address(settings)
-    if address is None or settings.model is None:
+    if settings.model is None:
         return Provider()
-    host = HttpUrl(address).host or ""
+    host = (HttpUrl(address).host or "") if address else ""
     if settings.model == "claude":
         return Provider("gateway", host) if clients.uses_gateway(settings) else Provider("claude")
     return Provider(settings.model, host)
 
 
 def caps_of(settings: Settings) -> Caps:
-    return Caps(settings.review_cap_usd, settings.monthly_cap_usd)
+    calls = MAX_CALLS_A_STAGE if settings.model in AGENTS else Caps.calls
+    return Caps(settings.review_cap_usd, settings.monthly_cap_usd, calls)
 
 
 def metered(settings: Settings, model: Model, prompts: Prompts, answers: AnswerCache) -> Metered:
@@ -87,9 +85,12 @@ def metered(settings: Settings, model: Model, prompts: Prompts, answers: AnswerC
 
 
 @asynccontextmanager
-async def open_model(settings: Settings) -> AsyncIterator["Claude | OpenAICompatible | None"]:
-    """Yields the model client, or None if no model is set, and closes it afterwards."""
-    model = clients.make_model(settings)
+async def open_model(settings: Settings, *, own_logs: bool = False) -> AsyncIterator["clients.Client | None"]:
+    """Yields the model client, or None if no model is set, and closes it afterwards.
+
+    `own_logs` says that it will read only the logs of the person at this computer.
+    """
+    model = clients.make_model(settings, own_logs=own_logs)
     try:
         yield model
     finally:
@@ -102,7 +103,7 @@ def make_services(
     database: Database,
     chats: Mapping[str, Chat],
     scrubber: Scrubber,
-    model: "Claude | OpenAICompatible | None",
+    model: Model | None,
     command: str = "/retro",
 ) -> Services:
     """Returns the services that need no chat platform. `command` is what texts call `/retro`."""

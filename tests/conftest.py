@@ -77,8 +77,18 @@ def empty_database(tmp_path_factory):
     return folder / "retrocoach.db"
 
 
+@pytest.fixture(scope="session")
+def signed_out_agents(tmp_path_factory):
+    """A folder of commands that hide any coding agent on this computer, and say that they are signed out."""
+    folder = tmp_path_factory.mktemp("agents")
+    for program in ("claude", "codex"):
+        (folder / program).write_text("#!/bin/sh\nexit 1\n")
+        (folder / program).chmod(0o755)
+    return folder
+
+
 @pytest.fixture(autouse=True)
-def home(tmp_path, monkeypatch, cache_dir):
+def home(tmp_path, monkeypatch, cache_dir, signed_out_agents):
     """An empty home folder and environment, so that no test sees real logs, keys, proxies or models."""
     for name in set(os.environ) - KEPT_VARIABLES:
         monkeypatch.delenv(name)
@@ -88,6 +98,7 @@ def home(tmp_path, monkeypatch, cache_dir):
     monkeypatch.setenv("USERPROFILE", str(home))
     monkeypatch.setenv("XDG_CACHE_HOME", str(cache_dir))
     monkeypatch.setenv("TZ", "UTC")
+    monkeypatch.setenv("PATH", str(signed_out_agents), prepend=os.pathsep)
     monkeypatch.chdir(tmp_path)
     return home
 

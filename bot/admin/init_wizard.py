@@ -99,7 +99,8 @@ class _Interview:
             self._setting("RETROCOACH_PUSH_ADDRESS", optional=True)
 
     def _model(self) -> None:
-        model = _choose("init-model", tuple(_MODEL_SETTINGS), self.settings.model or "none")
+        chosen = str(self.settings.model)
+        model = _choose("init-model", tuple(_MODEL_SETTINGS), chosen if chosen in _MODEL_SETTINGS else "none")
         self.answers["RETROCOACH_MODEL"] = model
         needed, optional = _MODEL_SETTINGS[model]
         for name in (*needed, *optional):

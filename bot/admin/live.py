@@ -23,7 +23,7 @@ def run_checks(*, yes: bool) -> int:
 
 
 async def _run_checks(settings: Settings, yes: bool) -> int:
-    async with wiring.open_model(settings) as model:
+    async with wiring.open_model(settings, own_logs=True) as model:
         planned = live_model.plan(model, wiring.load_prompts(settings)) if model else []
         if not (model or local_checks.has_chat_token(settings)):
             raise CommandError("live-nothing")

@@ -2,13 +2,13 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from typing import TYPE_CHECKING
 
 from pydantic import BaseModel
 
 from bot import wiring
 from bot.admin.findings import Finding, found
 from bot.models import clients
+from bot.models.agents import AGENTS
 from bot.settings.schema import Settings
 from coach.models import prices
 from coach.models.interface import TRANSIENT_ERRORS, Model, ModelError, Request, Tier
@@ -18,12 +18,18 @@ from coach.review.reservations import min_review_cost, usual_week_cost
 from coach_prompts.texts import Catalogue
 from transcripts.controls import printable
 
-if TYPE_CHECKING:
-    from coach.models.claude import Claude
-
 _TIERS: tuple[Tier, ...] = ("small", "strong")
 # These would only be found again with the next model.
-ACCOUNT_ERRORS = ("unreachable", "rate_limited", "key_refused", "workspace_needed", "spend_limit")
+ACCOUNT_ERRORS = (
+    "unreachable",
+    "rate_limited",
+    "key_refused",
+    "workspace_needed",
+    "spend_limit",
+    "signed_out",
+    "plan_limit",
+    "agent_failed",
+)
 # The settings to check for a wrong address, and for a refused key.
 _VARIABLES = {
     "claude": ("ANTHROPIC_BASE_URL", "ANTHROPIC_API_KEY"),
@@ -44,7 +50,7 @@ class Probe(BaseModel):
 
 async def model(settings: Settings) -> AsyncIterator[Finding]:
     """Asks each model one fixed question, since only that shows that the key may use it."""
-    async with wiring.open_model(settings) as client:
+    async with wiring.open_model(settings, own_logs=True) as client:
         if client is None:
             if settings.model == "none":
                 yield found("ok", "doctor-model-none")
@@ -103,13 +109,20 @@ async def _check_window(client: OpenAICompatible, tier: Tier) -> Finding:
     return found("ok", key, name=client.name(tier))
 
 
-async def _failure(
-    settings: Settings, client: "Claude | OpenAICompatible", tier: Tier, error: ModelError
-) -> Finding:
+async def _failure(settings: Settings, client: "clients.Client", tier: Tier, error: ModelError) -> Finding:
     catalogue, kind, key = Catalogue(), str(settings.model), f"doctor-model-{error.trouble}"
-    url_variable, key_variable = _VARIABLES[kind]
+    url_variable, key_variable = _VARIABLES.get(kind, ("RETROCOACH_MODEL", "RETROCOACH_MODEL"))
     text = catalogue.text(
-        next(each for each in (f"{key}-{kind}", key, "doctor-model-unfit") if catalogue.has(each)),
+        next(
+            each
+            for each in (
+                f"{key}-{kind}",
+                key,
+                f"trouble-{error.trouble}" if kind in AGENTS else "",
+                "doctor-model-unfit",
+            )
+            if catalogue.has(each)
+        ),
         name=client.name(tier),
         trouble=error.trouble,
         setting=f"RETROCOACH_{tier.upper()}_MODEL",

@@ -1,22 +1,25 @@
 """Makes the model client that the settings name."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import msgspec
 from pydantic import SecretStr
 
 from bot.errors import CommandError
-from bot.models import clouds
+from bot.models import agents, clouds
 from bot.settings.schema import ANTHROPIC, Settings
 from coach.models.prices import Price
 
 if TYPE_CHECKING:
+    from coach.models.agent_command import AgentCommand
     from coach.models.claude import Claude
     from coach.models.openai_compatible import OpenAICompatible
 
+Client: TypeAlias = "Claude | OpenAICompatible | AgentCommand"
+
 
 def address(settings: Settings) -> str | None:
-    """Returns where requests go, or None with no model. A key alone never chooses a model."""
+    """Returns where requests go, or None if we send none ourselves. A key alone never chooses a model."""
     if settings.model == "claude":
         if settings.anthropic_api_key is None:
             raise CommandError("setup-no-key")
@@ -43,7 +46,9 @@ def api_key(settings: Settings) -> str | None:
     return key.get_secret_value().strip() if (key := keys.get(settings.model)) else None
 
 
-def make_model(settings: Settings) -> "Claude | OpenAICompatible | None":
+def make_model(settings: Settings, *, own_logs: bool) -> "Client | None":
+    if settings.model in agents.AGENTS:
+        return agents.make_agent(settings, own_logs=own_logs)
     if (url := address(settings)) is None:
         return None
     # Imported only now, as the anthropic SDK alone takes a second to load.

@@ -69,10 +69,12 @@ class Settings(BaseSettings):
         None, description="A folder whose prompts and rubric replace the built-in ones."
     )
 
-    model: Literal["claude", "bedrock", "vertex", "foundry", "local", "none"] | None = Field(
+    model: (
+        Literal["claude", "bedrock", "vertex", "foundry", "local", "claude-code", "codex", "none"] | None
+    ) = Field(
         None,
-        description="`claude`, `bedrock`, `vertex`, `foundry`, `local` or `none`. Unset, a bot uses none, "
-        "and the terminal offers Claude once if it finds a key.",
+        description="`claude`, `bedrock`, `vertex`, `foundry`, `local` or `none`; for your own logs also "
+        "`claude-code` or `codex`. Unset, a bot uses none, and the terminal offers what it finds, once.",
     )
     small_model: str | None = Field(None, description="The name of the model that reads logs.")
     strong_model: str | None = Field(None, description="The name of the model that judges and converses.")

@@ -16,6 +16,7 @@ from bot.local.scrubbing import local_scrubber
 from bot.local.write_errors import explain_full_disk
 from bot.settings.schema import Settings
 from bot.terminal.chat import TerminalChat
+from bot.terminal.model_offer import with_wanted_model
 from bot.terminal.profiles import DEFAULT_PROFILE, PLATFORM
 from bot.terminal.screen import Screen
 from coach.memory.items import Memory
@@ -38,7 +39,7 @@ from transcripts.scrub import Scrubber
 REFLECTION_NOTES = "reflection-notes"
 QUIT_WORDS = ("quit", "exit", "/quit", "/exit")
 _YES = ("agree", "yes", "y")
-_NO = ("skip", "no", "n")
+_NO = ("no", "n")
 
 
 @dataclass
@@ -155,7 +156,8 @@ class Repl:
         """Asks for a yes or no. A line that is neither gives None, and is kept for the discussion."""
         self.chat.screen.show([Paragraph(self.services.catalogue.spans(key, **values))])
         line = self.chat.screen.read()
-        if (line or "").lower() in (*_YES, *_NO):
+        # A script's `skip` was written for the retro, not for a question that it could not see.
+        if (line or "").lower() in (*_YES, *_NO, *(["skip"] if self.chat.screen.interactive else [])):
             return (line or "").lower() in _YES
         self.pending += filter(None, [line])
         return None
@@ -169,7 +171,7 @@ def open_repl(
     notes_dir: Path | None = None,
     *,
     clock: Clock = wiring.now,
-    offer_claude: bool = False,
+    offer_model: bool = False,
 ) -> Iterator[Repl]:
     """Opens and locks the profile, and yields its loop."""
     private = (
@@ -193,12 +195,14 @@ def open_repl(
         )
         repl = Repl(runner, vault, Identity(PLATFORM, profile), chat, services)
 
-        if offer_claude and settings.model is None and settings.anthropic_api_key:
-            settings = _with_claude_if_wanted(settings, repl)
+        own_logs = profile == DEFAULT_PROFILE
+        if offer_model and settings.model is None:
+            settings = with_wanted_model(settings, repl, own_logs=own_logs)
         models = AsyncExitStack()
         stack.callback(lambda: runner.run(models.aclose()))
-        model = runner.run(models.enter_async_context(wiring.open_model(settings)))
-        repl.services = replace(services, model=model, provider=wiring.provider_of(settings))
+        model = runner.run(models.enter_async_context(wiring.open_model(settings, own_logs=own_logs)))
+        provider, caps = wiring.provider_of(settings), wiring.caps_of(settings)
+        repl.services = replace(services, model=model, provider=provider, caps=caps)
         runner.run(_prepare_profile(repl))
         if not notes_dir and repl.profile().notes_folders.get(str(Path(REFLECTION_NOTES).absolute())):
             chat.notes_dir = Path(REFLECTION_NOTES).absolute()
@@ -215,18 +219,6 @@ def run_command(settings: Settings, profile: str, args: str) -> None:
             command += f" --profile {quote(profile)}"
         repl.services = replace(repl.services, catalogue=Catalogue(command=command))
         repl.send(Command(args))
-
-
-def _with_claude_if_wanted(settings: Settings, repl: Repl) -> Settings:
-    """Returns the settings with Claude if the person wants it. They are asked only once."""
-    with_claude = settings.model_copy(update={"model": "claude"})
-    provider = wiring.provider_of(with_claude)
-    wanted = repl.profile().wants_model.get(str(provider))
-    if wanted is None:
-        sees = repl.services.catalogue.text(f"consent-model-{provider.kind}", host=provider.host)
-        if (wanted := repl.ask("claude-offer", sees=sees, cap=f"{settings.review_cap_usd:.2f}")) is not None:
-            repl.remember(lambda profile: profile.wants_model.update({str(provider): bool(wanted)}))
-    return with_claude if wanted else settings
 
 
 async def _prepare_profile(repl: Repl) -> None:

@@ -23,7 +23,7 @@ def run_retro(
     """Reviews the logs, and answers the person's lines until they leave."""
     scrubber = local_scrubber()
     brought = _read_logs(paths, options, scrubber)
-    with open_repl(settings, profile, scrubber, notes_dir, offer_claude=True) as repl:
+    with open_repl(settings, profile, scrubber, notes_dir, offer_model=True) as repl:
         if repl.chat.screen.interactive:
             with suppress(ImportError):  # Windows edits lines without it
                 import readline  # noqa: F401

@@ -40,7 +40,7 @@ async def review_once(
     period = replace(extract, sessions=select(extract.sessions, replace(selection, projects=())))
     week = count_week(period.sessions, extract.sessions, time_zone) if time_zone else None
     try:
-        async with open_model_and_cache(settings, cache=cache) as opened:
+        async with open_model_and_cache(settings, cache=cache, own_logs=bool(time_zone)) as opened:
             metered = None
             if opened:
                 model, answers = opened
@@ -53,13 +53,13 @@ async def review_once(
 
 @asynccontextmanager
 async def open_model_and_cache(
-    settings: Settings, *, cache: bool
+    settings: Settings, *, cache: bool, own_logs: bool = False
 ) -> AsyncIterator[tuple[Model, AnswerCache] | None]:
     """Yields the model and its answer cache, or None with no model.
 
     The cached answers and the month's spending are those of the default profile.
     """
-    async with wiring.open_model(settings) as model:
+    async with wiring.open_model(settings, own_logs=own_logs) as model:
         if model is None:
             yield None
             return

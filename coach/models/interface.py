@@ -25,6 +25,11 @@ ErrorKind = Literal[
     "malformed",  # the answer is not of the shape asked for, after the retries
     "review_cap",
     "monthly_cap",
+    # Only where the model is the person's coding agent:
+    "signed_out",
+    "plan_limit",
+    "call_limit",  # ours, in place of the spending caps
+    "agent_failed",  # its command did not start, or did not understand its options
 ]
 # These go away by themselves, so the work is worth trying again later.
 TRANSIENT_ERRORS: tuple[ErrorKind, ...] = ("unreachable", "rate_limited")

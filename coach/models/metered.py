@@ -1,7 +1,9 @@
 """Wraps a model so that no request is paid for twice, and no spending passes a cap."""
 
 import hashlib
+import math
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
@@ -23,6 +25,7 @@ class Caps:
 
     review: float = 2.0
     month: float = 20.0
+    calls: float = math.inf  # for each job of a review, so that the collectors cannot use up the judge's
 
 
 class AnswerCache(Protocol):
@@ -66,6 +69,7 @@ class Metered:
         self._reserved: dict[Job, float] = {}
         self._max_bytes: dict[Job, int | None] = {}
         self._names: dict[Job, str] = {}
+        self._calls: Counter[Job] = Counter()
 
     @property
     def cost(self) -> Cost:
@@ -148,6 +152,9 @@ class Metered:
         return sum(self._reserved[each] for each in later)
 
     async def _pay(self, job: Job, request: Request) -> str:
+        self._calls[job] += 1
+        if self._calls[job] > self._caps.calls:
+            raise ModelError("call_limit")
         allowance = Allowance(await self._current_budget(), self._reserved_after(job))
         try:
             answer = await self._model.ask(request, allowance)

@@ -9,14 +9,13 @@ from typing import Any
 
 import httpx2
 import msgspec
-from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 
 from coach.models import prices
 from coach.models.interface import Answer, Cost, ErrorKind, ModelError, Request, Spending, Tier
 from coach.models.outcome import NO_ANSWER, ErrorBody, Outcome, detail_of, failure, http_failure
 from coach.models.prices import Price
 from coach.models.retries import CONNECT_SECONDS, Retries
-from coach.models.shapes import with_schema
+from coach.models.shapes import closed_schema, with_longer_strings, with_schema
 
 # A server with one model may take any name. One that does not is asked for that model's name.
 UNNAMED = "local"
@@ -74,16 +73,6 @@ class _Served(msgspec.Struct):
 
 class _ServedList(msgspec.Struct):
     data: list[_Served]
-
-
-class _ClosedSchema(GenerateJsonSchema):
-    """Allows no extra fields, and spends no tokens on titles that repeat a field's name."""
-
-    def model_schema(self, schema: Any) -> JsonSchemaValue:
-        return {**super().model_schema(schema), "additionalProperties": False}
-
-    def field_title_should_be_set(self, schema: Any) -> bool:
-        return False
 
 
 class OpenAICompatible:
@@ -234,7 +223,7 @@ class OpenAICompatible:
 
     def _body(self, request: Request, max_tokens: int) -> dict[str, Any]:
         name = self.name(request.tier)
-        schema = request.shape.model_json_schema(schema_generator=_ClosedSchema)
+        schema = closed_schema(request.shape)
         return {
             **self._options,
             "model": self._served_names.get(name, name),
@@ -246,13 +235,6 @@ class OpenAICompatible:
             ],
             "response_format": {
                 "type": "json_schema",
-                "json_schema": {"name": "answer", "strict": True, "schema": _with_longer_strings(schema)},
+                "json_schema": {"name": "answer", "strict": True, "schema": with_longer_strings(schema)},
             },
         }
-
-
-def _with_longer_strings(schema: Any) -> Any:
-    """Doubles each `maxLength`. It is meant as a hint, and as a rule it would end a sentence mid-word."""
-    if isinstance(schema, dict):
-        return {k: v * 2 if k == "maxLength" else _with_longer_strings(v) for k, v in schema.items()}
-    return list(map(_with_longer_strings, schema)) if isinstance(schema, list) else schema

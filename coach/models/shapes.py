@@ -7,9 +7,30 @@ from contextlib import suppress
 from typing import Any
 
 from pydantic import BaseModel
+from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 
 # What a server that does not enforce the schema lets a model put around its JSON.
 _WRAPPED = re.compile(r"\s*(?:<think>.*?</think>\s*)?(?:```(?:json)?(.*)```\s*|(.*))", re.DOTALL)
+
+
+class _ClosedSchema(GenerateJsonSchema):
+    def model_schema(self, schema: Any) -> JsonSchemaValue:
+        return {**super().model_schema(schema), "additionalProperties": False}
+
+    def field_title_should_be_set(self, schema: Any) -> bool:
+        return False
+
+
+def closed_schema(shape: type[BaseModel]) -> dict[str, Any]:
+    """Returns a schema that allows no extra fields, and has no titles that only repeat their names."""
+    return shape.model_json_schema(schema_generator=_ClosedSchema)
+
+
+def with_longer_strings(schema: Any) -> Any:
+    """Doubles each `maxLength`. It is meant as a hint, and as a rule it would end a sentence mid-word."""
+    if isinstance(schema, dict):
+        return {k: v * 2 if k == "maxLength" else with_longer_strings(v) for k, v in schema.items()}
+    return list(map(with_longer_strings, schema)) if isinstance(schema, list) else schema
 
 
 def with_schema(instructions: str, schema: dict[str, Any]) -> str:

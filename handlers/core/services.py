@@ -22,7 +22,9 @@ from transcripts.scrub import Scrubber
 class Provider:
     """Who sees scrubbed text, as the person is told before they agree."""
 
-    kind: Literal["none", "claude", "gateway", "bedrock", "vertex", "foundry", "local"] = "none"
+    kind: Literal[
+        "none", "claude", "gateway", "bedrock", "vertex", "foundry", "local", "claude-code", "codex"
+    ] = "none"
     host: str = ""
 
     def __str__(self) -> str:

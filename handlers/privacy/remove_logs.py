@@ -39,7 +39,7 @@ class _Removal:
 
     def spares_work(self, item: WorkItem) -> bool:
         if self.project:
-            return item.project != self.project
+            return self.project not in (item.project, *item.other_projects)
         is_from_them = any(key in self.turns for key in (item.named_in, *item.keys))
         return self.spares([*item.evidence, *item.opening]) and not is_from_them
 

@@ -3,6 +3,10 @@
 terminal-terms = I keep scrubbed logs for { $days } days, and our discussion and your notes until `retrocoach tell forget`, encrypted in { $home }. { $sees }
 claude-offer = I found an Anthropic API key. With Claude I can read all of your sessions and talk with you; without it I work from rules. If you agree: { $sees } A review costs at most ${ $cap }.
     Type `agree` to use Claude, or `no`. I'll remember; RETROCOACH_MODEL overrides it.
+claude-code-offer = I found Claude Code. Through it I can read all of your sessions and talk with you, with no API key; without it I work from rules. { $sees }
+    Type `yes` to use it, or `no`. I'll remember; RETROCOACH_MODEL overrides it.
+codex-offer = I found Codex. Through it I can read all of your sessions and talk with you, with no API key; without it I work from rules. { $sees }
+    Type `yes` to use it, or `no`. I'll remember; RETROCOACH_MODEL overrides it.
 left-open = This retro stays open. Run the same command to go on.
 notes-saved = Saved as { $path }
 notes-not-saved = Could not write to { $folder }: { $why }. The notes are kept. Free some space or run again with another `--notes-dir`, and type `notes`.
@@ -21,6 +25,8 @@ fail-under-no-scores = There are no scores to hold against { $least }. They take
 setup-bad-setting = { $name } is not usable: { $why }. Correct it or unset it.
 setup-no-key = RETROCOACH_MODEL is claude, but ANTHROPIC_API_KEY is not set. Set it, or use RETROCOACH_MODEL=none.
 setup-no-local-url = RETROCOACH_MODEL is local, but RETROCOACH_LOCAL_MODEL_URL is not set. Set it to your server's address, such as http://127.0.0.1:8080.
+setup-agent-missing = RETROCOACH_MODEL is { $model }, but there is no `{ $program }` command on the PATH. Install it and sign in, or use RETROCOACH_MODEL=none.
+setup-agent-not-own = RETROCOACH_MODEL={ $model } uses your personal plan, so it is only for your own logs on your own computer. For a bot, a pull request or other people's logs, set it to `claude` with an API key, `local` or `none`.
 setup-rubric = The rubric.toml in RETROCOACH_PROMPTS_DIR is not usable: { $why }. Start again from a copy of the built-in one.
 setup-home = Cannot write to { $path }: { $why }. Set RETROCOACH_HOME to a folder of yours.
 setup-database = The database could not be opened ({ $why }). Check RETROCOACH_DATABASE_URL, or restore the file in RETROCOACH_HOME from a backup.

@@ -7,6 +7,10 @@ terminal-terms =
 claude-offer =
     Я нашёл API-ключ Anthropic. С Claude я смогу прочитать все ваши сессии и обсудить их с вами, без него работаю по правилам. Что будет, если согласитесь: { $sees } Один разбор стоит не больше ${ $cap }.
     Напишите `agree`, чтобы подключить Claude, или `no`. Я запомню выбор; RETROCOACH_MODEL важнее него.
+claude-code-offer = Я нашёл Claude Code. Через него я смогу прочитать все ваши сессии и обсудить их с вами без API-ключа, без него работаю по правилам. { $sees }
+    Напишите `yes`, чтобы подключить его, или `no`. Я запомню выбор; RETROCOACH_MODEL важнее него.
+codex-offer = Я нашёл Codex. Через него я смогу прочитать все ваши сессии и обсудить их с вами без API-ключа, без него работаю по правилам. { $sees }
+    Напишите `yes`, чтобы подключить его, или `no`. Я запомню выбор; RETROCOACH_MODEL важнее него.
 left-open = Ретро остаётся открытым. Чтобы продолжить, запустите ту же команду.
 notes-saved = Сохранено в { $path }
 notes-not-saved = Не удалось записать в { $folder }: { $why }. Заметки не пропали: освободите место или запустите команду с другим `--notes-dir` и напишите `notes`.
@@ -25,6 +29,8 @@ fail-under-no-scores = Нет оценок, чтобы сравнить их с 
 setup-bad-setting = Значение { $name } не подходит: { $why }. Исправьте или уберите его.
 setup-no-key = В RETROCOACH_MODEL указано claude, но ANTHROPIC_API_KEY не задан. Задайте его или укажите RETROCOACH_MODEL=none.
 setup-no-local-url = В RETROCOACH_MODEL указано local, но RETROCOACH_LOCAL_MODEL_URL не задан. Укажите адрес своего сервера, например http://127.0.0.1:8080.
+setup-agent-missing = В RETROCOACH_MODEL указано { $model }, но команды `{ $program }` нет в PATH. Установите её и войдите в аккаунт или задайте RETROCOACH_MODEL=none.
+setup-agent-not-own = RETROCOACH_MODEL={ $model } использует ваш личный тариф, поэтому годится только для ваших логов на вашем компьютере. Для бота, пул-реквеста или чужих логов задайте `claude` с API-ключом, `local` или `none`.
 setup-rubric = Файл rubric.toml в RETROCOACH_PROMPTS_DIR не подходит: { $why }. Начните заново с копии встроенного.
 setup-home = Не получается записать в { $path }: { $why }. Укажите в RETROCOACH_HOME свою папку.
 setup-database = Не удалось открыть базу данных ({ $why }). Проверьте RETROCOACH_DATABASE_URL или восстановите файл в RETROCOACH_HOME из бэкапа.

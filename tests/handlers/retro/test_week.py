@@ -151,3 +151,14 @@ async def test_another_repeated_instruction_is_not_taken_for_last_weeks(person, 
     bot.next_week()
     said = await person.upload(saying(1, "no duplicate code"))
     assert "“no duplicate code” twice" in said and "also came up" not in said and "Still open" not in said
+
+
+async def test_removing_one_checkout_removes_the_item_that_it_shared_with_another(person):
+    sessions = [
+        on_day(day, on("ann/coupons", *change()), id=f"coupons{day}", project=project)
+        for day, project in enumerate(["shop", "shop-2"])
+    ]
+    await person.upload({f"{one.id}.jsonl": as_log(one) for one in sessions})
+    assert "shop-2" in await stored_retros(person)
+    await person.command("remove project shop-2")
+    assert "shop-2" not in await stored_retros(person)
