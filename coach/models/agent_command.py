@@ -17,7 +17,7 @@ from coach.models import prices
 from coach.models.interface import Answer, Detail, ModelError, Request, Spending, Tier
 from coach.models.outcome import NO_ANSWER, Outcome
 from coach.models.retries import Retries
-from coach.models.shapes import closed_schema, with_longer_strings, with_schema
+from coach.models.shapes import closed_schema, with_schema, without_limits
 
 MAX_CALLS_A_STAGE = 40  # in one review. A plan has no price that the spending caps could hold.
 MAX_ANSWER_SECONDS = 600
@@ -89,7 +89,7 @@ class AgentCommand(ABC):
         with TemporaryDirectory(prefix="retrocoach-", ignore_cleanup_errors=True) as folder:
             instructions = Path(folder, "instructions.txt")
             instructions.write_text(with_schema(request.instructions, schema), encoding="utf-8")
-            arguments = self.arguments(request.tier, instructions, with_longer_strings(schema))
+            arguments = self.arguments(request.tier, instructions, without_limits(schema))
             prompt = "\n\n".join(request.parts).encode()
             try:
                 _, output, errors = await self._run(arguments, folder, prompt, MAX_ANSWER_SECONDS)

@@ -48,6 +48,7 @@ class ClaudeCode(AgentCommand):
     added_variables: ClassVar = {
         # Otherwise an `@path` in a log makes it send that file, unscrubbed, even with every tool off.
         "CLAUDE_CODE_DISABLE_ATTACHMENTS": "1",
+        "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1",
         # Each of our own tries would be ten of its own, or five for a malformed answer.
         "CLAUDE_CODE_MAX_RETRIES": "2",
         "MAX_STRUCTURED_OUTPUT_RETRIES": "2",

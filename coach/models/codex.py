@@ -29,6 +29,7 @@ _SETTINGS = (
     "include_permissions_instructions=false",
     "web_search=disabled",
     "project_doc_max_bytes=0",
+    "analytics.enabled=false",  # the person may have chosen that in the settings file, which is ignored
 )
 # Its errors have no code, so the wording has to tell.
 _ERROR_PHRASES: dict[ErrorKind, tuple[str, ...]] = {

@@ -33,6 +33,13 @@ def with_longer_strings(schema: Any) -> Any:
     return list(map(with_longer_strings, schema)) if isinstance(schema, list) else schema
 
 
+def without_limits(schema: Any) -> Any:
+    """Drops the limits on length, for a client that would refuse a whole answer that is a little over one."""
+    if isinstance(schema, dict):
+        return {k: without_limits(v) for k, v in schema.items() if k not in ("maxLength", "maxItems")}
+    return list(map(without_limits, schema)) if isinstance(schema, list) else schema
+
+
 def with_schema(instructions: str, schema: dict[str, Any]) -> str:
     shown = json.dumps(schema, separators=(",", ":"), ensure_ascii=False)
     return f"{instructions}\n\nAnswer in JSON of this schema: {shown}"

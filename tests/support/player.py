@@ -9,6 +9,7 @@ ADVICE = {
     "text": "Answer an open question before the next task.",
     "trigger": "The agent ends on a question.",
     "check": "The next prompt answers it.",
+    "suggested": "",
 }
 
 
@@ -67,6 +68,8 @@ def judgement(call):
     """The judge's answer: two observations and three scores, from the first quotes."""
     quotes = collected_quotes(call)
     return {
+        "story": [],
+        "loose_ends": [],
         "observations": [
             observation(quote, topic)
             for quote, topic in zip(quotes, ("moving_on", "late_limits"), strict=False)
@@ -104,7 +107,7 @@ def last_line(call):
 def reply(text="What would you do next time?", evidence=(), **changes):
     """The coach's answer in a discussion."""
     passages = [{"tells_of_logs": bool(evidence), "evidence": list(evidence), "text": text}] if text else []
-    return {"lookups": [], "heard": [], "passages": passages, "proposal": None} | changes
+    return {"lookups": [], "counts": [], "heard": [], "passages": passages, "proposal": None} | changes
 
 
 def heard(kind, their_words, number=None, project=None, of_verdict=False, signal=None):
