@@ -186,6 +186,24 @@ def test_a_task_of_an_extension_shows_a_refusal_and_takes_its_folder_from_beside
     assert session["turns"][1]["outcome"] == "rejected"
 
 
+@pytest.mark.parametrize(
+    ("name", "listing"),
+    [
+        ("history.jsonl", {"conversationId": "s", "workspace": FOLDER}),
+        ("cache/last_conversations.json", {FOLDER: "s"}),
+        (
+            "cache/conversation_metadata.json",
+            {"conversations": {"s": {"summary": {"WorkspaceURIs": [f"file://{FOLDER}"]}}}},
+        ),
+    ],
+)
+def test_antigravitys_whole_prompt_and_project_come_from_the_files_near_its_log(home, name, listing):
+    path = save(home / _PLACES[logs.antigravity], logs.antigravity(1).replace(b" the pump", b""))
+    save(path.with_name("transcript_full.jsonl"), logs.antigravity(1))
+    save(home / ".gemini/antigravity-cli" / name, json.dumps(listing).encode())
+    assert typed(path, "--project", "garden") == [FIRST]
+
+
 _AIDER = f"""
 # aider chat started at 2026-03-02 09:00:00
 
