@@ -165,6 +165,18 @@ def test_copilots_totals_count_once_after_a_resume(calls, used):
     assert only(logs.copilot_events(*sitting(1, 100), *sitting(calls, used))).tokens == Tokens(100, 200, 100)
 
 
+def test_copilots_usage_records_go_to_their_own_prompts_and_not_twice():
+    log = logs.copilot_events(
+        ("user.message", {"content": FIRST}),
+        ("session.usage_record", {"usage": {"inputTokens": 9}}),
+        ("assistant.message", {"content": REPLY}),
+        ("user.message", {"content": SECOND}),
+        ("session.usage_record", {"usage": {"inputTokens": 1}}),
+        ("session.shutdown", {"modelMetrics": {"m": {"usage": {"inputTokens": 10}}}}),
+    )
+    assert [prompt.tokens for prompt in only(log).prompts] == [Tokens(9), Tokens(1)]
+
+
 def test_a_fork_in_pi_counts_shared_turns_once():
     assert prompts(read(logs.pi(), logs.pi(4, session="fork"))) == [FIRST, SECOND]
 

@@ -9,9 +9,8 @@ from msgspec import Raw
 from transcripts.draft import Draft
 from transcripts.log import Log
 from transcripts.readers import loose
-from transcripts.readers.conversation import Conversation, blocks_of, user_texts
+from transcripts.readers.conversation import Conversation, blocks_of, tokens_including_cache, user_texts
 from transcripts.readers.neighbours import neighbour
-from transcripts.session import Tokens
 
 _FOLDER = re.compile(r"Working Directory: (.+)")
 _NOTICE = re.compile(r"<mode_notice>[^<]*</mode_notice>")
@@ -37,7 +36,7 @@ def read_document(document: bytes, log: Log) -> list[Draft]:
         talk.begin(message.get("id"), message.get("ts"))
         if message.get("role") == "assistant":
             talk.assistant_blocks(content)
-            talk.draft.spend(_tokens(message.get("metrics")))
+            talk.draft.spend(tokens_including_cache(message.get("metrics")))
         elif loose.at(message, "metadata", "kind") == "compaction_summary":
             talk.compaction()
         elif message.get("role") == "user":
@@ -67,9 +66,3 @@ def _add_result(talk: Conversation, block: dict[str, Any]) -> None:
         talk.stopped("rejected", call_id)
     else:
         talk.result(output, bool(failed or block.get("is_error")), call_id)
-
-
-def _tokens(used: object) -> Tokens:
-    read, written = loose.count(used, "cacheReadTokens"), loose.count(used, "cacheWriteTokens")
-    fresh = max(0, loose.count(used, "inputTokens") - read - written)
-    return Tokens(fresh, loose.count(used, "outputTokens"), read, written)

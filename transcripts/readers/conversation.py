@@ -12,7 +12,7 @@ from msgspec import Raw
 from transcripts.draft import Draft, Step, moment, record_result
 from transcripts.envelopes import typed_part
 from transcripts.readers import call_names, loose
-from transcripts.session import Outcome
+from transcripts.session import Outcome, Tokens
 
 OBJECT = msgspec.json.Decoder(dict[str, Any])
 
@@ -115,3 +115,10 @@ def blocks_of(content: object, kind: str) -> list[dict[str, Any]]:
 def user_texts(content: object) -> list[str]:
     """Returns a message's `text` blocks. Files, images and results are blocks of other kinds."""
     return loose.texts(content if isinstance(content, str) else blocks_of(content, "text"))
+
+
+def tokens_including_cache(used: object) -> Tokens:
+    """Reads a usage whose `inputTokens` includes the cached part."""
+    read, written = loose.count(used, "cacheReadTokens"), loose.count(used, "cacheWriteTokens")
+    fresh = max(0, loose.count(used, "inputTokens") - read - written)
+    return Tokens(fresh, loose.count(used, "outputTokens"), read, written)

@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from typing import Any
 
-from msgspec import Raw
+from msgspec import Raw, structs
 
 from transcripts.draft import Draft, Step
 from transcripts.log import Log
 from transcripts.readers import loose
-from transcripts.readers.conversation import OBJECT, Conversation, kind_of
+from transcripts.readers.conversation import OBJECT, Conversation, kind_of, tokens_including_cache
 from transcripts.session import Tokens
 
 _SENT_BY_MACHINE = ("skill-", "agent-", "system", "schedule")
@@ -24,6 +24,8 @@ def read(log: Log) -> list[Draft]:
     for event in log.records(OBJECT):
         kind, data = loose.text(event, "type"), loose.fields(event, "data")
         log.unknown_records += not kind
+        if kind == "session.usage_record":
+            usage.add_record(data.get("usage"))
         if event.get("agentId") or data.get("agentId") or data.get("parentToolCallId"):
             continue  # a sub-agent's
         talk.begin(event.get("id"), event.get("timestamp"))
@@ -37,7 +39,7 @@ def read(log: Log) -> list[Draft]:
                 talk.prompt(loose.text(data, "content"))
         elif kind == "assistant.message":
             talk.reply(loose.text(data, "content"))
-            usage.add_call()
+            usage.add_reply()
         elif kind == "tool.execution_start" and not talk.has_call(call_id):
             arguments = data.get("arguments")  # a patch is given as bare text
             talk.call(loose.text(data, "toolName"), loose.fields(arguments) or {"input": arguments}, call_id)
@@ -48,7 +50,8 @@ def read(log: Log) -> list[Draft]:
                 talk.stopped("rejected", call_id)
             else:
                 output = loose.text(data, "error", "message") or loose.text(data, "result", "content")
-                talk.result(output, data.get("success") is False, call_id)
+                failed = data.get("success") is False or bool(loose.at(data, "shellExecution", "exitCode"))
+                talk.result(output, failed, call_id)
         elif kind == "abort":
             talk.interruption()
         elif kind == "session.compaction_complete" and data.get("success") is not False:
@@ -71,26 +74,32 @@ def _add_context(talk: Conversation, data: dict[str, Any]) -> None:
 
 
 class _Usage:
-    """Shares the session's tokens evenly among its model calls, since the log has only totals."""
+    """Counts tokens. Older releases log only totals, which are shared evenly among the model's replies."""
 
     def __init__(self, draft: Draft) -> None:
         self._draft = draft
-        self._prompts: list[Step | None] = []  # of each call
-        self._counted = 0  # the calls that the totals cover
-        self._totals = [0, 0, 0, 0]
+        self._prompts: list[Step | None] = []  # of each reply
+        self._counted = 0  # the replies that the totals cover
+        self._totals = Tokens()
+        self._has_records = False
 
-    def add_call(self) -> None:
+    def add_reply(self) -> None:
         self._prompts.append(self._draft.prompt)
 
+    def add_record(self, used: object) -> None:
+        self._has_records = True
+        self._draft.spend(tokens_including_cache(used))
+
     def add_totals(self, models: list[object]) -> None:
-        names = ("inputTokens", "outputTokens", "cacheReadTokens", "cacheWriteTokens")
-        totals = [sum(loose.count(model, "usage", name) for model in models) for name in names]
-        totals[0] = max(0, totals[0] - totals[2] - totals[3])
+        if self._has_records:
+            return
         # After a resume the totals either start again or include the earlier calls.
-        if sum(loose.count(model, "requests", "count") for model in models) < len(self._prompts):
-            totals = [earlier + more for earlier, more in zip(self._totals, totals, strict=True)]
-        self._totals, self._counted = totals, len(self._prompts)
+        if sum(loose.count(model, "requests", "count") for model in models) >= len(self._prompts):
+            self._totals = Tokens()
+        self._totals = sum((tokens_including_cache(loose.at(one, "usage")) for one in models), self._totals)
+        self._counted = len(self._prompts)
 
     def share_out(self) -> None:
         for index, prompt in enumerate(self._prompts[: self._counted]):
-            self._draft.spend(Tokens(*((total + index) // self._counted for total in self._totals)), prompt)
+            shares = ((total + index) // self._counted for total in structs.astuple(self._totals))
+            self._draft.spend(Tokens(*shares), prompt)
