@@ -8,6 +8,7 @@ from pathlib import Path
 from benchmarks.real_agents.model import Call
 
 _KEY = "dummy-key"
+_MODEL = "claude-sonnet-4-5"  # for agents that ask for a name
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,7 @@ class Agent:
     shell: Callable[[str], Call]
     write: Callable[[Path, str], Call]
     stop_keys: tuple[str, ...] = ("Escape",)
+    logs_escapes: bool = True  # the commands that are run with `!`
     after_escape: tuple[str, ...] = ()  # the keys that leave its shell mode
 
 
@@ -74,6 +76,24 @@ def _opencode(home: Path, project: Path, url: str) -> dict[str, str]:
     return {"OPENCODE_DISABLE_MODELS_FETCH": "1", "OPENCODE_DISABLE_AUTOUPDATE": "1"}
 
 
+def _qwen_code(home: Path, project: Path, url: str) -> dict[str, str]:
+    settings = {"security": {"auth": {"selectedType": "anthropic"}}, "general": {"enableAutoUpdate": False}}
+    _save(home / ".qwen" / "settings.json", settings)
+    return {"ANTHROPIC_BASE_URL": url, "ANTHROPIC_API_KEY": _KEY, "ANTHROPIC_MODEL": _MODEL}
+
+
+def _pi(home: Path, project: Path, url: str) -> dict[str, str]:
+    _save(home / ".pi/agent/models.json", {"providers": {"anthropic": {"baseUrl": url}}})
+    return {"ANTHROPIC_API_KEY": _KEY, "PI_OFFLINE": "1"}
+
+
+def _copilot_cli(home: Path, project: Path, url: str) -> dict[str, str]:
+    _save(home / ".copilot" / "config.json", {"trustedFolders": [str(project)], "banner": "never"})
+    provider = {"TYPE": "anthropic", "BASE_URL": url, "API_KEY": _KEY}
+    variables = {f"COPILOT_PROVIDER_{name}": value for name, value in provider.items()}
+    return variables | {"COPILOT_MODEL": _MODEL, "COPILOT_OFFLINE": "true"}
+
+
 AGENTS = {
     agent.name: agent
     for agent in (
@@ -120,6 +140,39 @@ AGENTS = {
             shell=lambda command: Call("bash", {"command": command, "description": "Run it"}),
             write=lambda path, text: Call("write", {"filePath": str(path), "content": text}),
             stop_keys=("Escape", "Escape"),
+        ),
+        Agent(
+            "qwen-code",
+            "@qwen-code/qwen-code",
+            "qwen",
+            _qwen_code,
+            ("--yolo",),
+            ready="Type your message",
+            shell=lambda command: Call("run_shell_command", {"command": command, "is_background": False}),
+            write=lambda path, text: Call("write_file", {"file_path": str(path), "content": text}),
+            stop_keys=(),  # it declines to run `sleep`, so there is nothing to stop
+            logs_escapes=False,
+        ),
+        Agent(
+            "pi",
+            "@mariozechner/pi-coding-agent",
+            "pi",
+            _pi,
+            (),
+            ready="~/garden",
+            shell=lambda command: Call("bash", {"command": command}),
+            write=lambda path, text: Call("write", {"path": str(path), "content": text}),
+        ),
+        Agent(
+            "copilot-cli",
+            "@github/copilot",
+            "copilot",
+            _copilot_cli,
+            ("--allow-all-tools",),
+            ready="commands",
+            shell=lambda command: Call("bash", {"command": command, "description": "Run it"}),
+            write=lambda path, text: Call("create", {"path": str(path), "file_text": text}),
+            stop_keys=("C-c",),
         ),
     )
 }

@@ -2,15 +2,16 @@
 
 import json
 import subprocess
-from collections.abc import Iterable
+from collections.abc import Sequence
 from pathlib import Path
 
 
-def install(folder: Path, packages: Iterable[str]) -> None:
-    """Installs the latest release of each package into the folder, and nowhere else."""
+def install(folder: Path, packages: Sequence[str]) -> None:
+    """Installs into the folder the latest release of each package that this Node can run."""
     folder.mkdir(parents=True, exist_ok=True)
-    latest = [f"{package}@latest" for package in packages]
-    subprocess.run(["npm", "install", "--prefix", folder, "--no-audit", "--no-fund", *latest], check=True)
+    options = ["--prefix", str(folder), "--no-audit", "--no-fund"]
+    subprocess.run(["npm", "install", *options, *(f"{package}@*" for package in packages)], check=True)
+    subprocess.run(["npm", "update", *options, *packages], check=True)  # the folder may have older ones
 
 
 def version(folder: Path, package: str) -> str:

@@ -12,55 +12,49 @@ from benchmarks.real_agents.model import INPUT_TOKENS, OUTPUT_TOKENS, UNSCRIPTED
 from benchmarks.real_agents.terminal import started
 
 _CONTENTS = "text of a private file"
+_SETTLE_SECONDS = 3  # for what no screen shows, such as the log being written
 _SLOW, _BY_HAND = "sleep 60", "expr 4000 + 321"
 # Of the first two prompts, which get two answers and three. A stopped answer may not be counted.
 _TOKENS = [{"input": n * INPUT_TOKENS, "output": n * OUTPUT_TOKENS} for n in (2, 3)]
-_EXPECTED = [
-    "human: Run the tests",
-    "shell sh test.sh failed",
-    "agent: One test fails.",
-    "human: Mend the pump",
-    "edit pump.txt ok",
-    "shell sh test.sh ok",
-    "agent: It pumps again.",
-    "human: Wait for the water",
-    f"shell {_SLOW}",
-    "interruption interrupted",
-    f"escape {_BY_HAND}",
-    "human: That is all for today",
-    "agent: Until tomorrow.",
-]
 
 
-def drive(agent: Agent, installed: Path) -> None:
+def drive(agent: Agent, installed: Path) -> list[str]:
+    """Goes through the session, and returns the outline of each turn that should be read of it."""
     project = Path.home() / "garden"
     subprocess.run(["git", "init", "--quiet", project], check=True)
     (project / "test.sh").write_text("cat pump.txt\n", encoding="utf-8")
     test, mend = agent.shell("sh test.sh"), agent.write(project / "pump.txt", _CONTENTS)
+    expected: list[str] = []
     with ScriptedModel() as model, started(agent, installed, project, model.url) as terminal:
 
-        def exchange(prompt: str, calls: list[Call], reply: str) -> None:
-            model.expect(prompt, *calls, reply)
+        def exchange(prompt: str, calls: dict[str, Call], reply: str) -> None:
+            model.expect(prompt, *calls.values(), reply)
             terminal.submit(prompt)
             terminal.wait_for(reply)
+            expected.extend([f"human: {prompt}", *calls, f"agent: {reply}"])
 
-        exchange("Run the tests", [test], "One test fails.")
-        exchange("Mend the pump", [mend, test], "It pumps again.")
-        model.expect("Wait for the water", agent.shell(_SLOW))
-        terminal.submit("Wait for the water")
-        terminal.wait_until(lambda: not model.answers, "the request to the model")
-        time.sleep(3)
-        terminal.press(*agent.stop_keys)
-        time.sleep(3)
-        terminal.press("!")
-        terminal.submit(_BY_HAND)
-        terminal.wait_for("4321")
-        terminal.press(*agent.after_escape)
-        exchange("That is all for today", [], "Until tomorrow.")
-        time.sleep(3)  # agents write their logs a little later
+        exchange("Run the tests", {"shell sh test.sh failed": test}, "One test fails.")
+        exchange("Mend the pump", {"edit pump.txt ok": mend, "shell sh test.sh ok": test}, "It pumps again.")
+        if agent.stop_keys:
+            model.expect("Wait for the water", agent.shell(_SLOW))
+            terminal.submit("Wait for the water")
+            terminal.wait_until(lambda: not model.answers, "the request to the model")
+            time.sleep(_SETTLE_SECONDS)
+            terminal.press(*agent.stop_keys)
+            time.sleep(_SETTLE_SECONDS)
+            expected += ["human: Wait for the water", f"shell {_SLOW}", "interruption interrupted"]
+        if agent.logs_escapes:
+            terminal.press("!")
+            terminal.submit(_BY_HAND)
+            terminal.wait_for("4321")
+            terminal.press(*agent.after_escape)
+            expected.append(f"escape {_BY_HAND}")
+        exchange("That is all for today", {}, "Until tomorrow.")
+        time.sleep(_SETTLE_SECONDS)
+    return expected
 
 
-def differences(agent: Agent) -> list[str]:
+def differences(agent: Agent, expected: list[str]) -> list[str]:
     """Returns what is wrong with the extract of the logs that are found in the home folder."""
     command = [str(Path(sys.executable).with_name("retrocoach")), "extract", "--format", "json"]
     ran = subprocess.run(command, capture_output=True, text=True, check=False)
@@ -68,7 +62,7 @@ def differences(agent: Agent) -> list[str]:
     # Claude Code asks the model about a command that was run by hand.
     turns = [turn for session in sessions for turn in session["turns"] if turn["text"] != UNSCRIPTED]
     wrong = [f"warning: {line}" for line in ran.stderr.splitlines()]
-    wrong += difflib.unified_diff(_EXPECTED, list(map(_outline, turns)), "expected", "read", lineterm="")
+    wrong += difflib.unified_diff(expected, list(map(_outline, turns)), "expected", "read", lineterm="")
     if (found := [(one["agent"], one["project"]) for one in sessions]) != [(agent.name, "garden")]:
         wrong.append(f"sessions: {found}")
     if (used := [turn.get("tokens") for turn in turns if turn["role"] == "human"][:2]) != _TOKENS:
@@ -88,10 +82,14 @@ def _outline(turn: dict[str, str]) -> str:
     )
 
 
-if __name__ == "__main__":
-    chosen = AGENTS[sys.argv[1]]
+def main(name: str, installed: str) -> str | None:
+    """Returns what went wrong, if anything."""
     try:
-        drive(chosen, Path(sys.argv[2]))
+        expected = drive(AGENTS[name], Path(installed))
     except TimeoutError as error:
-        sys.exit(str(error))
-    sys.exit("\n".join(differences(chosen)) or 0)
+        return str(error)
+    return "\n".join(differences(AGENTS[name], expected)) or None
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]))
