@@ -89,9 +89,7 @@ def _extension_places(editors: Path) -> Iterator[Place]:
 def project_places(folder: Path) -> list[Place]:
     """Returns the places of the logs that lie in a project. None of them can be found from home."""
     checkouts = (each for each in (folder, *folder.parents) if os.path.lexists(each / ".git"))
-    return [specstory_place(folder), Place("Aider", next(checkouts, folder), ".aider.chat.history.md")]
-
-
-def specstory_place(project: Path) -> Place:
-    """Returns a project's SpecStory folder. Each project has its own, so none is found from home."""
-    return Place("SpecStory", project / ".specstory" / "history", "*.md")
+    return [
+        Place("SpecStory", folder / ".specstory" / "history", "*.md"),
+        Place("Aider", next(checkouts, folder), ".aider.chat.history.md"),
+    ]
