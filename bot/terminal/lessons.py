@@ -15,6 +15,7 @@ from bot.local.console import tell, warn
 from bot.local.scrubbing import local_scrubber
 from bot.local.selection import SelectionOptions, choose
 from bot.settings.schema import Settings
+from bot.terminal.profiles import DEFAULT_PROFILE
 from bot.terminal.proposals import open_lesson_run, save
 from coach.lessons.diffs import as_one_patch
 from coach.lessons.guides import Guides
@@ -75,7 +76,7 @@ def propose(settings: Settings, profile: str, request: Request) -> None:
             finder = LessonFinder(phrases.catalogue, scrubber, model, ledger, memory, progress, phrases.zone)
             return await finder.study(project, sessions, files)
 
-        study = run.with_model(find_lessons, "progress-collectors")
+        study = run.with_model(find_lessons, "progress-collectors", own_logs=profile == DEFAULT_PROFILE)
         run.save_ledger(ledger)
         if request.format == "json":
             text = report.as_json(study, ledger, extract.skipped)

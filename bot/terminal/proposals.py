@@ -45,9 +45,16 @@ class LessonRun:
         self.runner.run(self.vault.commit())
 
     def with_model(
-        self, work: Callable[[Metered | None, Progress], Awaitable[Result]], progress_key: str
+        self,
+        work: Callable[[Metered | None, Progress], Awaitable[Result]],
+        progress_key: str,
+        *,
+        own_logs: bool = False,
     ) -> Result:
-        """Runs `work` with the model, if there is one. `progress_key` names the text of its progress line."""
+        """Runs `work` with the model, if there is one. `progress_key` names the text of its progress line.
+
+        Only with `own_logs` may the model be the person's own agent.
+        """
         settings, catalogue, screen = self.settings, Catalogue(), Screen()
         answers = StoredAnswerCache(self.vault, settings.keep_logs)
         prompts = wiring.load_prompts(settings)
@@ -56,7 +63,7 @@ class LessonRun:
             screen.progress(catalogue.spans(progress_key, done=done, total=total))
 
         async def run_work() -> Result:
-            async with wiring.open_model(settings) as model:
+            async with wiring.open_model(settings, own_logs=own_logs) as model:
                 metered = wiring.metered(settings, model, prompts, answers) if model else None
                 return await work(metered, progress)
 

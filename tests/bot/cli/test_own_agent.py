@@ -13,6 +13,7 @@ from bot.terminal.single_review import review_once
 from coach.models.agent_command import MAX_CALLS_A_STAGE
 from coach_prompts.prompts import Prompts
 from tests.support.command import run, write
+from tests.support.lessons import WRONG, incidents, routing, saying
 from tests.support.logs import FOOTER, first_week
 from transcripts.reading import read_uploads
 from transcripts.scrub import Scrubber
@@ -69,7 +70,13 @@ async def test_nothing_is_sent_without_a_yes_and_a_no_is_remembered(install, log
 
 
 @pytest.mark.parametrize(
-    "command", [("serve",), ("retro", "logs", "--profile", "student"), ("report", "group", ".")]
+    "command",
+    [
+        ("serve",),
+        ("retro", "logs", "--profile", "student"),
+        ("lessons", "logs", "--profile", "student"),
+        ("report", "group", "."),
+    ],
 )
 async def test_it_is_refused_for_other_peoples_logs(install, logs, command):
     runs = install("claude")
@@ -80,6 +87,14 @@ async def test_it_is_refused_for_other_peoples_logs(install, logs, command):
         RETROCOACH_TELEGRAM_API_URL="http://127.0.0.1:1",
     )
     assert result.code == 2 and "only for your own logs" in result.err and runs() == []
+
+
+@pytest.mark.parametrize("name", ["claude-code", "codex"])
+async def test_lessons_take_it_for_ones_own_logs(install, model, tmp_path, name):
+    runs = install(name.removesuffix("-code"))
+    model.play.update(Incidents=incidents, Routes=routing())
+    result = await run("lessons", write(saying(WRONG), tmp_path / "logs"), RETROCOACH_MODEL=name)
+    assert result.code == 0 and "+- Regenerate the types" in result.out and len(runs()) == 2
 
 
 async def review(model_name, files):
