@@ -4,10 +4,12 @@ import re
 from datetime import date
 from functools import cache
 from importlib.resources import files
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
-from fluent.runtime import FluentBundle, FluentResource
 from msgspec import Struct
+
+if TYPE_CHECKING:
+    from fluent.runtime import FluentBundle
 
 Value = str | int | float | date
 
@@ -90,6 +92,8 @@ class _Language:
     """One language's texts, each parsed when it is first needed."""
 
     def __init__(self, language: str) -> None:
+        from fluent.runtime import FluentBundle  # a command that says nothing saves a tenth of its time
+
         self._bundle = FluentBundle([language], use_isolating=False)
         self._parsed: set[str] = set()
         self.sources: dict[str, str] = {}
@@ -100,8 +104,10 @@ class _Language:
                 _, *pieces = _ENTRY.split(file.read_text(encoding="utf-8"))
                 self.sources.update(zip(pieces[::2], pieces[1::2], strict=True))
 
-    def bundle_with(self, key: str) -> FluentBundle:
+    def bundle_with(self, key: str) -> "FluentBundle":
         if key in self.sources and key not in self._parsed:
+            from fluent.runtime import FluentResource
+
             for other in _REFERENCE.findall(self.sources[key]):
                 self.bundle_with(other)
             self._bundle.add_resource(FluentResource(f"{key} ={self.sources[key]}"))
