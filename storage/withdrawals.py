@@ -13,7 +13,7 @@ from typing import Literal
 import msgspec
 from msgspec import Struct
 
-from storage import erasures
+from storage import erasures, log_cache
 from storage.database import Database
 from storage.disk import make_private_folder, write_private
 from storage.vault import Vault
@@ -48,6 +48,7 @@ def record(vault: Vault, name: str, withdrawal: Withdrawal) -> None:
         make_private_folder(folder)
     encrypted = vault.key.encrypt(msgspec.json.encode(withdrawal), _place(vault, name))
     write_private(root / vault.person / name, encrypted)
+    log_cache.clear(vault.database.master_key.folder)
 
 
 def recorded(vault: Vault, folder: Path, *, except_for: Collection[str]) -> dict[str, Withdrawal]:
@@ -73,6 +74,7 @@ def people_in(folder: Path) -> list[str]:
 
 def erase(vault: Vault) -> None:
     shutil.rmtree(folder_of(vault.database) / vault.person, ignore_errors=True)
+    log_cache.clear(vault.database.master_key.folder)
 
 
 def _place(vault: Vault, name: str) -> str:

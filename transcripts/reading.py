@@ -3,7 +3,7 @@
 import os
 import time
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -57,21 +57,36 @@ def read_and_survey(
     found: bool = False,
     processes: int = 1,
     survey_only: bool = False,
+    cache: Path | None = None,
+    done: Collection[Path] = (),
 ) -> tuple[Extract, Survey]:
+    """Reads all the files but those in `done`.
+
+    `cache` is a folder in which to keep what each log gave, so that only changed ones are read again.
+    """
     listing = FileResult()
     files = (
         dict.fromkeys(_recent(paths, selection, listing), False)
         if found
         else _list_files(paths, selection, listing)
     )
+    files = {path: named for path, named in files.items() if path not in done}
     while True:
-        reader = FileReader(selection, scrubber, survey_only=survey_only)
-        results, survey = [listing], Survey(excluded_folders=dict(reader.exclusions.folders))
-        for result in _read(reader, list(files.items()), processes):
-            results.append(result)
-            survey.add(result.survey)
+        reader, by_path = FileReader(selection, scrubber, survey_only=survey_only), {}
+        if cache and files:
+            from transcripts.files.cache import CachingReader
+
+            reader = CachingReader(selection, scrubber, cache)
+            by_path = reader.unchanged(files)
+        survey = Survey(excluded_folders=dict(reader.exclusions.folders))
+        changed = [(path, named) for path, named in files.items() if path not in by_path]
+        for (path, _), result in zip(changed, _read(reader, changed, processes), strict=True):
+            by_path[path] = result
             if progress:
-                progress(len(results) - 1, len(files))
+                progress(len(by_path), len(files))
+        results = [listing, *(by_path[path] for path in files)]
+        for result in results:
+            survey.add(result.survey)
         # A later log may show that a folder which was read is an excluded project's worktree.
         learnt = survey.excluded_folders.keys() - dict(selection.excluded_folders)
         if not any(any_within(survey.folders, folder) for folder in learnt):

@@ -60,6 +60,8 @@ def outgoing(
 def scope(selection: Selection, *, prompts_only: bool) -> str:
     """Returns a digest that differs whenever other turns of an unchanged log may be selected."""
     period = [str(selection.since), str(prompts_only)]
+    if selection.until:
+        period.append(f"until {selection.until}")
     return digest(period, selection.projects, selection.excluded, selection.included)
 
 

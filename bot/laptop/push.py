@@ -1,5 +1,6 @@
 """`push` and `seal` while the person watches: read, show, ask, and only then send or write."""
 
+import os
 from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
@@ -20,7 +21,9 @@ from bot.local.selection import SelectionOptions, choose
 from storage.disk import write_private
 from transcripts import seal
 from transcripts.extract import Extract
+from transcripts.files.reader import Survey
 from transcripts.reading import files_in, read_and_survey
+from transcripts.scrub import Scrubber
 from transcripts.selection import Selection
 
 
@@ -81,7 +84,17 @@ def _push_chosen(
     request: Request, pairing: Pairing, choices: Choices, sent: SentRecord, progress: Progress
 ) -> list[seal.Note] | None:
     """Pushes the logs or the period that the person named. Returns the bot's notes, or None after a no."""
-    outgoing = _read(request, choices, sent)
+    selection, scrubber = request.selection, local_scrubber()
+    files = files_in(request.paths) if request.paths else logs.find_or_stop(selection)
+    # A pipe has no stamp to go by, so it is always read.
+    files = list(filter(os.path.isfile, files))
+    changed = sent.changed(files, gather.scope(selection, prompts_only=choices.prompts_only))
+    if done := set(files) - changed.keys():
+        paths = request.paths or files
+        read, survey = logs.read(paths, selection, scrubber, found=not request.paths, done=done)
+    else:
+        read, survey = logs.load_and_survey(request.paths, selection, scrubber)
+    outgoing = _outgoing(read, survey, request, choices, sent, scrubber)
     if not _approve(outgoing, request, choices, pairing, "push"):
         return None
     if request.own_period and not request.paths:
@@ -90,7 +103,10 @@ def _push_chosen(
     if request.selection.since and progress.due_from and progress.synced_at is None:
         progress.due_from = max(progress.due_from, request.selection.since)
     progress.save()
-    return _send(outgoing.extract, pairing, sent, progress)
+    notes = _send(outgoing.extract, pairing, sent, progress)
+    if read.sessions or done:  # otherwise it is to say again why nothing was selected
+        sent.mark_done(changed, survey.unread)
+    return notes
 
 
 def _push_due(
@@ -179,7 +195,9 @@ def seal_to(path: Path, request: Request) -> None:
     pairing = Pairing.load()
     _check_replaceable(path)
     choices = _save_restrictions(request)
-    outgoing = _read(request, choices, None)
+    scrubber = local_scrubber()
+    read, survey = logs.load_and_survey(request.paths, request.selection, scrubber)
+    outgoing = _outgoing(read, survey, request, choices, None, scrubber)
     if not _approve(outgoing, request, choices, pairing, "seal"):
         return
     if not outgoing.extract.sessions:
@@ -217,12 +235,17 @@ def _save_restrictions(request: Request) -> Choices:
     return choices
 
 
-def _read(request: Request, choices: Choices, sent: SentRecord | None) -> gather.Outgoing:
-    selection, scrubber = request.selection, local_scrubber()
-    read, survey = logs.load_and_survey(request.paths, selection, scrubber)
+def _outgoing(
+    read: Extract,
+    survey: Survey,
+    request: Request,
+    choices: Choices,
+    sent: SentRecord | None,
+    scrubber: Scrubber,
+) -> gather.Outgoing:
     choices.keep_folders(survey.excluded_folders)
     return gather.outgoing(
-        read, selection, sent, survey.projects, scrubber, prompts_only=choices.prompts_only
+        read, request.selection, sent, survey.projects, scrubber, prompts_only=choices.prompts_only
     )
 
 

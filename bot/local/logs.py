@@ -31,13 +31,15 @@ def load(paths: Sequence[Path] | None, selection: Selection, scrubber: Scrubber)
 
 
 def load_and_survey(
-    paths: Sequence[Path] | None, selection: Selection, scrubber: Scrubber
+    paths: Sequence[Path] | None, selection: Selection, scrubber: Scrubber, cache: Path | None = None
 ) -> tuple[Extract, Survey]:
     """Reads the given logs, or else those in the usual folders. Stops if none is readable.
 
     Readable logs outside the selection give no sessions.
     """
-    extract, survey = read(paths or find_or_stop(selection), selection, scrubber, found=not paths)
+    extract, survey = read(
+        paths or find_or_stop(selection), selection, scrubber, found=not paths, cache=cache
+    )
     if not _is_readable(extract):
         raise CommandError("logs-nothing-readable")
     if not extract.sessions and extract.unselected:
@@ -48,14 +50,22 @@ def load_and_survey(
 
 
 def read(
-    paths: Sequence[Path], selection: Selection, scrubber: Scrubber, *, found: bool
+    paths: Sequence[Path],
+    selection: Selection,
+    scrubber: Scrubber,
+    *,
+    found: bool,
+    cache: Path | None = None,
+    done: Collection[Path] = (),
 ) -> tuple[Extract, Survey]:
     """Reads the logs, shows progress and says what was left out. `found` means that nobody named them."""
 
     progress = _show_progress if sys.stderr.isatty() else None
     cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
     processes = min(cores, _MAX_PROCESSES)
-    extract, survey = read_and_survey(paths, selection, scrubber, progress, found=found, processes=processes)
+    extract, survey = read_and_survey(
+        paths, selection, scrubber, progress, found=found, processes=processes, cache=cache, done=done
+    )
     exclusion.hide_paths(extract, selection.excluded)
     if not found and (count := exclusion.drop_scrubbed(extract, selection.excluded, scrubber)):
         warn("projects-look-excluded", count=count)

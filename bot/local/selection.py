@@ -11,7 +11,9 @@ from bot.errors import CommandError
 from bot.local import logs
 from bot.local.choices import Choices, among, joined, likely_typos, project_names, refuse_excluded, without
 from bot.local.console import warn
+from bot.local.files import home
 from bot.local.scrubbing import local_scrubber
+from storage import log_cache
 from transcripts.reading import survey_paths
 from transcripts.selection import Selection
 
@@ -85,6 +87,7 @@ def survey_exclusions(added: Sequence[str], choices: Choices, paths: Sequence[Pa
     """Adds the folders of newly excluded projects to `choices`. Returns whether a name looks misspelt."""
     if not added:
         return False
+    log_cache.clear(home())
     files, scrubber = paths or logs.find(Selection()), local_scrubber()
     every = survey_paths(files, Selection(), scrubber, found=not paths).projects
     left = survey_paths(files, replace(choices.selection(), projects=()), scrubber, found=not paths)

@@ -29,7 +29,7 @@ from handlers.core.services import Services
 from handlers.intake import receive
 from handlers.retro import lifecycle
 from scheduler.inline import run_inline
-from storage import people
+from storage import log_cache, people
 from storage.database import Clock
 from storage.records.profile import Profile
 from storage.records.retro import Retro
@@ -185,6 +185,7 @@ def open_repl(
         runner = stack.enter_context(asyncio.Runner())
         stack.callback(chat.screen.end_progress)
         runner.run(people.clear_expired(database, settings.keep_logs))
+        log_cache.clear_older(settings.home, settings.keep_logs)
         vault = runner.run(people.vault_of(database, PLATFORM, profile))
         try:
             stack.enter_context(FileLock(settings.home / f"terminal-{profile}.lock", timeout=0))

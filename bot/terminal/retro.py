@@ -14,6 +14,7 @@ from bot.settings.schema import Settings
 from bot.terminal.lines import RepositoryLines
 from bot.terminal.repl import QUIT_WORDS, open_repl
 from handlers.core.events import Brought
+from storage import log_cache
 from transcripts.scrub import Scrubber
 
 
@@ -22,7 +23,7 @@ def run_retro(
 ) -> None:
     """Reviews the logs, and answers the person's lines until they leave."""
     scrubber = local_scrubber()
-    brought = _read_logs(paths, options, scrubber)
+    brought = _read_logs(paths, options, scrubber, log_cache.folder_in(settings.home))
     with open_repl(settings, profile, scrubber, notes_dir, offer_model=True) as repl:
         if repl.chat.screen.interactive:
             with suppress(ImportError):  # Windows edits lines without it
@@ -43,9 +44,9 @@ def run_retro(
             repl.tell("left-open")
 
 
-def _read_logs(paths: list[Path], options: SelectionOptions, scrubber: Scrubber) -> Brought:
+def _read_logs(paths: list[Path], options: SelectionOptions, scrubber: Scrubber, cache: Path) -> Brought:
     selection = choose(paths, options)
-    extract, survey = logs.load_and_survey(paths, selection, scrubber)
+    extract, survey = logs.load_and_survey(paths, selection, scrubber, cache)
     if not extract.sessions:
         raise typer.Exit(2)
     projects = [session.project for session in extract.sessions]

@@ -165,7 +165,7 @@ class FileReader:
                 result.reaching += 1
             elif draft.origin == "person" or self._selection.automated:
                 allowance.keep(sum([len(step.text) + len(step.target) for step in draft.steps]))
-                result.finished.append(finish(draft, self._scrubber))
+                result.finished.append(self._finish(draft))
             else:
                 tokens = sum((step.tokens for step in draft.steps if step.tokens), Tokens())
                 result.automated.append(
@@ -178,6 +178,9 @@ class FileReader:
             and all(draft.origin != "person" for draft in drafts)
         ):
             raise Unreadable("automated")
+
+    def _finish(self, draft: Draft) -> Finished:
+        return finish(draft, self._scrubber)
 
     def _account_for_no_prompts(self, result: FileResult, log: Log, drafts: list[Draft], named: bool) -> None:
         """Raises Unreadable if the person asked for this file, or if it may hide prompts of the period."""

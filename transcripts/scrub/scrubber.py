@@ -83,6 +83,11 @@ class Scrubber:
         self._names, self._terms = [clean(name) for name in names], [clean(term) for term in terms]
         self._cache_dir = cache_dir
 
+    @property
+    def settings(self) -> tuple[list[str], list[str]]:
+        """The names and terms. Scrubbers with the same ones give the same results."""
+        return self._names, self._terms
+
     def warm_up(self) -> None:
         """Loads what a first call otherwise might: the scanner, the phone plans, the common patterns."""
         import phonenumbers

@@ -44,6 +44,29 @@ async def test_a_log_that_is_copied_in_late_is_sent(pushed, push):
     assert "Nothing new" in said and f"before {pushed.today() - 14 * DAY:%Y-%m-%d}" in said
 
 
+@pytest.mark.parametrize("chosen", ["--all", "FOLDER"])
+async def test_a_push_of_chosen_logs_reads_only_those_that_changed(laptop, monkeypatch, chosen):
+    chosen = laptop.home / ".claude" if chosen == "FOLDER" else chosen
+    copy_in(laptop, "old", 40)
+    copy_in(laptop, "older", 50)
+    await laptop.ok("push", "--yes", chosen)
+    read, names = formats.read, []
+    monkeypatch.setattr(formats, "read", lambda log: names.append(log.path and log.path.stem) or read(log))
+    assert "Nothing new" in await laptop.ok("push", "--yes", chosen) and not any(names)
+    copy_in(laptop, "new", 30)
+    await laptop.ok("push", "--yes", chosen)
+    assert list(filter(None, names)) == ["new"] and await laptop.prompts() == ["new", "old", "older"]
+
+
+async def test_a_push_up_to_a_day_leaves_the_rest_to_a_later_one(laptop):
+    laptop.works("a", you("early"), start=laptop.today() - 8 * DAY)
+    laptop.works("b", you("late"))
+    await laptop.ok("push", "--yes", "--until", f"{laptop.today() - 6 * DAY:%Y-%m-%d}")
+    assert await laptop.prompts() == ["early"]
+    await laptop.ok("push", "--yes", "--all")
+    assert await laptop.prompts() == ["early", "late"]
+
+
 @pytest.mark.parametrize("days", [45, 400, -400])
 @pytest.mark.parametrize("push", PUSHES)
 async def test_a_run_with_a_wrong_clock_hides_nothing_and_brings_nothing_back(pushed, person, push, days):
