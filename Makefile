@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: install demo test lint eval bench bench-week local-model
+.PHONY: install demo test lint eval bench bench-week bench-install local-model real-agents
 
 install: .venv/.installed
 
@@ -39,5 +39,12 @@ bench: install
 bench-week: install
 	$(BIN)/python -m benchmarks.week
 
+bench-install: install
+	$(BIN)/python -m benchmarks.install
+
 local-model: install
 	$(BIN)/python -m benchmarks.local_model
+
+# For one check or agent: make real-agents ARGS="--check reading --agent codex"
+real-agents: install
+	$(BIN)/python -m benchmarks.real_agents $(ARGS)

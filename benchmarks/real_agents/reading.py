@@ -1,4 +1,4 @@
-"""The scripted session, and what `retrocoach extract` must make of its log. It runs under `run_isolated`."""
+"""One scripted session on an agent's screen, and what `retrocoach extract` must make of its log."""
 
 import difflib
 import json
@@ -7,7 +7,7 @@ import sys
 import time
 from pathlib import Path
 
-from benchmarks.real_agents.agents import AGENTS, Agent
+from benchmarks.real_agents.agents import Agent
 from benchmarks.real_agents.model import INPUT_TOKENS, OUTPUT_TOKENS, UNSCRIPTED, Call, ScriptedModel
 from benchmarks.real_agents.terminal import started
 
@@ -16,6 +16,10 @@ _SETTLE_SECONDS = 3  # for what no screen shows, such as the log being written
 _SLOW, _BY_HAND = "sleep 60", "expr 4000 + 321"
 # Of the first two prompts, which get two answers and three. A stopped answer may not be counted.
 _TOKENS = [{"input": n * INPUT_TOKENS, "output": n * OUTPUT_TOKENS} for n in (2, 3)]
+
+
+def check(agent: Agent, installed: Path) -> list[str]:
+    return differences(agent, drive(agent, installed))
 
 
 def drive(agent: Agent, installed: Path) -> list[str]:
@@ -80,16 +84,3 @@ def _outline(turn: dict[str, str]) -> str:
     return " ".join(
         filter(None, [turn["action"], target, "" if target in (_SLOW, _BY_HAND) else turn["outcome"]])
     )
-
-
-def main(name: str, installed: str) -> str | None:
-    """Returns what went wrong, if anything."""
-    try:
-        expected = drive(AGENTS[name], Path(installed))
-    except TimeoutError as error:
-        return str(error)
-    return "\n".join(differences(AGENTS[name], expected)) or None
-
-
-if __name__ == "__main__":
-    sys.exit(main(*sys.argv[1:]))
