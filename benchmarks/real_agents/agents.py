@@ -27,7 +27,7 @@ class Agent:
     after_escape: tuple[str, ...] = ()  # the keys that leave its shell mode
 
 
-def _save(path: Path, content: object) -> None:
+def save(path: Path, content: object) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(content if isinstance(content, str) else json.dumps(content), encoding="utf-8")
 
@@ -38,7 +38,7 @@ def _claude_code(home: Path, project: Path, url: str) -> dict[str, str]:
         "customApiKeyResponses": {"approved": [_KEY], "rejected": []},
         "projects": {str(project): {"hasTrustDialogAccepted": True}},
     }
-    _save(home / ".claude.json", state)
+    save(home / ".claude.json", state)
     quiet = {"CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1", "DISABLE_AUTOUPDATER": "1"}
     return {"ANTHROPIC_BASE_URL": url, "ANTHROPIC_API_KEY": _KEY, **quiet}
 
@@ -51,7 +51,7 @@ def _codex(home: Path, project: Path, url: str) -> dict[str, str]:
         analytics.enabled = false
         projects."{project}".trust_level = "trusted"
     """
-    _save(home / ".codex" / "config.toml", settings)
+    save(home / ".codex" / "config.toml", settings)
     return {"SCRIPTED_KEY": _KEY}
 
 
@@ -65,30 +65,30 @@ def _gemini_cli(home: Path, project: Path, url: str) -> dict[str, str]:
         "privacy": {"usageStatisticsEnabled": False},
         "general": {"enableAutoUpdate": False},
     }
-    _save(home / ".gemini" / "settings.json", settings)
-    _save(home / ".gemini" / "trustedFolders.json", {str(project): "TRUST_FOLDER"})
+    save(home / ".gemini" / "settings.json", settings)
+    save(home / ".gemini" / "trustedFolders.json", {str(project): "TRUST_FOLDER"})
     return {"GOOGLE_GEMINI_BASE_URL": url, "GEMINI_API_KEY": _KEY}
 
 
 def _opencode(home: Path, project: Path, url: str) -> dict[str, str]:
     provider = {"anthropic": {"options": {"baseURL": f"{url}/v1", "apiKey": _KEY}}}
-    _save(home / ".config/opencode/opencode.json", {"provider": provider, "enabled_providers": ["anthropic"]})
+    save(home / ".config/opencode/opencode.json", {"provider": provider, "enabled_providers": ["anthropic"]})
     return {"OPENCODE_DISABLE_MODELS_FETCH": "1", "OPENCODE_DISABLE_AUTOUPDATE": "1"}
 
 
 def _qwen_code(home: Path, project: Path, url: str) -> dict[str, str]:
     settings = {"security": {"auth": {"selectedType": "anthropic"}}, "general": {"enableAutoUpdate": False}}
-    _save(home / ".qwen" / "settings.json", settings)
+    save(home / ".qwen" / "settings.json", settings)
     return {"ANTHROPIC_BASE_URL": url, "ANTHROPIC_API_KEY": _KEY, "ANTHROPIC_MODEL": _MODEL}
 
 
 def _pi(home: Path, project: Path, url: str) -> dict[str, str]:
-    _save(home / ".pi/agent/models.json", {"providers": {"anthropic": {"baseUrl": url}}})
+    save(home / ".pi/agent/models.json", {"providers": {"anthropic": {"baseUrl": url}}})
     return {"ANTHROPIC_API_KEY": _KEY, "PI_OFFLINE": "1"}
 
 
 def _copilot_cli(home: Path, project: Path, url: str) -> dict[str, str]:
-    _save(home / ".copilot" / "config.json", {"trustedFolders": [str(project)], "banner": "never"})
+    save(home / ".copilot" / "config.json", {"trustedFolders": [str(project)], "banner": "never"})
     provider = {"TYPE": "anthropic", "BASE_URL": url, "API_KEY": _KEY}
     variables = {f"COPILOT_PROVIDER_{name}": value for name, value in provider.items()}
     return variables | {"COPILOT_MODEL": _MODEL, "COPILOT_OFFLINE": "true"}
