@@ -59,10 +59,12 @@ async def show_ahead_of_review(ctx: Context, retro_id: str) -> None:
     times = [at for entry in waiting for at in (entry.first, entry.last) if at] or [ctx.now]
     start = max(min(times), retro.selection.since or min(times))
     projects = set(filter(retro.selection.allows, {e.project for upload in given for e in upload.sessions}))
-    context = await _read_since(ctx, uploads, start - (max(times) - start) - _TWO_WEEKS, projects)
+    since = start - (max(times) - start) - _TWO_WEEKS
+    context = await _read_since(ctx, uploads, since, projects)
     own = context
     if len(given) < len(uploads):
-        held = await logs.read(ctx.vault, [replace(upload, sessions=waiting) for upload in given], projects)
+        # Not only those that wait: a session that carries out a plan has time and tokens but no prompt.
+        held = await _read_since(ctx, given, since, projects)
         keys = {turn.key for session in held for turn in session.turns}
         own = stored_logs.cut(context, lambda turn: turn.key in keys)
     fresh = await lifecycle.uncovered(ctx, select(own, retro.selection), except_by=retro.id)

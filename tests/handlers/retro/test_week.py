@@ -162,3 +162,13 @@ async def test_removing_one_checkout_removes_the_item_that_it_shared_with_anothe
     assert "shop-2" in await stored_retros(person)
     await person.command("remove project shop-2")
     assert "shop-2" not in await stored_retros(person)
+
+
+async def test_a_later_week_counts_the_time_of_a_session_that_only_carries_out_a_plan(person, bot):
+    await person.upload(busy_week())
+    await person.say("notes")
+    bot.next_week()
+    planned = as_log(on_day(9, on("ann/stacked-coupons", *change("Implement the plan")), id="planned"))
+    planned = planned.replace(b'"type": "user",', b'"type": "user", "planContent": "# Coupons",', 1)
+    said = await person.upload(busy_week(1) | {"planned.jsonl": planned})
+    assert "stacked-coupons (shop)\n75% · 3 prompts · 9 min" in said
