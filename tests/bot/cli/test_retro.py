@@ -139,7 +139,7 @@ async def test_a_log_cannot_send_control_codes_or_markup_to_the_terminal(tmp_pat
 @pytest.mark.parametrize(
     ("variables", "remedy"),
     [
-        ({"RETROCOACH_MODEL": "gpt"}, "'local' or 'none'"),
+        ({"RETROCOACH_MODEL": "gpt"}, "'codex' or 'none'"),
         ({"RETROCOACH_MODEL": "claude"}, "ANTHROPIC_API_KEY is not set"),
         ({"RETROCOACH_DATABASE_URL": "nonsense"}, "Check RETROCOACH_DATABASE_URL"),
     ],
