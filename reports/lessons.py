@@ -8,6 +8,7 @@ import msgspec
 from markupsafe import Markup
 
 from coach.lessons.finding import Finding, Lesson, Routed, Source
+from coach.lessons.hook_wording import describe
 from coach.lessons.ledger import LessonLedger, Standing, Theme
 from coach.lessons.study import Study
 from coach.lessons.waste import Waste
@@ -106,9 +107,13 @@ class LessonPhrases:
 
     def place(self, lesson: Lesson) -> str:
         place = self.catalogue.text(f"lesson-place-{lesson.finding.destination}")
-        if lesson.change:
+        if lesson.change and lesson.finding.destination != "hook":
             return self.catalogue.text("lesson-place-file", place=place, path=lesson.change.edit.path)
         return place
+
+    def hook(self, lesson: Lesson) -> list[Span]:
+        hook = lesson.finding.hook
+        return [Span(describe(hook, self.catalogue))] if hook and lesson.agents else []
 
     def merits(self, lesson: Lesson) -> str:
         named = (self.catalogue.text(f"lesson-merit-{merit}") for merit in lesson.merits)

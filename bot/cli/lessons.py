@@ -33,7 +33,7 @@ def lessons(
     ] = None,
     undo: Annotated[
         str | None,
-        typer.Option(metavar="THEME", help="Only take back that a lesson landed. No file changes."),
+        typer.Option(metavar="THEME", help="Only take back that a lesson landed, and remove its hook."),
     ] = None,
     ledger: Annotated[bool, typer.Option("--ledger", help="Only show whether the lessons held.")] = False,
     send: Annotated[
@@ -55,12 +55,17 @@ def lessons(
         with device_lock():
             instructions.send(repo, options.projects[0] if options.projects else repo.resolve().name)
         return
+    had_hook = False
+    if undo:
+        from bot.local import hook_offer
+
+        had_hook = hook_offer.remove(repo, "_".join(undo.lower().split()))
     # Only now, as a laptop's install lacks their libraries.
     from bot.settings.schema import read_settings
     from bot.terminal import lessons as terminal_lessons
 
     if undo:
-        terminal_lessons.undo(read_settings(), profile, undo, repo)
+        terminal_lessons.undo(read_settings(), profile, undo, repo, had_hook=had_hook)
     elif landed:
         terminal_lessons.land(read_settings(), profile, landed, repo)
     elif ledger:

@@ -50,6 +50,14 @@ def read_yes_or_no() -> bool | None:
     return line.strip().lower() in _YES if line else None
 
 
+def agrees(key: str, /, **values: Value) -> bool:
+    """Asks for a yes or no on a line of its own. Raises EOFError at the end of input."""
+    warn(key, **values)
+    if (answer := read_yes_or_no()) is None:
+        raise EOFError
+    return answer
+
+
 def confirm_or_show(key: str, show: Callable[[], None]) -> bool | None:
     """Asks for a yes or no, and returns None at the end of input. The answer `show` calls `show` first."""
     while True:

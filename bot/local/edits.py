@@ -1,61 +1,77 @@
-"""Applies the lessons that a person says yes to. This is the only code that writes in a repository."""
+"""Applies the lessons that a person says yes to."""
 
 import os
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import typer
 
 from bot.errors import CommandError
-from bot.local.console import read_yes_or_no
+from bot.local import hook_offer
+from bot.local.console import agrees, warn
 from bot.local.repository import text_of
 from coach.lessons.diffs import EditRefused, digest, make_change
-from coach.lessons.finding import Change, Lesson
+from coach.lessons.finding import Change, Destination, Lesson
 from coach.lessons.guides import Guides
-from coach.lessons.paths import is_instruction_file
-from coach_prompts.texts import Catalogue, Value
+from coach.lessons.paths import destination_of, is_instruction_file
 from storage.disk import write_new, write_private
 from transcripts.controls import printable
 from transcripts.scrub import Scrubber
 
 
-def offer(
-    lessons: Sequence[Lesson], root: Path, scrubber: Scrubber, catalogue: Catalogue
-) -> Iterator[Lesson]:
-    """Shows each diff and asks, on standard error. Yields each lesson as soon as it is applied."""
+def offer(lessons: Sequence[Lesson], root: Path, scrubber: Scrubber) -> Iterator[tuple[Lesson, Destination]]:
+    """Shows each hook or diff and asks, on standard error. Yields each lesson as soon as it has landed."""
+    editor = Editor(root, scrubber)
+    with suppress(EOFError):
+        for number, lesson in enumerate(lessons, 1):
+            if destination := editor.offer_lesson(number, lesson):
+                yield lesson, destination
 
-    def tell(key: str, /, **values: Value) -> None:
-        typer.echo(printable(catalogue.text(key, **values)), err=True)
 
-    written: dict[str, str | None] = {}  # the digest of each file as this run left it
-    for number, lesson in enumerate(lessons, 1):
-        if (change := lesson.change) is None or change.is_user_level:
-            continue
+@dataclass
+class Editor:
+    """Offers changes to one repository, one after another. It raises EOFError at the end of input."""
+
+    root: Path
+    scrubber: Scrubber
+    _written: dict[str, str | None] = field(default_factory=dict)  # each file's digest, as it was left
+
+    def offer_lesson(self, number: int, lesson: Lesson) -> Destination | None:
+        """Returns where it landed, if it did. After a no to its hook, its line is offered."""
+        finding, change = lesson.finding, lesson.change
+        hook = finding.hook if finding.destination == "hook" else None
+        if hook and hook_offer.offer(self.root, finding.theme, hook, finding.rule, lesson.agents):
+            return "hook"
+        if change and not change.is_user_level and self.offer(change, "lessons-apply-ask", number):
+            return destination_of(change.edit.path)
+        return None
+
+    def offer(self, change: Change, question: str, number: int) -> bool:
+        """Returns whether the change was applied."""
         name = change.edit.path
-        expected = written.get(name, change.before)
         try:
-            # Made again, as an earlier lesson may have moved the lines.
-            before = _read(root, change, expected)
+            # Made again, as an earlier change may have moved the lines.
+            before = _read(self.root, change, self._written.get(name, change.before))
             fresh, after = make_change(
-                change.edit, Guides({} if before is None else {name: before}, scrubber)
+                change.edit, Guides({} if before is None else {name: before}, self.scrubber)
             )
             typer.echo(f"\n{printable(fresh.diff)}", err=True)
-            tell("lessons-apply-ask", number=number, path=name)
-            if (agreed := read_yes_or_no()) is None:
-                return
-            if not agreed:
-                continue
-            apply(root, fresh, after)
+            if not agrees(question, number=number, path=name):
+                return False
+            apply(self.root, fresh, after)
         except CommandError as refusal:
-            tell(refusal.key, path=name)
+            warn(refusal.key, path=name)
         except EditRefused:
-            tell("lessons-refused-overlap", number=number, path=name)
+            warn("lessons-refused-overlap", number=number, path=name)
         except OSError as error:
-            tell("lessons-refused-fault", path=name, why=error.strerror or "")
+            warn("lessons-refused-fault", path=name, why=error.strerror or "")
         else:
-            written[name] = digest(after)
-            tell("lessons-applied", path=name)
-            yield lesson
+            self._written[name] = digest(after)
+            warn("lessons-applied", path=name)
+            return True
+        return False
 
 
 def apply(root: Path, change: Change, after: str) -> None:

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from tzlocal import get_localzone
 
 from bot.errors import CommandError
-from bot.local import logs, repository
+from bot.local import hook_settings, logs, repository
 from bot.local.console import tell, warn
 from bot.local.scrubbing import local_scrubber
 from bot.local.selection import SelectionOptions, choose
@@ -68,13 +68,15 @@ def propose(settings: Settings, profile: str, request: Request) -> None:
         extract.sessions = _sessions_of(project, extract.sessions, given=bool(request.paths))
     files = repository.instruction_files(root) | repository.user_level_files(root)
     sessions = select(extract.sessions, replace(selection, projects=()))
+    # A patch cannot ask, and a hook is installed only on a yes.
+    hooks = None if request.format == "patch" else hook_settings.installed(root)
     with open_lesson_run(settings, profile) as run:
         ledger = run.ledger()
 
         async def find_lessons(model: Metered | None, progress: Progress) -> Study:
             memory = await run.vault.memories.get(OWN) or Memory()
             finder = LessonFinder(phrases.catalogue, scrubber, model, ledger, memory, progress, phrases.zone)
-            return await finder.study(project, sessions, files)
+            return await finder.study(project, sessions, files, hooks)
 
         study = run.with_model(find_lessons, "progress-collectors", own_logs=profile == DEFAULT_PROFILE)
         run.save_ledger(ledger)
@@ -113,12 +115,16 @@ def land(settings: Settings, profile: str, typed: str, root: Path) -> None:
         tell("ledger-landed", theme=theme.name.replace("_", " "))
 
 
-def undo(settings: Settings, profile: str, typed: str, root: Path) -> None:
-    """Takes back the record that a lesson has landed. No file changes."""
+def undo(settings: Settings, profile: str, typed: str, root: Path, *, had_hook: bool) -> None:
+    """Takes back the record that a lesson has landed. `had_hook`: its hook has just been removed."""
     wording = report.LessonPhrases(Phrases(Catalogue(), get_localzone()))
     with open_lesson_run(settings, profile) as run:
         ledger = run.ledger()
-        if (theme := ledger.undo(_theme_id(ledger, typed, root))) is None:
+        theme = ledger.undo(_theme_id(ledger, typed, root))
+        if had_hook:
+            run.save_ledger(ledger)
+            return
+        if theme is None:
             typer.echo(printable(plain(wording.can_be_undone(ledger))), err=True)
             raise typer.Exit(2)
         run.save_ledger(ledger)

@@ -75,11 +75,12 @@ class LessonRun:
     def offer(self, lessons: Sequence[Lesson], root: Path | None, scrubber: Scrubber) -> None:
         """Asks about each diff if there is a `root`, and says how to note the changes that are left."""
         left = list(lessons)
-        for lesson in edits.offer(lessons, root, scrubber, Catalogue()) if root else ():
+        for lesson, destination in edits.offer(lessons, root, scrubber) if root else ():
             left.remove(lesson)
             # Read anew: a retro in another terminal may have counted while we waited for the answer.
             ledger = self.ledger()
             if theme := ledger.of(lesson):
+                theme.proposed = destination
                 ledger.land(theme.id, self.vault.database.clock())
                 self.save_ledger(ledger)
         if themes := [theme.name for theme in map(self.ledger().of, left) if theme]:

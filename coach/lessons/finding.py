@@ -9,11 +9,12 @@ from typing import Literal
 from msgspec import Struct
 
 from coach.evidence import Evidence
+from coach.lessons.hooks import Hook
 from coach.models.interface import ErrorKind
 
 Source = Literal["session", "pull_request"]
 Cause = Literal["source_unclear", "source_missing", "drift", "one_off"]
-Destination = Literal["check", "conventions", "skill", "template", "ticket", "none"]
+Destination = Literal["check", "hook", "conventions", "skill", "template", "ticket", "none"]
 # The higher a destination ranks, the less anyone has to remember.
 RANK: dict[Destination, int] = {
     "none": 0,
@@ -21,7 +22,8 @@ RANK: dict[Destination, int] = {
     "template": 2,
     "conventions": 3,
     "skill": 3,
-    "check": 4,
+    "hook": 4,
+    "check": 5,
 }
 NoDiff = Literal[
     "files_unread",  # the instruction files were not to be had
@@ -32,6 +34,7 @@ NoDiff = Literal[
     "bad_edit",  # too long, or it would leave broken YAML
     "no_edit",
     "landed",  # since all of its findings happened
+    "hooked",  # its hook is installed
     "no_skill",  # a workflow that is not worth one
 ]
 Merit = Literal["frequent", "complex", "brittle"]
@@ -56,7 +59,8 @@ class Finding(Struct, kw_only=True):
     evidence: list[Evidence]
     rule: str = ""  # one imperative sentence that would have prevented it
     kind: Literal["mistake", "workflow"] = "mistake"
-    repeats: int = 0  # where rules found an instruction repeated: how often. `rule` is then their own words
+    repeats: int = 0  # where rules found it: how often. `rule` is then the person's own words
+    hook: Hook | None = None  # one that would hold the agent to the rule
     # The router fills in the rest.
     theme: str = ""  # snake_case, from an open set; the same when the same thing comes back
     cause: Cause | None = None
@@ -83,7 +87,8 @@ class Lesson(Struct, kw_only=True):
     """The findings of one theme, and the change that they call for."""
 
     finding: Finding
-    change: Change | None = None
+    change: Change | None = None  # beside a hook, it is what to do instead
+    agents: list[str] = []  # those that are to get `finding.hook`
     no_diff: NoDiff | None = None  # why there is none, where the destination calls for one
     written: str = ""  # the line of `finding.guide` that already says it
     raised_from: Destination | None = None  # it landed there before, and kept being broken

@@ -27,7 +27,10 @@ def has_placeholder(text: str) -> bool:
 
 
 class Guides:
-    """The instruction files by path: `real` as they are, and `shown` as scrubbed for a model."""
+    """The instruction files by path: `real` as they are, and `shown` as scrubbed for a model.
+
+    A path that `files` lacks is taken to be a new file. Give `UNREAD` for a link, or what could not be read.
+    """
 
     def __init__(self, files: Mapping[str, str], scrubber: Scrubber) -> None:
         self.scrubber = scrubber

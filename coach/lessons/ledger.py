@@ -13,6 +13,7 @@ from msgspec.structs import replace
 
 from coach.evidence import Evidence
 from coach.lessons.finding import Destination, Lesson, Source
+from coach.lessons.hooks import Hook
 from coach.lessons.trends import Trend, trend_of
 from coach.rates import Rate
 from coach.results import make_id
@@ -54,6 +55,7 @@ class Theme(Struct, kw_only=True):
     landings: list[Landing] = []
     hits: set[str] = set()  # ids of units
     sought_from: datetime | None = None  # rules never looked for it in a session before this
+    hook: Hook | None = None  # of a written rule: a session in which this would have stepped in is a hit
 
     def covers(self, projects: Iterable[str]) -> bool:
         return not set(map(project_key, self.projects)).isdisjoint(map(project_key, projects))
@@ -119,6 +121,7 @@ class LessonLedger(Struct):
             read_by=read_by,
             origin=[piece.without_words() for piece in lesson.evidence],
             projects=[],
+            hook=finding.hook if lesson.written and read_by == "rules" else None,
         )
         theme.projects = sorted({*theme.projects, *projects})
         if finding.destination != "none":

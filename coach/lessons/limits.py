@@ -1,16 +1,23 @@
 """The constraints on every proposed lesson, whether a model or a rule made it."""
 
+from collections.abc import Collection, Mapping
+
 from msgspec.structs import replace
 
 from coach.lessons import paths, skills
 from coach.lessons.diffs import EditRefused, make_change
 from coach.lessons.finding import RANK, Destination, Edit, Finding, Lesson, NoDiff
 from coach.lessons.guides import Guides
+from coach.lessons.hook_wording import hook_for, names_a_better_tool
+from coach.lessons.hooks import Hook
 from coach.lessons.ledger import LessonLedger, Theme
 from coach.lookup import Logs
 from coach_prompts.texts import Catalogue
 
 _NEXT_DESTINATION: dict[Destination, Destination] = {"ticket": "template", "template": "conventions"}
+
+# For each agent that may be given hooks, those that it has.
+Hooks = Mapping[str, Collection[Hook]]
 
 
 def escalation_for(theme: Theme) -> Destination:
@@ -19,12 +26,15 @@ def escalation_for(theme: Theme) -> Destination:
 
 
 def constrain(
-    draft: Lesson, guides: Guides | None, logs: Logs, ledger: LessonLedger, catalogue: Catalogue
+    draft: Lesson, guides: Guides | None, logs: Logs, ledger: LessonLedger, catalogue: Catalogue, hooks: Hooks
 ) -> Lesson:
     """Returns a copy of the lesson with its final destination, and its diff or the reason for none."""
     lesson = replace(draft, finding=replace(draft.finding))
     finding = lesson.finding
-    theme = ledger.of(lesson)
+    theme, wants_hook = ledger.of(lesson), finding.destination == "hook"
+    if wants_hook:  # it stays a line unless the hook proves possible
+        _set_destination(finding, "conventions")
+        finding.edit = as_line(finding, guides, logs)
     if finding.kind == "workflow":
         lesson.merits, finding.cause = skills.merits_of(lesson.findings, logs), None
         if len(lesson.merits) < skills.MIN_MERITS or finding.destination == "none":
@@ -47,7 +57,43 @@ def constrain(
         finding.edit = None
     elif lesson.no_diff is None:
         _add_change(lesson, guides)
+    is_ignored = bool(lesson.written or lesson.raised_from)
+    is_plain_rule = finding.destination == "conventions" and not names_a_better_tool(finding.rule)
+    is_checked = finding.destination == "check" and lesson.change
+    if finding.kind == "mistake" and (wants_hook or is_ignored or is_plain_rule) and not is_checked:
+        _raise_to_hook(lesson, logs, hooks, catalogue)
     return lesson
+
+
+def as_line(finding: Finding, guides: Guides | None, logs: Logs) -> Edit | None:
+    """Returns the edit that adds the rule to the file which the finding's agent reads."""
+    if guides is None or not finding.rule:
+        return None
+    return Edit(guides.conventions_for(agent_of(finding, logs)), f"- {' '.join(finding.rule.split())}")
+
+
+def agent_of(finding: Finding, logs: Logs) -> str:
+    first = finding.evidence[0]
+    return next((session.agent for session, _ in logs.turns_at(first.session, first.turn)), "")
+
+
+def hook_of(finding: Finding) -> Hook | None:
+    return finding.hook if finding.hook and finding.hook.is_valid else hook_for(finding.rule)
+
+
+def _raise_to_hook(lesson: Lesson, logs: Logs, hooks: Hooks, catalogue: Catalogue) -> None:
+    """Makes it a hook, if a template fits and one of the project's agents can have that."""
+    finding = lesson.finding
+    if (hook := hook_of(finding)) is None:
+        return
+    able = sorted(filter(hook.works_in, {session.agent for session in logs.sessions}.intersection(hooks)))
+    lesson.agents = [agent for agent in able if hook not in hooks[agent]]
+    if lesson.agents:
+        finding.destination, finding.why = "hook", catalogue.text("lesson-why-hook")
+        finding.hook, lesson.no_diff = hook, None
+    elif able:
+        lesson.change = None
+        _no_action(lesson, "hooked")
 
 
 def _no_action(lesson: Lesson, why: NoDiff | None) -> Lesson:

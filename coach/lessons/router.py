@@ -13,15 +13,15 @@ from coach.checks.checker import Checker
 from coach.lessons import schemas
 from coach.lessons.finding import RANK, Edit, Finding, Lesson, Routed
 from coach.lessons.guides import Guides, has_placeholder, stems
+from coach.lessons.hooks import Hook
 from coach.lessons.ledger import LessonLedger
-from coach.lessons.limits import constrain, escalation_for
+from coach.lessons.limits import Hooks, agent_of, as_line, constrain, escalation_for, hook_of
 from coach.lookup import Logs, excerpt, find_piece
 from coach.models.interface import ErrorKind, ModelError
 from coach.models.metered import Metered
 from coach.prompting import markup
 from coach.signals import phrases, prose
 from coach_prompts.texts import Catalogue
-from transcripts.scrub import Scrubber
 
 MAX_FILES_BYTES = 120_000
 MAX_FINDINGS_PER_REQUEST = 15
@@ -32,34 +32,34 @@ _MAX_NAME_WORDS = 4
 
 async def route(
     findings: Sequence[Finding],
-    files: Mapping[str, str] | None,
+    guides: Guides | None,
     checker: Checker,
-    scrubber: Scrubber,
     catalogue: Catalogue,
     model: Metered | None,
     ledger: LessonLedger,
+    hooks: Hooks | None = None,
 ) -> Routed:
     """Puts every finding in exactly one lesson. Raises no ModelError, and leaves `ledger` as it is.
 
-    `files` holds the real text of every instruction file, by path; it is scrubbed here. A path that it
-    lacks is taken to be a new file, so give `paths.UNREAD` for one that is a link or could not be read.
-    With None the files could not be read, and no lesson has a diff.
+    With no `guides` the files could not be read, and no lesson has a diff. With no `hooks`, none is a hook.
     `checker` is the one that passed the findings.
     """
-    guides = None if files is None else await asyncio.to_thread(Guides, files, scrubber)
     routed = Routed([], unread_files=[*guides.unread] if guides else [])
     unchecked: list[Lesson] = []
-    if model and findings:
+    # Of a written rule that was broken, all is known that a model would be asked.
+    if model and (open_findings := [finding for finding in findings if not finding.hook]):
         routed.trouble = await _route_by_model(
-            findings, guides, checker.logs, model, ledger, unchecked, routed.unread_files
+            open_findings, guides, checker.logs, model, ledger, unchecked, routed.unread_files
         )
     placed = {finding.id for proposed in unchecked for finding in proposed.findings}
     for finding in findings:
-        if finding.id not in placed:
+        if finding.hook:
+            unchecked.append(_route_breach(finding, ledger, unchecked))
+        elif finding.id not in placed:
             unchecked.append(_route_by_rules(finding, guides, checker.logs, _themes(ledger, unchecked)))
     lessons = await asyncio.to_thread(
         lambda: [
-            constrain(proposed, guides, checker.logs, ledger, catalogue)
+            constrain(proposed, guides, checker.logs, ledger, catalogue, hooks or {})
             for proposed in _merge_by_theme(unchecked)
         ]
     )
@@ -115,7 +115,7 @@ async def _route_by_model(
 
 def _point(number: int, finding: Finding, logs: Logs) -> str:
     told = {"kind": finding.kind, "source": finding.source, "title": finding.title, "what": finding.what}
-    told |= {"rule": finding.rule, "agent": _agent(finding, logs)}
+    told |= {"rule": finding.rule, "agent": agent_of(finding, logs)}
     last = finding.evidence[-1]
     # A skill is written from the steps, of which the quotes show only the ends.
     steps = [
@@ -169,6 +169,7 @@ def _lessons_from(
             rule=rule or finding.rule,
             destination=proposal.destination,
             why=why,
+            hook=proposal.hook and Hook(**proposal.hook.model_dump()),
             edit=edit,
             repeats=0,
         )
@@ -178,30 +179,35 @@ def _lessons_from(
 
 
 def _route_by_rules(finding: Finding, guides: Guides | None, logs: Logs, themes: dict[str, str]) -> Lesson:
+    theme = _theme_for(finding, themes)
+    if finding.kind == "workflow" or not finding.rule:
+        is_ticket = finding.source == "pull_request"
+        return Lesson(finding=replace(finding, theme=theme, destination="ticket" if is_ticket else "none"))
+    edit, cause = as_line(finding, guides, logs), "source_missing" if guides else None
+    return Lesson(finding=replace(finding, theme=theme, cause=cause, destination="conventions", edit=edit))
+
+
+def _route_breach(finding: Finding, ledger: LessonLedger, unchecked: Sequence[Lesson]) -> Lesson:
+    """Routes a written rule that was broken. It joins a lesson that calls for the same hook."""
+    same = (other.finding.theme for other in unchecked if hook_of(other.finding) == finding.hook)
+    theme = next(same, None) or _theme_for(finding, _themes(ledger, []))
+    routed = replace(finding, theme=theme, cause="drift", destination="conventions")
+    return Lesson(finding=routed, written=finding.rule)
+
+
+def _theme_for(finding: Finding, themes: dict[str, str]) -> str:
     gist = finding.rule or finding.title
     alike = (
         name
         for name, rule in themes.items()
         if prose.likeness(stems(rule), stems(gist)) >= _MIN_THEME_LIKENESS
     )
-    theme = (
+    return (
         finding.theme
         or next(alike, None)
         or _theme_name(phrases.blank("common", phrases.fold(gist)))
         or finding.id
     )
-    if finding.kind == "workflow" or not finding.rule:
-        is_ticket = finding.source == "pull_request"
-        return Lesson(finding=replace(finding, theme=theme, destination="ticket" if is_ticket else "none"))
-    agent = _agent(finding, logs)
-    edit = Edit(guides.conventions_for(agent), f"- {' '.join(finding.rule.split())}") if guides else None
-    cause = "source_missing" if guides else None
-    return Lesson(finding=replace(finding, theme=theme, cause=cause, destination="conventions", edit=edit))
-
-
-def _agent(finding: Finding, logs: Logs) -> str:
-    first = finding.evidence[0]
-    return next((session.agent for session, _ in logs.turns_at(first.session, first.turn)), "")
 
 
 def _theme_name(text: str) -> str:
@@ -215,7 +221,9 @@ def _merge_by_theme(unchecked: list[Lesson]) -> Iterator[Lesson]:
     for proposed in unchecked:
         groups.setdefault((proposed.finding.kind, proposed.finding.theme), []).append(proposed)
     for group in groups.values():
-        lead = max(group, key=lambda d: (d.finding.cause != "one_off", RANK[d.finding.destination]))
+        lead = max(
+            group, key=lambda d: (d.finding.cause != "one_off", RANK[d.finding.destination], bool(d.written))
+        )
         yield replace(lead, merged=[proposed.finding for proposed in group if proposed is not lead])
 
 

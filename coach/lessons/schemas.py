@@ -5,6 +5,7 @@ from typing import Literal
 from pydantic import BaseModel
 
 from coach.lessons.finding import Cause, Destination
+from coach.lessons.hooks import Template
 from coach.prompting.schemas import Label, Quotes, Sentence, Sentences
 
 
@@ -27,6 +28,11 @@ class ProposedEdit(BaseModel):
     text: str
 
 
+class ProposedHook(BaseModel):
+    template: Template
+    value: str
+
+
 class Route(BaseModel):
     points: list[int]
     theme: Label
@@ -35,6 +41,7 @@ class Route(BaseModel):
     cause: Cause | None
     rule: Sentence
     destination: Destination
+    hook: ProposedHook | None
     edit: ProposedEdit | None
     why: Sentence
 

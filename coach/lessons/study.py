@@ -9,9 +9,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from coach.checks.checker import Checker
-from coach.lessons import readers, repeats, router, waste
+from coach.lessons import breaches, readers, repeats, router, waste
 from coach.lessons.finding import Routed
-from coach.lessons.ledger import LessonLedger, ReadBy, Unit
+from coach.lessons.guides import Guides
+from coach.lessons.ledger import LessonLedger, ReadBy, Theme, Unit
+from coach.lessons.limits import Hooks
 from coach.lessons.readers import Reading
 from coach.lessons.waste import Waste
 from coach.lookup import Logs
@@ -22,6 +24,7 @@ from coach.prompting.asking import Progress
 from coach.results import Gap
 from coach.review.pipeline import ignore_progress
 from coach.signals import find_occasions
+from coach.signals.dialogue import Dialogue
 from coach_prompts.texts import Catalogue
 from transcripts.scrub import Scrubber
 from transcripts.session import Session, Tokens
@@ -55,8 +58,14 @@ class LessonFinder:
     zone: tzinfo = UTC  # the person's, in which a model is shown times
 
     async def study(
-        self, project: str, sessions: Sequence[Session], files: Mapping[str, str] | None
+        self,
+        project: str,
+        sessions: Sequence[Session],
+        files: Mapping[str, str] | None,
+        hooks: Hooks | None = None,
     ) -> Study:
+        """With no `files` they could not be read. With no `hooks`, no lesson becomes one."""
+        guides = None if files is None else await asyncio.to_thread(Guides, files, self.scrubber)
         occasions = await asyncio.to_thread(find_occasions, sessions)
         signals = [o for o in occasions if o.slipped and not self.memory.corrects(o)]
         checker = Checker(Logs(sessions, self.zone))
@@ -70,11 +79,11 @@ class LessonFinder:
             found = [f for f in found if explained.isdisjoint(piece.key for piece in f.evidence)]
             told = {piece.key for finding in found for piece in finding.evidence}
             findings = [f for f in findings if f.evidence[-1].key not in told] + found
+        if guides:
+            findings += await asyncio.to_thread(lambda: list(breaches.find(guides, sessions, self.catalogue)))
         # Counted first, so that these very sessions can show that a lesson keeps being broken.
         self.count_by_rules(sessions)
-        routed = await router.route(
-            findings, files, checker, self.scrubber, self.catalogue, self.model, self.ledger
-        )
+        routed = await router.route(findings, guides, checker, self.catalogue, self.model, self.ledger, hooks)
         self._count(sessions, routed, reading)
 
         unread = reading.unread
@@ -116,7 +125,7 @@ class LessonFinder:
                 for theme in (theme for theme in themes if theme.covers([session.project])):
                     began = self.ledger.units[unit.id].at
                     theme.sought_from = min(theme.sought_from or began, began)
-                    if repeats.is_said_in(theme.rule, session):
+                    if _comes_up(theme, session):
                         theme.hits.add(unit.id)
 
     def _count(self, sessions: Sequence[Session], routed: Routed, reading: Reading) -> None:
@@ -135,6 +144,11 @@ class LessonFinder:
         for theme, lesson in themes:
             if theme and theme.read_by == "model":
                 theme.hits |= {piece.session for piece in lesson.evidence} & self.ledger.units.keys()
+
+
+def _comes_up(theme: Theme, session: Session) -> bool:
+    is_broken = theme.hook is not None and any(breaches.breaches_in(Dialogue(session), theme.hook))
+    return is_broken or repeats.is_said_in(theme.rule, session)
 
 
 def _unit(session: Session, read_by: ReadBy) -> Unit | None:

@@ -9,6 +9,7 @@ from typing import Literal
 from coach.checks.checker import Checker
 from coach.evidence import Evidence, cite
 from coach.lessons.finding import Routed
+from coach.lessons.guides import Guides
 from coach.lessons.ledger import LessonLedger, Unit
 from coach.lessons.router import route
 from coach.lookup import Logs
@@ -71,8 +72,9 @@ class PullRequestReviewer:
         reading = outcome.reading = await read(self.model, sources, own, checker, self.progress)
         outcome.dropped = sum(dropped.what == "finding" for dropped in checker.dropped)
         if reading.findings:
+            guides = None if files is None else await asyncio.to_thread(Guides, files, self.scrubber)
             outcome.routed = await route(
-                reading.findings, files, checker, self.scrubber, self.catalogue, self.model, ledger
+                reading.findings, guides, checker, self.catalogue, self.model, ledger
             )
         # Noted even if the pull request is not counted below, so that its lessons can still land.
         for lesson in outcome.routed.lessons:

@@ -92,6 +92,7 @@ def routing(**changes):
             "cause": "source_missing",
             "rule": "Regenerate the types with `make types`.",
             "destination": "conventions",
+            "hook": None,
             "edit": proposal(),
             "why": "The agent will know that they are generated.",
         }

@@ -73,7 +73,7 @@ async def test_a_rule_that_is_written_anywhere_is_not_proposed_again(at, tmp_pat
     write({path.name: b"# Tools\n- Install with pnpm. We never\n  touch npm here.\n"}, path.parent)
     [lesson] = (await studied(*at(saying(PNPM))))["lessons"]
     assert (lesson["change"], lesson["finding"]["cause"]) == (None, "drift")
-    assert lesson["finding"]["destination"] == "check" and "pnpm" in lesson["written"]
+    assert lesson["finding"]["destination"] == "hook" and "pnpm" in lesson["written"]
 
 
 async def test_the_line_is_the_rule_without_the_scolding(at):

@@ -91,6 +91,7 @@ def routes(call):
         "theme": "money_in_cents",
         "guide": "AGENTS.md",
         "already_written": None,
+        "hook": None,
         "cause": "source_missing",
         "rule": RULE,
         "destination": "conventions",

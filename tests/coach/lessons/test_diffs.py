@@ -7,7 +7,6 @@ from bot.local.repository import instruction_files
 from coach.lessons.diffs import EditRefused, as_one_patch, make_change
 from coach.lessons.finding import Edit, Finding, Lesson
 from coach.lessons.guides import Guides
-from coach_prompts.texts import Catalogue
 from tests.support.lessons import contents, git_apply
 from tests.support.logs import github_token
 from transcripts.scrub import Scrubber
@@ -147,6 +146,6 @@ def test_a_file_that_changes_while_they_think_is_refused(
             return "y\n"
 
     monkeypatch.setattr("sys.stdin", Slow())
-    assert list(edits.offer([Lesson(finding=finding, change=change)], repo, scrubber, Catalogue())) == []
+    assert list(edits.offer([Lesson(finding=finding, change=change)], repo, scrubber)) == []
     assert said in capsys.readouterr().err
     assert not any("new" in each.read_text() for each in (file, other))
