@@ -65,7 +65,7 @@ class SettingsFile:
         )
         handlers = {"hooks": [{"type": "command", **command, "timeout": _TIMEOUT_SECONDS}]}
         edits = _EDIT_TOOLS[self.agent]
-        entries = {"PreToolUse": [{"matcher": edits if hook.is_on_edits else "Bash", **handlers}]}
+        entries: Json = {"PreToolUse": [{"matcher": edits if hook.is_on_edits else "Bash", **handlers}]}
         if hook.is_reminder:
             entries["PostToolUse"] = [{"matcher": edits, **handlers}]
         if hook.template == "run_before_done":
