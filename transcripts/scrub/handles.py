@@ -45,9 +45,11 @@ _BRANCH_PREFIX = rf"(?:(?:users?|dev|personal|feat|feature|fix|bugfix|wip)/(?=[^
 # What stands before an account's name, or before a label of a host's name; and what follows such a label.
 _BEFORE_ACCOUNT = (
     rf"(?:{_HOST}|(?:githubusercontent\.com|ghcr\.io|docker\.io|huggingface\.co|\brepos|Users|home)/"
-    r"|(?:--repo|-R|repo (?:clone|view|fork|create)) |(?://|@)(?:[\w-]+\.){0,3})\Z"
+    r"|\bgh[/:]|\bgithub:|(?:--repo|-R|repo (?:clone|view|fork|create)) |(?://|@)(?:[\w-]+\.){0,3})\Z"
 )
 _AFTER_ACCOUNT = r"\.(?:github\.io|gitlab\.io|local\b|workers\.dev|vercel\.app|netlify\.app)"
+# Go's module cache and proxy spell a capital as `!` and its small letter.
+_GO_OWNER = rf"{_HOST}((?:[a-z0-9-]{{0,38}}+(?:!|%21)){{1,8}}+[a-z0-9-]{{1,38}}+)/"
 _HANDLE_START = r"[A-Za-z][A-Za-z0-9_-]*\Z|\Z"
 _SURNAME = r" ([A-Z][a-z]{2,24})(?![\w(/]|\.\w)"
 _IN_SENTENCE = r"(?<=[a-z] )[a-z0-9_-]+ [a-z]"
@@ -99,6 +101,10 @@ def find(joined: JoinedText, people: Iterable[str], workspace: Workspace, found:
         for word in _words(name)
         if word not in WORDS and _is_distinctive(word, product) and not is_word(word)
     }
+    for match in joined.matches(_HOST_CUES, _GO_OWNER) if names else ():
+        handle = pattern("(?:!|%21)([a-z])").sub(lambda small: small[1].upper(), match[1])
+        if fold(handle) in names or any(_holds(handle, name) for name in parts):
+            yield Hit(*match.span(1), "user")
     done = {hit.start for hit in found}
     for name in parts.union(names):
         for at in set(joined.places(Cues(name))) - done:

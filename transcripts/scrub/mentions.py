@@ -46,6 +46,7 @@ _AFTER_MENTION = (
     r"'s (?:review|comment|feedback|PR|branch|suggestion|point)"
     r"| (?:said|wrote|asked|commented|reviewed|approved|requested|suggested|reported|pointed|thinks"
     r"|in https://|сказал|написал|просит|предложил)"
+    r"|\n·\n"  # a post that was copied from X
 )
 
 # macOS names a computer after its owner.
