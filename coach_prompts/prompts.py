@@ -21,7 +21,16 @@ Criterion = Literal[
 CRITERIA: tuple[Criterion, ...] = get_args(Criterion)
 
 Job = Literal[
-    "collector", "sifter", "judge", "critic", "conversation", "notes", "lessons", "router", "pull_request"
+    "collector",
+    "sifter",
+    "judge",
+    "critic",
+    "conversation",
+    "notes",
+    "lessons",
+    "router",
+    "pull_request",
+    "intent",
 ]
 
 
@@ -84,6 +93,7 @@ class Prompts:
         shared = (
             ["voice", "evidence"] if job in ("judge", "critic", "conversation", "notes") else ["evidence"]
         )
+        shared = [] if job == "intent" else shared  # it is given no log
         return "\n\n".join(self._read(f"prompts/{name}.md").strip() for name in [job, *shared])
 
     def _read(self, name: str) -> str:

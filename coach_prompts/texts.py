@@ -84,8 +84,9 @@ def languages() -> list[str]:
 
 
 def all_texts() -> list[str]:
-    """Returns the source of every text in every language."""
-    return [text for language in languages() for text in _load(language).sources.values()]
+    """Returns the source of every text that the bot says, in every language."""
+    sources = (pair for language in languages() for pair in _load(language).sources.items())
+    return [text for key, text in sources if not key.startswith(("keyword", "words-"))]
 
 
 class _Language:

@@ -3,18 +3,21 @@
 To add an action, list an `Entry` in its folder's `entries.py`. `interpret.py` finds the one that is meant.
 """
 
+import difflib
 import re
 from functools import cache
 from typing import get_args
 
 from coach_prompts.texts import Catalogue, Span, languages
 from handlers import failed_events
+from handlers.account import answers
 from handlers.account import entries as account
 from handlers.core import actions, tasks
 from handlers.core.context import Context
 from handlers.core.entry import Entry, Section
 from handlers.core.events import Said
 from handlers.core.messages import Paragraph
+from handlers.core.wording import listed, words_in
 from handlers.devices import entries as devices
 from handlers.groups import entries as groups
 from handlers.lessons import entries as lessons
@@ -23,6 +26,7 @@ from handlers.retro import discussion
 from handlers.retro import entries as retro
 
 _GROUP_ID = re.compile(r"(?<=\s)@\w+\s")  # a button names its group: `cohort @1a2b leave`
+_MAX_WORDS_IN_A_NAME = 3
 
 
 async def _help(ctx: Context, args: str) -> None:
@@ -32,10 +36,10 @@ async def _help(ctx: Context, args: str) -> None:
 def _list_commands(ctx: Context) -> Paragraph:
     spans = ctx.paragraph("help-commands").spans
     for section in get_args(Section):
-        listed = [e for e in TABLE.values() if e.section == section and (ctx.platform or e.in_terminal)]
-        for place, entry in enumerate(listed):
+        named = [e for e in TABLE.values() if e.section == section and (ctx.platform or e.in_terminal)]
+        for place, entry in enumerate(named):
             spans += [Span(", " if place else "\n"), Span(entry.name_in(ctx.catalogue), "code")]
-        if listed:
+        if named:
             spans += [Span(": "), *ctx.paragraph(f"help-{section}").spans]
     return Paragraph(spans)
 
@@ -57,54 +61,104 @@ TABLE = {
         *lessons.ENTRIES,
         *groups.ENTRIES,
         Entry("retry", _retry),
-        Entry("start", _help),
-        Entry("help", _help, needs_consent=False, in_menu=True),
+        *answers.ENTRIES,
+        Entry("help", _help, needs_consent=False, is_bare=True, in_menu=True),
     )
 }
 
 
 @cache
-def names() -> dict[str, str]:
-    """Returns each entry's name by what is typed for it in any language, the longest first."""
-    found = {e.name_in(Catalogue(code)): e.name for code in languages() for e in TABLE.values()}
-    return dict(sorted(found.items(), key=lambda pair: -len(pair[0])))
+def _names() -> dict[str, str]:
+    """Returns each entry's name by what is typed for it in any language."""
+    return {
+        " ".join(words_in(entry.name_in(Catalogue(code)))): entry.name
+        for code in languages()
+        for entry in TABLE.values()
+    }
 
 
-def in_english(command: str) -> str:
-    """Returns the command with its name, if that is in another language, in English."""
-    command = command.strip()
-    for typed, name in names().items():
-        if command.lower().replace("ё", "е").split()[: len(typed.split())] == typed.replace("ё", "е").split():
-            return " ".join([name, *command.split(maxsplit=len(typed.split()))[len(typed.split()) :]])
-    return command
+def _split(command: str) -> tuple[Entry | None, str]:
+    """Returns the entry with the longest name that the command starts with, and the words after it."""
+    for count in range(_MAX_WORDS_IN_A_NAME, 0, -1):
+        words = command.split(maxsplit=count)
+        if len(words) >= count and (name := _names().get(" ".join(words[:count]).lower().replace("ё", "е"))):
+            return TABLE[name], "".join(words[count:]).strip()
+    return None, command
+
+
+def named(command: str) -> Entry | None:
+    return _split(_GROUP_ID.sub("", command, count=1))[0]
 
 
 def find(command: str) -> Entry | None:
-    """Returns the entry with the longest name that the command starts with."""
+    """Returns the entry that the words after `/retro` give. A retro's action must be in its typed form."""
     if actions.days_asked_for(command):
         return TABLE["retro"]
-    words = _GROUP_ID.sub("", in_english(command), count=1).lower().split()
-    return next(filter(None, (TABLE.get(" ".join(words[:count])) for count in (3, 2, 1))), None)
+    entry, args = named(command), _split(command)[1]
+    return None if entry and entry.in_retro and args and not actions.parse(f"{entry.name} {args}") else entry
+
+
+def bare(text: str) -> Entry | None:
+    """Returns the entry if the text is only its name, and perhaps some numbers."""
+    entry, args = _split(text.strip(" .!`"))
+    return entry if re.fullmatch(r"[\d ,]*", args) else None
+
+
+def spelled_like(text: str) -> list[Entry]:
+    close = difflib.get_close_matches(" ".join(words_in(text)), _names(), 2, 0.75)
+    return [TABLE[_names()[typed]] for typed in close]
 
 
 def needs_consent(command: str) -> bool:
     return (entry := find(command)) is None or entry.needs_consent
 
 
+def is_lasting(command: str) -> bool:
+    entry, args = _split(command)
+    return entry is not None and (entry.lasting == "always" or (entry.lasting == "with_args" and bool(args)))
+
+
+def with_allowed_words(command: str) -> str:
+    """Returns an inferred command with no words if its example has none.
+
+    So the word that confirms, as in `forget everything`, can only come from the person.
+    """
+    entry, args = _split(command)
+    assert entry
+    takes_words = _split(Catalogue().text(f"example-{entry.key}"))[1]
+    return f"{entry.name} {args}".strip() if takes_words else entry.name
+
+
+def describe(ctx: Context, command: str) -> Paragraph:
+    """Returns what the command does, and the command as this person would type it."""
+    entry, args = _split(command)
+    assert entry
+    typed = f"{entry.name_in(ctx.catalogue)} {args}".strip()
+    return Paragraph([Span(f"{ctx.text(f'about-{entry.key}')}: "), Span(typed, "code")])
+
+
 async def run(ctx: Context, command: str) -> None:
     """Carries out the words that follow `/retro`."""
-    if (entry := find(command)) is None:
+    if (found := find(command)) is None:
         if actions.parse(command):
             await discussion.on_message(ctx, Said(command, ctx.ref or ctx.message_key))
         else:
-            ctx.say(ctx.paragraph("unknown-command", words=command[:60]), _list_commands(ctx))
+            alike = [entry.name for entry in spelled_like(command) if not entry.is_small_talk]
+            ctx.say(
+                ctx.paragraph("unknown-command", words=command[:60]),
+                ctx.commands(*dict.fromkeys([*alike, "help"])),
+            )
         return
-    if entry.waits_for_uploads:
+    if found.waits_for_uploads:
         await tasks.wait_for_earlier(ctx, tasks.is_upload)
+    entry, args = _split(command)
+    entry = entry or found
     if entry.handler is None:
-        entry = TABLE[entry.name.split()[0]]
+        first, _, rest = entry.name.partition(" ")
+        entry, args = TABLE[first], f"{rest} {args}".strip()
+    if not entry.free_text:
+        first, _, rest = " ".join(args.split()).partition(" ")
+        in_english = dict(pair.split("=") for pair in listed("in-commands"))
+        args = f"{first if entry.in_retro else in_english.get(first.lower(), first)} {rest}".strip()
     assert entry.handler
-    args = in_english(command)
-    for word in entry.name.split():
-        args = re.sub(rf"^{word}\s*", "", args, flags=re.IGNORECASE)
-    await entry.handler(ctx, args if entry.free_text else " ".join(args.split()))
+    await entry.handler(ctx, args)

@@ -8,9 +8,10 @@ import msgspec
 from handlers import failed_events, metrics, routing
 from handlers.account import schedule
 from handlers.core import tasks
-from handlers.core.context import Context, profile_in
+from handlers.core.context import Context
 from handlers.core.events import Command, Envelope, Identity, Pressed, Said
 from handlers.core.group_events import GROUP_ACCOUNT
+from handlers.core.messages import Message
 from handlers.core.services import Services
 from handlers.groups import routing as group_routing
 from handlers.privacy import replay
@@ -79,7 +80,7 @@ async def _run_and_commit(services: Services, vault: Vault, waiting: inbox.Waiti
         envelope.result = change.result
         inbox.change_queue(vault, waiting, msgspec.json.encode(envelope))
     except tasks.NotYet as wait:
-        await _pause(vault, waiting, envelope, wait)
+        await _pause(await _open_context(services, vault, waiting), waiting, envelope, wait)
     except model_outage.StillAway as away:
         inbox.finish(vault, waiting.id)
         model_outage.put_off(await _open_context(services, vault, waiting), away.due)
@@ -102,14 +103,16 @@ async def _run_for_person(ctx: Context, waiting: inbox.Waiting, envelope: Envelo
     metrics.count(reviews, metrics.corrections_in(ctx.memory) - corrections)
 
 
-async def _pause(vault: Vault, waiting: inbox.Waiting, envelope: Envelope, wait: tasks.NotYet) -> None:
+async def _pause(ctx: Context, waiting: inbox.Waiting, envelope: Envelope, wait: tasks.NotYet) -> None:
+    vault, profile, ctx.envelope = ctx.vault, ctx.profile, envelope
     if waiting.is_task:  # paused from there, it could miss the commit that should resume it
         inbox.change_queue(vault, waiting, waiting.body)
         return
     if isinstance(envelope.event, Command | Said | Pressed) and not envelope.is_interpreted:
-        profile = await profile_in(vault)
         profile.pending, envelope.is_interpreted = None, True
         vault.profiles.put(OWN, profile)
+        if isinstance(envelope.event, Said) and not envelope.event.files and ctx.platform:
+            ctx.send(Message([ctx.paragraph("seen-while-reading")], purpose="progress"))
     envelope.for_retro = envelope.for_retro or wait.for_retro
     inbox.rewrite(vault, waiting, msgspec.json.encode(envelope))
     inbox.pause(vault, waiting.id)

@@ -2,11 +2,12 @@
 
 1. the answer to the bot's last question: a yes, a no or a button's label;
 2. words for a cohort: a reviewer's dictation, or a student's `submit` or dispute;
-3. a command, with or without its slash;
-4. the answer to the question about the time zone.
+3. a command from the table in `commands.py`, with or without its slash;
+4. the answer to the question about the time zone;
+5. a retro's action in its typed form, such as `wrong 2`;
+6. a sentence that asks for something in the table, which `sentences/meaning.py` finds and confirms.
 
-Anything else goes to a retro, where `retro/discussion.py` takes it as a typed action, as the reason that a
-button asked for, or as conversation.
+Anything else is a pasted conversation, or goes to a retro: as the reason that a button asked for, or as talk.
 """
 
 import re
@@ -14,41 +15,71 @@ from datetime import timedelta
 
 from coach_prompts.texts import languages
 from handlers import commands
-from handlers.account import schedule
+from handlers.account import consent, schedule
 from handlers.core import actions
 from handlers.core.context import Context
 from handlers.core.events import Command, Pressed, Said
+from handlers.core.wording import listed
 from handlers.groups import dictation
-from handlers.retro import lifecycle
+from handlers.retro import discussion, lifecycle
+from handlers.sentences import meaning
 from storage.records.profile import Dictation, Question
 
-# These are taken with no prefix at all.
-_BARE_COMMAND = re.compile(r"(help|private|submit(?: \d)?|memory(?: delete [\d ,]+)?)[.!]?", re.IGNORECASE)
 _FIRST_CLAUSE_END = re.compile(r"[,.!;:—–]")
 _MAX_WORDS_AFTER_RETRO = 4
-# Later than this, a yes in a retro may be about anything. The buttons go on working.
-_RETRO_QUESTION_LASTS = timedelta(days=1)
+# Later than this, a yes may be about anything.
+_QUESTION_LASTS = timedelta(days=1)
 
 
-async def interpret(ctx: Context, event: Command | Said | Pressed) -> Command | Said | Pressed:
-    """Returns the event as it was meant. Whatever the person does next ends the wait for an answer."""
+async def interpret(ctx: Context, event: Command | Said | Pressed) -> Command | Said | Pressed | None:
+    """Returns the event as it was meant, or None if it has been answered with a question.
+
+    Whatever the person does next ends the wait for an answer.
+    """
     pending, ctx.profile.pending = ctx.profile.pending, None
     if isinstance(event, Said) and not event.files and not event.text.lstrip().startswith("/"):
         if isinstance(pending, Question) and (value := await _answer_to(ctx, pending, event)):
+            await meaning.answer_in_its_language(ctx, event.text)
             event = Pressed(value)
         else:
             event = await dictation.as_meant(ctx, event, pending if isinstance(pending, Dictation) else None)
-    if isinstance(event, Pressed) and event.value.startswith("/"):
-        return Command(event.value[1:])
-    if isinstance(event, Said) and not event.files:
-        if (command := command_in(ctx, event.text)) is not None:
-            return Command(command, ref=event.ref)
-        # While a first retro is read, a few words that name no zone are about the week that it has shown.
-        if schedule.answers_zone_question(ctx, event.text) and (
-            schedule.find_zone(event.text) or not await lifecycle.being_read(ctx)
-        ):
-            return Command(f"schedule {event.text}")
-    return event
+    if isinstance(event, Pressed):
+        return _as_pressed(ctx, event, pending if isinstance(pending, Question) else None)
+    if isinstance(event, Said) and (event.files or not event.text.strip()):
+        return event
+    if isinstance(event, Said) and (command := command_in(ctx, event.text)) is not None:
+        event = Command(command, ref=event.ref)
+    if consent.is_a_yes(ctx, event):
+        return event
+    if isinstance(event, Said):
+        return await _as_said(ctx, event)
+    if commands.find(event.text) or actions.parse(event.text) or len(event.text.split()) == 1:
+        return event
+    return await meaning.as_meant(ctx, Said(event.text, event.ref or ctx.message_key))
+
+
+def _as_pressed(ctx: Context, pressed: Pressed, asked: Question | None) -> Command | Pressed | None:
+    if pressed.value.startswith("/"):
+        return Command(pressed.value[1:])
+    if not pressed.value.startswith(f"{meaning.YES} "):
+        return pressed
+    if asked and asked.yes == pressed.value and ctx.now - asked.at < _QUESTION_LASTS:
+        return meaning.in_order(ctx, asked.commands, asked.source, asked.retro)
+    ctx.profile.pending = None if asked and asked.yes == pressed.value else asked
+    ctx.say(ctx.paragraph("confirm-expired"))
+    return None
+
+
+async def _as_said(ctx: Context, said: Said) -> Command | Said | None:
+    if schedule.answers_zone_question(ctx, said.text):
+        return Command(f"schedule {said.text}")
+    typed = actions.parse(said.text)
+    if typed and typed[0].verb == "priority" and not await lifecycle.latest_head(ctx):
+        return Command(f"priority {typed[0].text}", ref=said.ref)
+    # With no retro to end, `skip` is about the next one.
+    if typed and (typed[0].verb != "skip" or (await discussion.under_way(ctx, said))[0]):
+        return said
+    return await meaning.as_meant(ctx, said)
 
 
 def command_in(ctx: Context, text: str) -> str | None:
@@ -58,9 +89,9 @@ def command_in(ctx: Context, text: str) -> str | None:
     backticks in which the bot prints it.
     """
     text = text.strip().strip("`").strip()
-    if bare := _BARE_COMMAND.fullmatch(" ".join(text.split())):
-        return bare[1]
-    typed = _words(text) - _listed(ctx, "polite") - _listed(ctx, "yes")
+    if (entry := commands.bare(text)) and entry.is_bare:
+        return text.strip(" .!")
+    typed = _words(text) - listed("polite") - listed("yes")
     if any(
         typed == _words(ctx.catalogue.in_language(code).text("words-forget-everything"))
         for code in languages()
@@ -73,34 +104,37 @@ def command_in(ctx: Context, text: str) -> str | None:
     if slash or actions.days_asked_for(args):
         return args
     # "Retro history is what I care about most" is a sentence.
-    name, *rest = args.lower().split()
-    entry = commands.TABLE.get(name)
-    return args if entry and (entry.free_text or len(rest) < _MAX_WORDS_AFTER_RETRO) else None
+    entry = commands.find(args.split()[0])
+    is_short = len(args.split()) <= _MAX_WORDS_AFTER_RETRO
+    return args if entry and not entry.is_small_talk and (entry.free_text or is_short) else None
 
 
 async def _answer_to(ctx: Context, question: Question, said: Said) -> str:
     """Returns the value of the button that the message stands for, or nothing."""
-    if (retro := await lifecycle.answered_by(ctx, said)) and retro.id != question.retro:
+    retro = await lifecycle.answered_by(ctx, said)
+    if retro and retro.id != question.retro:
         return ""
     typed = _words(said.text)
     if value := next((value for label, value in question.labels.items() if _words(label) == typed), ""):
         return value
     yes, no = (
-        _listed(ctx, "yes") | _names_of(ctx, question.yes),
-        _listed(ctx, "no") | _names_of(ctx, question.no),
+        listed("yes") | _names_of(question.yes),
+        listed("no") | _names_of(question.no),
     )
-    if question.retro:
+    if question.commands:
+        yes |= listed("ok")
+    elif question.retro or question.yes == consent.AGREE:
         # This yes lasts, so it must be plain and soon. An "ok" may only acknowledge the message.
-        if ctx.now - question.at > _RETRO_QUESTION_LASTS:
+        if ctx.now - question.at > _QUESTION_LASTS:
             return ""
     else:
         # "Yes, I am on leave" is a yes, while "no, pause it" and "ok, I am back" are not clear.
         opening = _words(_FIRST_CLAUSE_END.split(said.text)[0])
         if (opening <= yes and typed.isdisjoint(no)) or (opening <= no and typed.isdisjoint(yes)):
             typed = opening
-        yes |= _listed(ctx, "ok")
+        yes |= listed("ok")
     for answers, value in ((yes, question.yes), (no, question.no)):
-        if typed & answers and typed <= answers | _listed(ctx, "polite"):
+        if typed & answers and typed <= answers | listed("polite"):
             return value
     return ""
 
@@ -109,12 +143,6 @@ def _words(text: str) -> set[str]:
     return set(re.findall(r"\w+|👍|👎|\?", text.casefold()))
 
 
-def _listed(ctx: Context, kind: str) -> set[str]:
-    """Returns the catalogue's words of this kind, such as those for yes."""
-    key = f"words-{kind}"
-    return set(ctx.catalogue.in_every_language(key)) if ctx.catalogue.has(key) else set()
-
-
-def _names_of(ctx: Context, value: str) -> set[str]:
+def _names_of(value: str) -> set[str]:
     """Returns the words that name the command which a button's value gives."""
-    return {*value[1:].split(), *_listed(ctx, value[1:])} if value.startswith("/") else set()
+    return {*value[1:].split(), *listed(value[1:])} if value.startswith("/") else set()

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from handlers import commands, failed_events, interpret, uploads
 from handlers.account import consent, home_page
-from handlers.core import actions, tasks
+from handlers.core import actions, tasks, typing
 from handlers.core.actions import Action
 from handlers.core.context import Context
 from handlers.core.events import (
@@ -40,6 +40,8 @@ from handlers.lessons import commands as lesson_commands
 from handlers.lessons import counting, pull_requests
 from handlers.privacy import edits, export
 from handlers.retro import discussion, model_outage, notes, review, week, weekly
+from handlers.sentences import meaning
+from storage.queue import outbox
 from storage.records.profile import Question
 
 _SHOWN_AT_HOME = ("/pause", "/resume", "/skip")
@@ -98,9 +100,11 @@ async def handle(ctx: Context, envelope: Envelope) -> None:
             await uploads.take_local(ctx, event, message_key)
         case Command() | Said() | Pressed() if envelope.is_interpreted:
             weekly.note_presence(ctx)
-            await _answer(ctx, event, message_key)
+            await _answer(ctx, event, envelope)
         case Command() | Said() | Pressed():
-            await _on_input(ctx, event, envelope)
+            envelope.answer_in = await _place_of(ctx, event)
+            async with typing.shown(ctx, event):
+                await _on_input(ctx, event, envelope)
     uploads.warn_of_secrets(ctx, "secrets-in-message", envelope.secrets)
 
 
@@ -109,21 +113,35 @@ async def _on_input(ctx: Context, event: Command | Said | Pressed, envelope: Env
     was_asked_to_forget = isinstance(pending := ctx.profile.pending, Question) and pending.yes == "/forget"
     weekly.note_presence(ctx)
     meant = await interpret.interpret(ctx, event)
-    try:
-        await _answer(ctx, meant, envelope.message_key)
-    except tasks.NotYet:
-        envelope.event = meant
-        raise
+    if meant:
+        await _answer(ctx, meant, envelope)
+    is_unclear = isinstance(event, Said) and not isinstance(meant, Command | Pressed)
     # They may have meant a yes to "Shall I pause?" in words that were not understood.
-    if had_gone_quiet and isinstance(meant, Said) and not ctx.profile.schedule.paused:
+    if had_gone_quiet and is_unclear and not ctx.profile.pending and not ctx.profile.schedule.paused:
         ctx.say(ctx.paragraph("weekly-goes-on"), ctx.commands("pause"))
-    if was_asked_to_forget and isinstance(meant, Said):
+    if was_asked_to_forget and is_unclear:
         ctx.say(ctx.paragraph("forget-not-confirmed"))
     if isinstance(event, Pressed) and event.value in _SHOWN_AT_HOME:
         await home_page.show(ctx)
 
 
-async def _answer(ctx: Context, event: Command | Said | Pressed, message_key: str) -> None:
+async def _place_of(ctx: Context, event: Command | Said | Pressed) -> str | None:
+    """Returns where the answer goes, as `Envelope.answer_in` has it. None leaves that to the handler."""
+    if isinstance(event, Said) and not event.files:
+        return (event.thread and await outbox.key_of(ctx.vault, event.thread)) or ""
+    return "" if isinstance(event, Command) or (isinstance(event, Pressed) and event.outside_thread) else None
+
+
+async def _answer(ctx: Context, event: Command | Said | Pressed, envelope: Envelope) -> None:
+    try:
+        await _carry_out(ctx, event, envelope)
+    except tasks.NotYet:
+        envelope.event = event  # so that it means the same when it is resumed
+        raise
+
+
+async def _carry_out(ctx: Context, event: Command | Said | Pressed, envelope: Envelope) -> None:
+    message_key = envelope.message_key
     has_files = isinstance(event, Said) and bool(event.files)
     typed = [] if has_files or isinstance(event, Pressed) else actions.parse(event.text)
     needs_consent = not isinstance(event, Command) or commands.needs_consent(event.text)
@@ -146,5 +164,9 @@ async def _answer(ctx: Context, event: Command | Said | Pressed, message_key: st
         await discussion.on_button(ctx, event.value)
     elif event.files:
         await uploads.take_files(ctx, event, message_key)
-    elif event.text.strip():
-        await discussion.on_message(ctx, event)
+    elif event.text.strip() and not await uploads.take_pasted(ctx, event, message_key):
+        left = await discussion.on_message(ctx, event)
+        if left == "no_retro":
+            await meaning.offer_likeliest(ctx, event.text)
+        elif left == "request" and (command := await meaning.as_request(ctx, event)):
+            await _answer(ctx, command, envelope)

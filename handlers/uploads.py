@@ -8,7 +8,7 @@ from msgspec import Struct, field
 from coach import process_pool
 from coach.memory.items import Remark
 from coach.results import make_id
-from handlers.core import tasks
+from handlers.core import tasks, wording
 from handlers.core.chat import DownloadFailed
 from handlers.core.context import Context
 from handlers.core.events import Brought, File, Pushed, Said
@@ -30,6 +30,7 @@ from transcripts.session import Session
 
 # More is read as a task. This much takes about a second if it is packed.
 _MAX_BYTES_READ_AT_ONCE = 2 * limits.MB
+_MIN_PASTED_LINES = 2
 
 
 class _ReadFile(Struct):
@@ -74,7 +75,7 @@ async def take_files(ctx: Context, said: Said, message_key: str) -> None:
             message_key=message_key,
         )
         lifecycle.report_skipped(ctx, rest.skipped)
-    if said.text.strip() and retro:
+    if retro and wording.is_worth_noting(said.text):
         remark = Remark(
             id=make_id("remark", said.ref),
             at=ctx.now,
@@ -86,6 +87,26 @@ async def take_files(ctx: Context, said: Said, message_key: str) -> None:
     warn_of_secrets(ctx, "secrets-in-upload", rest.redacted)
     if rest.dropped:
         ctx.say(ctx.paragraph("logs-dropped", count=rest.dropped))
+
+
+async def take_pasted(ctx: Context, said: Said, message_key: str) -> bool:
+    """Stores the message as a log if it is a conversation with an agent, and says whether it is.
+
+    In a retro's thread, it is what the person is showing the coach.
+    """
+    if said.text.count("\n") < _MIN_PASTED_LINES - 1 or await lifecycle.answered_by(ctx, said):
+        return False
+    name, data = ctx.text("pasted-name"), said.text.encode()
+    extract = await process_pool.run(len(data), read_uploads, [(name, data)], ctx.services.scrubber)
+    roles = {turn.role for session in extract.sessions for turn in session.turns}
+    if not roles >= {"human", "agent"} or await is_full(ctx.services, ctx.vault):
+        return False
+    id = ctx.vault.key.fingerprint(data)
+    await _store(ctx, id, name, extract.sessions, [Copy(said.ref, "")])
+    ctx.send(Message([ctx.paragraph("receipt-files", count=1)], purpose="progress"), message_key=message_key)
+    if not await submissions.ask_first(ctx, message_key, [id], []):
+        await lifecycle.start(ctx, message_key, [id], Selection())
+    return True
 
 
 async def _read_files(ctx: Context, said: Said, message_key: str) -> _ReadFiles:

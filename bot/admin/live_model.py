@@ -43,6 +43,7 @@ SAMPLES: dict[Job, tuple[type[BaseModel], str]] = {
     "lessons": (Incidents, _LOGS),
     "router": (Routes, _POINT),
     "pull_request": (Misses, _LOGS),
+    "intent": (schemas.Intent, markup.data("actions", ["help"]) + markup.data("message", _SAID)),
 }
 
 

@@ -5,6 +5,7 @@ import logging
 from collections.abc import Awaitable, Callable
 from contextlib import nullcontext
 from dataclasses import dataclass, replace
+from functools import partial
 from time import monotonic
 
 from slack_sdk.web.async_client import AsyncWebClient
@@ -195,6 +196,29 @@ class SlackChat:
             if refusal.args[0] == "not_enabled":
                 log.error("The Slack app has no Home tab. To mend it, turn the tab on under App Home.")
             raise
+
+    async def show_typing(self, user: str, thread: str | None, text: str) -> None:
+        """Sets a thread's status. Outside one Slack has no such sign, so a line stands there meanwhile."""
+        channel = await self._dms.channel(user)
+        with translate_errors():
+            if thread:
+                status = partial(
+                    self._client.assistant_threads_setStatus, channel_id=channel, thread_ts=thread
+                )
+                shown = asyncio.ensure_future(status(status=text))
+            else:
+                shown = asyncio.ensure_future(self._client.chat_postMessage(channel=channel, text=text))
+            try:
+                await asyncio.shield(shown)
+                await asyncio.Event().wait()
+            except asyncio.CancelledError:
+                posted = await shown
+                await (
+                    status(status="")
+                    if thread
+                    else self._client.chat_delete(channel=channel, ts=posted["ts"])
+                )
+                raise
 
     async def remove(self, place: str, ref: str) -> bool:
         """Removes nothing, since a Slack bot may delete only its own messages."""

@@ -25,6 +25,7 @@ from bot.slack.logs import library_logger
 from bot.slack.markup import escape
 from bot.slack.missing import Missing
 from bot.slack.render import read_button
+from bot.slack.threads import is_outside_thread
 from coach_prompts.texts import Catalogue
 from handlers.core.chat import Receive, SendLater, Undeliverable
 from handlers.core.events import HomeOpened, Identity, InGroup, Pressed
@@ -211,7 +212,7 @@ class SlackGateway:
             is_stored = await self._remove_missing(user, missing, key)
             await self._tell_presser(body, "slack-missing-removed" if is_stored else "slack-press-failed")
             return
-        elif not await self._try_to_store(Arrival(user, Pressed(value), key)):
+        elif not await self._try_to_store(Arrival(user, Pressed(value, is_outside_thread(body)), key)):
             await self._tell_presser(body, "slack-press-failed")
         await ack()
 

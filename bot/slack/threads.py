@@ -1,9 +1,17 @@
 """Slack's client sends no slash command from a thread, so there the bot names its command without one."""
 
+from typing import Any
+
 from msgspec.structs import replace
 
 from coach_prompts.texts import Span
 from handlers.core.messages import Aside, Block, Buttons, Message, Paragraph
+
+
+def is_outside_thread(press: dict[str, Any]) -> bool:
+    """Says whether a pressed button's message stands in the chat itself, as a thread's first one does."""
+    message = press.get("message") or {}
+    return bool(message) and message.get("thread_ts") in (None, message.get("ts"))
 
 
 def for_thread(message: Message, command: str) -> Message:

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 from telegram import InputFile, LinkPreviewOptions, MessageEntity
 from telegram import Message as Sent
+from telegram.constants import ChatAction
 
 from bot.chat_common import MAX_ACCOUNT_SECONDS, utf16_length, with_retries
 from bot.telegram.connection import Connection
@@ -27,6 +28,7 @@ MAX_UPLOAD_BYTES = 50 * 1024 * 1024
 MAX_REMEMBERED_MESSAGES = 1000  # messages whose sent parts are known
 _NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
 _NO_ACCESS = {"forbidden", "chat_not_found", "no_rights", "topic_not_found", "topic_closed"}
+_TYPING_SECONDS = 4.5  # Telegram shows it for five, or until the next message
 
 
 @dataclass(frozen=True)
@@ -109,6 +111,12 @@ class TelegramChat:
 
     async def show_home(self, user: str, message: Message) -> None:
         """Telegram has no home page."""
+
+    async def show_typing(self, user: str, thread: str | None, text: str) -> None:
+        while True:
+            with translate_errors():
+                await self._api.send_chat_action(_address(user)[0], ChatAction.TYPING)
+            await asyncio.sleep(_TYPING_SECONDS)
 
     async def remove(self, place: str, ref: str) -> bool:
         try:

@@ -108,10 +108,12 @@ def _check(answer: schemas.Reply, discussion: Discussion, checker: Checker) -> R
         else:
             passages.append(Point(text, evidence))
     proposal = check_proposal(answer.proposal, checker) if answer.proposal else None
+    latest = discussion.lines[-1].text
+    # A request changes nothing here: their own line is read again, by a model that is given no log.
     heard = [
         item.model_copy(update={"their_words": words})
         for item in answer.heard
-        if (words := _their_words(item.their_words, discussion.lines[-1].text))
+        if (words := latest if item.kind == "request" else _their_words(item.their_words, latest))
     ]
     return Reply(passages, heard, proposal, len(checker.dropped))
 

@@ -57,7 +57,7 @@ def _schema(shape: type[BaseModel]) -> dict[str, Any]:
 
 
 def tier_of(job: Job) -> Tier:
-    return "small" if job in ("collector", "sifter") else "strong"
+    return "small" if job in ("collector", "sifter", "intent") else "strong"
 
 
 class Metered:

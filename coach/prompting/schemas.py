@@ -145,7 +145,17 @@ class Count(BaseModel):
 class Heard(BaseModel):
     their_words: Sentences
     kind: Literal[
-        "right", "wrong", "deliberate", "fact", "accept", "reword", "decline", "priority", "notes", "skip"
+        "right",
+        "wrong",
+        "deliberate",
+        "fact",
+        "accept",
+        "reword",
+        "decline",
+        "priority",
+        "notes",
+        "skip",
+        "request",
     ]
     number: int | None
     of_verdict: bool
@@ -172,6 +182,11 @@ class Reply(BaseModel):
     heard: Annotated[list[Heard], _max_items(6)]
     passages: Annotated[list[Response], _max_items(3)]
     proposal: Proposal | None
+
+
+class Intent(BaseModel):
+    command: Sentences
+    likely: Annotated[list[Label], _max_items(3)]
 
 
 class Entry(BaseModel):

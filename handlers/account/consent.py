@@ -8,9 +8,10 @@ from handlers.core.context import Context
 from handlers.core.events import Command, Envelope, Pressed, Said
 from handlers.core.messages import Button, Buttons
 from handlers.core.services import Services
+from handlers.core.wording import listed
 from storage import people
 from storage.groups import groups
-from storage.records.profile import Profile
+from storage.records.profile import Profile, Question
 
 AGREE = "agree"
 
@@ -33,7 +34,9 @@ def is_a_yes(ctx: Context, event: Command | Said | Pressed) -> bool:
     if isinstance(event, Pressed):
         return event.value == AGREE
     said = "" if isinstance(event, Said) and event.files else event.text.strip(" .!`").lower()
-    return said == AGREE or (said == "i agree" and not is_given(ctx.services, ctx.profile))
+    return said == AGREE or (
+        said.replace(" ", "_") in listed("agree") and not is_given(ctx.services, ctx.profile)
+    )
 
 
 async def hold(ctx: Context, envelope: Envelope) -> None:
@@ -55,6 +58,7 @@ async def ask(ctx: Context) -> None:
     await ctx.learn_account()
     services = ctx.services
     ctx.profile.asked_about = str(services.provider)
+    ctx.profile.pending = Question(AGREE, "/cancel", ctx.now)
     ctx.say(
         ctx.paragraph("consent-changed" if ctx.profile.agreed_to else "consent-hello"),
         ctx.paragraph("consent-keeps", days=services.keep_logs.days),

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from datetime import UTC, datetime, time, timedelta
 from functools import cache
+from itertools import pairwise
 from zoneinfo import ZoneInfo, available_timezones
 
 from babel.dates import get_timezone_location
@@ -12,10 +13,11 @@ from coach.memory.trajectory import week_of
 from coach_prompts.texts import languages
 from handlers.core import actions
 from handlers.core.context import Context
+from handlers.core.when import DAYS, weekday_of
+from handlers.core.wording import listed, words_in
 from storage.queue import alarms
 from storage.records.profile import Profile
 
-DAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 MAX_SNOOZE = timedelta(days=14)
 _EARLIEST_ZONE = timedelta(hours=14)  # ahead of UTC: a week may have begun there
 _MAX_EARLIER_WEEKS = 8
@@ -100,9 +102,11 @@ async def change(ctx: Context, args: str) -> None:
             n for n, day in enumerate(DAYS) if len(word) >= 3 and day.startswith(word.removesuffix("s"))
         ]:
             weekday = days[0]
+        elif (day := weekday_of(word)) is not None:
+            weekday = day
         elif (named := time_of(word)) is not None:
             at = named
-        elif word not in ("at", "on", "every", "in"):
+        elif word not in ("on", "every", "in", *listed("at")):
             rest.append(word)
     zone = find_zone(" ".join(rest))
     if rest and zone is None:
@@ -193,14 +197,11 @@ def _undo_delays(ctx: Context) -> None:
 
 
 def answers_zone_question(ctx: Context, text: str) -> bool:
-    """Says whether the text answers the question about the time zone.
-
-    With no retro yet, a few words can only be meant as the answer, also if they name no zone.
-    """
+    """Says whether the text answers the question about the time zone."""
     profile = ctx.profile
     if not profile.zone_asked or profile.zone_from or actions.parse(text):
         return False
-    return find_zone(text) is not None or (profile.latest_retro is None and 0 < len(text.split()) <= 3)
+    return find_zone(text) is not None
 
 
 def find_zone(name: str) -> str | None:
@@ -209,6 +210,14 @@ def find_zone(name: str) -> str | None:
     A bare offset is refused, as it would be wrong for half of the year.
     """
     return _zones().get(name.strip(" .").lower().replace(" ", "_"))
+
+
+def zone_in(text: str) -> str | None:
+    """Returns the zone that a sentence names, by its city in any Russian case or by a common short name."""
+    words, short = words_in(text), dict(pair.split("=") for pair in listed("zones"))
+    names = [*re.findall(r"\w+/[\w/]+", text), *map(" ".join, pairwise(words)), *words]
+    names += [word[:-1] + ending for word in words if not word.isascii() for ending in ("", "а")]
+    return next(filter(None, (short.get(name) or find_zone(name) for name in names)), None)
 
 
 @cache

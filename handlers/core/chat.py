@@ -61,6 +61,9 @@ class Platform(Chat, Protocol):
     async def remove(self, place: str, ref: str) -> bool:
         """Deletes someone's message from a group, and says whether the bot was allowed to."""
 
+    async def show_typing(self, user: str, thread: str | None, text: str) -> None:
+        """Shows that the bot is writing, until it is cancelled. `text` is for where that takes words."""
+
     def invitation(self, code: str) -> str | None:
         """Returns a link that opens a private chat and sends `join CODE`, where there are such links."""
 

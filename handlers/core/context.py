@@ -49,6 +49,7 @@ class Context:
     is_task: bool = False  # it is being handled in a task queue; see tasks.py
     envelope: Envelope | None = None
     ref: str = ""  # the chat message that a command was typed as
+    language: str | None = None  # of this one answer, where the person has chosen none
 
     @classmethod
     async def open(cls, services: Services, vault: Vault, who: Identity) -> "Context":
@@ -56,7 +57,8 @@ class Context:
 
     @property
     def catalogue(self) -> Catalogue:
-        return self.services.catalogue.in_language(self.profile.language)
+        for_now = None if self.memory.language else self.language
+        return self.services.catalogue.in_language(for_now or self.profile.language)
 
     @property
     def rubric(self) -> Rubric:
@@ -103,10 +105,12 @@ class Context:
 
     def commands(self, *commands: str) -> Buttons:
         """Returns buttons that give these commands. The empty one starts a retro."""
-        catalogue = self.catalogue
-        return Buttons(
-            [Button(catalogue.text(f"do-{c}"), f"/{c}", f"{catalogue.command} {c}".strip()) for c in commands]
-        )
+        catalogue, buttons = self.catalogue, []
+        for command in commands:
+            key = command.replace(" ", "-")
+            label = catalogue.text(f"do-{key}" if catalogue.has(f"do-{key}") else f"about-{key}")
+            buttons.append(Button(label, f"/{command}", f"{catalogue.command} {command}".strip()))
+        return Buttons(buttons)
 
     def ask_yes_or_no(self, *, yes: str, no: str) -> None:
         """Makes the person's next message, if it is a plain yes or no, give one of these commands.
@@ -127,6 +131,9 @@ class Context:
         self.send(Message(list(blocks)), thread=thread, message_key=message_key)
 
     def send(self, message: Message, *, thread: str | None = None, message_key: str | None = None) -> None:
+        """Sends a message. An answer goes where the person wrote, unless it replaces a receipt."""
+        if self.envelope and self.envelope.answer_in is not None and message_key is None:
+            thread = self.envelope.answer_in or None
         queue_message(self.vault, self.who, message, message_key=message_key, thread=thread)
 
     async def show_progress(self, message_key: str, line: Paragraph) -> None:

@@ -21,7 +21,7 @@ class Entry:
 
     - `about-NAME` says in one line what it does, for the menu, its button and the model.
     - `example-NAME` is what to type. It starts with the name in that language, in as many words.
-    - `keywords-NAME` lists, between commas, the words and short phrases that people use for it.
+    - `keywords-NAME` has the words that people use for it; see `keywords.ftl`.
     """
 
     name: str  # the words after `/retro`, such as "pause" or "cohort leave"
@@ -33,6 +33,10 @@ class Entry:
     # Whether it changes something or writes to others. If so, it is confirmed unless given as a command.
     lasting: Literal["never", "with_args", "always"] = "never"
     free_text: bool = False  # its words may be many, and keep their line breaks
+    is_bare: bool = False  # its name, with any numbers, is a command even without `/retro`
+    in_retro: bool = False  # it is one of a retro's actions, which `core/actions.py` parses
+    takes_point: bool = False  # its first word is the number of an observation or a recommendation
+    is_small_talk: bool = False
     waits_for_uploads: bool = False
     in_menu: bool = False  # Telegram's
     in_terminal: bool = True
@@ -50,6 +54,7 @@ def says(*keys: str, buttons: tuple[str, ...] = ()) -> Handler:
     """Returns a handler that gives a fixed answer: these texts, and buttons for these commands."""
 
     async def handler(ctx: Context, args: str) -> None:
-        ctx.say(*map(ctx.paragraph, keys), *([ctx.commands(*buttons)] if buttons else []))
+        offered = [name for name in buttons if ctx.catalogue.has(f"about-{name}")] if ctx.platform else []
+        ctx.say(*map(ctx.paragraph, keys), *([ctx.commands(*offered)] if offered else []))
 
     return handler

@@ -58,6 +58,7 @@ class Pressed(Struct, tag="Pressed"):
     """A button, as the `value` that we gave it."""
 
     value: str
+    outside_thread: bool = False  # the platform has threads, and its message stands in none
 
 
 class Edited(Struct, tag="Edited"):
@@ -264,3 +265,5 @@ class Envelope(Struct):
     # It was paused. `event` is what the message meant when it came, and answers no later question.
     is_interpreted: bool = False
     for_retro: str = ""  # the one whose opening it waits for
+    # Where the person wrote: the key of the message that the thread hangs from, or empty for no thread.
+    answer_in: str | None = None

@@ -41,6 +41,15 @@ ENTRIES = [
     _Entry("team leave", who=("lead", "member"), needs_consent=False, lasting="always"),
     _Entry("invite", invitations.invite_to_bot, section="groups", lasting="with_args"),
     _Entry("join", invitations.join, lasting="with_args"),
-    _Entry("submit", submissions.submit, who=("student",), lasting="always", waits_for_uploads=True),
-    _Entry("private", submissions.keep_private, who=("student",), lasting="always", waits_for_uploads=True),
+    _Entry(
+        "submit", submissions.submit, is_bare=True, who=("student",), lasting="always", waits_for_uploads=True
+    ),
+    _Entry(
+        "private",
+        submissions.keep_private,
+        is_bare=True,
+        who=("student",),
+        lasting="always",
+        waits_for_uploads=True,
+    ),
 ]

@@ -32,6 +32,6 @@ async def held_messages(vault: Vault) -> HeldMessages:
     files: dict[str, set[str]] = {ref: set() for ref in refs if ref}
     for origin in (await vault.origins.find()).values():
         for copy in origin.copies:
-            files.setdefault(copy.message, set()).add(copy.file)
+            files.setdefault(copy.message, set()).update(filter(None, [copy.file]))  # pasted text has none
     threads = [await outbox.ref_of(vault, retro.id) for retro in retros.values() if retro.is_discussed]
     return HeldMessages(files, [thread for thread in threads if thread])

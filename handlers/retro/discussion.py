@@ -2,15 +2,20 @@
 
 import re
 from datetime import timedelta
+from typing import Literal
 
 from coach.discussion.context import Line
-from handlers.core import actions, tasks
+from handlers.core import actions, tasks, wording
 from handlers.core.actions import Action
 from handlers.core.context import Context
+from handlers.core.entry import says
 from handlers.core.events import Said
 from handlers.retro import corrections, facts, lifecycle, notes, recommendations, remarks, replies
 from handlers.retro.thread import Thread
 from storage.records.retro import Awaited, Retro
+
+# A message that no retro takes, and one in which the coach found a request for another action.
+Left = Literal["no_retro", "request"]
 
 # For this long, a message outside the thread still belongs to a retro whose notes are written.
 _LINGERS = timedelta(days=1)
@@ -20,11 +25,12 @@ _AWAITED_FOR = {"wrong": timedelta(days=7), "deliberate": timedelta(days=7), "re
 _NEVER_MIND = re.compile(r"(?:never ?mind|nvm|cancel|forget it|no|nothing|отмена|нет)[.!]?", re.IGNORECASE)
 
 
-async def on_message(ctx: Context, said: Said) -> None:
+async def on_message(ctx: Context, said: Said) -> Left | None:
+    """Answers the message in its retro. Returns what is left to do with it, if anything."""
     typed = [action for action in actions.parse(said.text) if action.verb in replies.ACTIONS]
     thread = await _thread_for(ctx, said, typed)
     if thread is None:
-        return
+        return None if typed else "no_retro"
     thread.ref = said.ref
     retro = thread.retro
     awaited = retro.awaited if _is_awaiting(ctx, retro) else None
@@ -43,13 +49,34 @@ async def on_message(ctx: Context, said: Said) -> None:
     # Agreeing with more to say is an answer to the coach's question.
     if typed and typed[0].verb == "right" and typed[0].text and (agreed := thread.point(typed[0].target)):
         await replies.converse(thread, typed[0].text, agreed[1].id)
+    if thread.has_request and not thread.blocks:  # it was no part of the discussion
+        return "request"
     _close(thread)
+    return "request" if thread.has_request and not (typed or awaited) else None
+
+
+async def under_way(ctx: Context, said: Said) -> tuple[bool, Retro | None]:
+    """Says whether a retro would take the message as talk, and returns that retro if it has opened."""
+    if (retro := await lifecycle.answered_by(ctx, said)) and retro.review:
+        return True, retro
+    latest = await lifecycle.latest(ctx)
+    if latest and latest.review:
+        retro = await _last_spoken_in(ctx, [], latest) if ctx.platform else latest
+        if _is_live(ctx, retro) or remarks.number_in(said.text):
+            return True, retro
+    is_coming = await lifecycle.being_read(ctx) or await tasks.unfinished(ctx, tasks.is_upload)
+    return bool(is_coming), None
+
+
+def is_called_off(retro: Retro, text: str) -> bool:
+    """Says whether the text declines to give the words that a button asked for."""
+    return bool(retro.awaited and _NEVER_MIND.fullmatch(text.strip()))
 
 
 async def _take_awaited(thread: Thread, awaited: Awaited, text: str) -> None:
     if _NEVER_MIND.fullmatch(text.strip()):
         thread.add("left-as-it-is")
-    elif text.rstrip().endswith("?"):
+    elif not wording.is_worth_noting(text):
         await replies.converse(thread, text)
     elif awaited.verb == "reword":
         await recommendations.reword(thread, Action("reword", awaited.target, text))
@@ -83,7 +110,7 @@ def _close(thread: Thread) -> None:
 
 
 async def _thread_for(ctx: Context, said: Said, typed: list[Action]) -> Thread | None:
-    """Returns the thread that the message belongs to, or tells the person that there is none."""
+    """Returns the thread that the message belongs to, if any. An action is told that there is none."""
     retro = (
         await ctx.vault.retros.get(ctx.envelope.for_retro)
         if ctx.envelope and ctx.envelope.for_retro
@@ -101,7 +128,9 @@ async def _thread_for(ctx: Context, said: Said, typed: list[Action]) -> Thread |
         return None
     if latest and (thread := await _unthreaded(ctx, said, typed, latest)):
         return thread
-    ctx.say(ctx.paragraph("no-open-retro"))
+    if typed:
+        key = "scores-none-yet" if typed[0].verb == "scores" else "no-open-retro"
+        await says(key, buttons=("sample", "retro", "pair"))(ctx, "")
     return None
 
 
@@ -109,10 +138,12 @@ async def _unthreaded(ctx: Context, said: Said, typed: list[Action], latest: Ret
     """Returns the thread that a message outside any follows on from."""
     retro = await _last_spoken_in(ctx, typed, latest) if ctx.platform else latest
     thread = Thread(ctx, retro)
-    is_answer = (
-        typed or retro.awaited or remarks.number_in(said.text) or remarks.point_alike(thread, said.text)
-    )
-    return thread if retro.state == "open" or is_answer or ctx.now - retro.active_at < _LINGERS else None
+    is_answer = typed or remarks.number_in(said.text) or remarks.point_alike(thread, said.text)
+    return thread if _is_live(ctx, retro) or is_answer else None
+
+
+def _is_live(ctx: Context, retro: Retro) -> bool:
+    return retro.state == "open" or retro.awaited is not None or ctx.now - retro.active_at < _LINGERS
 
 
 async def _wait_if_typed_ahead(ctx: Context, typed: list[Action], latest: Retro | None) -> None:

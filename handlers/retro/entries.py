@@ -1,10 +1,13 @@
 """This folder's entries in the table of actions."""
 
+from functools import partial
+
 from handlers.account import schedule
 from handlers.core import actions
 from handlers.core.context import Context
 from handlers.core.entry import Entry, Handler
-from handlers.retro import history, lifecycle, week, weekly
+from handlers.core.events import Said
+from handlers.retro import discussion, history, lifecycle, replies, week, weekly
 
 
 async def _start(ctx: Context, args: str) -> None:
@@ -25,6 +28,27 @@ def _putting_off(name: str, change: Handler, *, needs_consent: bool = True) -> E
     )
 
 
+def _in_retro(verb: str) -> partial[Entry]:
+    """Returns the entry of a retro's action, still to be given its other fields."""
+
+    async def handler(ctx: Context, args: str) -> None:
+        if actions.parse(typed := f"{verb} {args}".strip()):
+            await discussion.on_message(ctx, Said(typed, ctx.ref or ctx.message_key))
+        else:
+            ctx.say(ctx.paragraph("which-one", verb=verb))
+
+    return partial(Entry, verb, handler, in_retro=True)
+
+
+async def _priority(ctx: Context, args: str) -> None:
+    if not args:
+        ctx.say(ctx.paragraph("notes-priority-hint"))
+    elif await lifecycle.latest_head(ctx) or await lifecycle.being_read(ctx):
+        await discussion.on_message(ctx, Said(f"priority: {args}", ctx.ref or ctx.message_key))
+    else:
+        ctx.say(replies.keep_priority(ctx, args, source=ctx.ref))
+
+
 ENTRIES = [
     Entry("retro", _start, waits_for_uploads=True, in_menu=True),
     Entry("week", week.command, section="progress", waits_for_uploads=True),
@@ -33,4 +57,12 @@ ENTRIES = [
     _putting_off("snooze", schedule.snooze),
     _putting_off("skip", schedule.skip),
     _putting_off("pause", schedule.pause, needs_consent=False),
+    *(_in_retro(verb)() for verb in ("notes", "scores", "advice", "more")),
+    *(_in_retro(verb)(takes_point=True) for verb in ("show", "right")),
+    *(
+        _in_retro(verb)(takes_point=True, lasting="always")
+        for verb in ("wrong", "deliberate", "accept", "decline")
+    ),
+    _in_retro("dispute")(who=("student",), lasting="with_args", in_terminal=False),
+    Entry("priority", _priority, lasting="with_args"),
 ]

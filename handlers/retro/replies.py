@@ -10,8 +10,9 @@ from coach.models.interface import TRANSIENT_ERRORS, ModelError
 from coach.prompting.schemas import Heard
 from coach.results import make_id
 from coach_prompts.texts import Span
-from handlers.core import tasks
+from handlers.core import tasks, wording
 from handlers.core.actions import Action
+from handlers.core.context import Context
 from handlers.core.events import Envelope, Event, RetryDue, ReviewAgain
 from handlers.core.messages import Buttons, Paragraph
 from handlers.retro import (
@@ -28,9 +29,6 @@ from handlers.retro.thread import Thread
 from storage.queue import inbox
 
 _CORRECTIONS = ("wrong", "deliberate")
-_ASKS_FOR_MORE = re.compile(
-    r"(?:what|anything) else(?:\W*$| did you (?:see|find|notice))|что ещ[её]\W*$", re.I
-)
 _STATES_A_PRIORITY = re.compile(
     r"^(?=.*\bnext week\b)(?=.*\b(?:priority|priorities|focus)\b)[^?]*$"
     r"|^my (?:\w+ )?priorit(?:y is|ies are)\b",
@@ -42,16 +40,16 @@ async def converse(thread: Thread, text: str, about: str | None = None) -> None:
     ctx = thread.ctx
     decided = bool(thread.blocks)
     answers = [(text, about)] if about else remarks.by_point(thread, text)
+    answers = [answer for answer in answers if wording.is_worth_noting(answer[0])]
     for answer in answers:
         remarks.note_answer(thread, *answer)
     model = ctx.services.metered(ctx.vault)
-    if model is None and _ASKS_FOR_MORE.match(text):
-        await more.show_more(thread, Action("more"))
-        return
     if model is None:
         for answer in answers:
             await _keep_as_context(thread, *answer)
         remarks.ask_if_revoked(thread, answers)
+        if not thread.blocks:
+            thread.add("question-needs-model" if wording.is_question(text) else "answer-ok")
         return
     already, thread.blocks, thread.retro.unanswered = thread.blocks, [], None
     try:
@@ -65,8 +63,10 @@ async def converse(thread: Thread, text: str, about: str | None = None) -> None:
         thread.buttons("retry")
         thread.flush(remember=False)
         return
+    thread.has_request = any(one.kind == "request" for one in reply.heard)
     # What a button or a typed word has just decided is not decided again.
     heard = [one for one in reply.heard if not (decided and one.kind in ("right", *_CORRECTIONS))]
+    heard = [one for one in heard if one.kind != "request"]
     # A withdrawal comes first, so that it does not bury the coach's question. An offer comes last.
     if not any(isinstance(block, Buttons) for block in already):
         thread.blocks, already = already, []
@@ -121,33 +121,32 @@ async def _keep_as_context(thread: Thread, text: str, about: str | None) -> None
         return
     first = not any(remark.retro == thread.retro.id for remark in thread.ctx.memory.remarks)
     remarks.keep(thread, text, about)
-    asks = text.rstrip().endswith("?")
-    alike = None if about or asks else remarks.point_alike(thread, text)
+    alike = None if about else remarks.point_alike(thread, text)
     if alike and alike.signal != "secret_pasted" and alike.id not in thread.retro.asked_about:
         thread.retro.asked_about = [*thread.retro.asked_about, alike.id]
         facts.propose_for(thread, alike, text)
     if not thread.blocks:
-        thread.add("context-kept-first" if asks or (first and not (about or alike)) else "context-kept")
+        thread.add("context-kept-first" if first and not (about or alike) else "context-kept")
 
 
 async def _state_priority(thread: Thread, action: Action) -> None:
-    ctx, memory = thread.ctx, thread.ctx.memory
     project = action.project or priorities.project_named(
         action.text, [s.project for s in thread.review.shares]
     )
+    thread.blocks.append(keep_priority(thread.ctx, action.text, thread.ref, thread.retro.id, project))
+
+
+def keep_priority(
+    ctx: Context, text: str, source: str, retro: str = "", project: str | None = None
+) -> Paragraph:
+    """Remembers the priority, and returns the line that says so."""
     priority = Priority(
-        id=make_id("priority", action.text),
-        at=ctx.now,
-        retro=thread.retro.id,
-        source=thread.ref,
-        text=action.text,
-        project=project,
+        id=make_id("priority", text), at=ctx.now, retro=retro, source=source, text=text, project=project
     )
-    memory.remove([priority])
-    memory.priorities.append(priority)
-    thread.add(
-        "priority-kept" if project else "priority-kept-no-project", text=action.text, project=project or ""
-    )
+    ctx.memory.remove([priority])
+    ctx.memory.priorities.append(priority)
+    key = "priority-kept" if project else "priority-kept-no-project"
+    return ctx.paragraph(key, text=text, project=project or "")
 
 
 async def _retry(thread: Thread, action: Action) -> None:
@@ -161,6 +160,9 @@ async def _retry(thread: Thread, action: Action) -> None:
         retro.lines.append(failed)
         thread.ref = failed.ref
         await converse(thread, failed.text)
+        if thread.has_request:
+            thread.has_request = False
+            thread.add("request-again")
     elif thread.can_review_again:
         await _review_again(thread)
     else:

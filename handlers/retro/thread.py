@@ -29,6 +29,7 @@ class Thread:
     cited: list[Evidence] = field(default_factory=list)
     facts_to_ask: dict[str, Fact] = field(default_factory=dict)  # by topic
     coach_spoke: bool = False  # the model has written part of the answer
+    has_request: bool = False  # the model found that the message asks for one of the bot's other actions
 
     @property
     def review(self) -> Review:

@@ -24,6 +24,8 @@ class Question(Struct, tag="Question"):
     at: datetime
     retro: str = ""  # if it was asked in one
     labels: dict[str, str] = {}  # the value of each of its buttons, since people type those too
+    commands: list[str] = []  # what a yes carries out, where a sentence was taken to ask for it
+    source: str = ""  # that sentence's message
 
 
 class Profile(Struct, kw_only=True):

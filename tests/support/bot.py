@@ -76,6 +76,9 @@ class RecordingChat:
         self.removed.append(ref)
         return True
 
+    async def show_typing(self, user, thread, text):
+        pass
+
     def invitation(self, code):
         return None
 

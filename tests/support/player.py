@@ -154,6 +154,7 @@ class Player(dict):
             Critique=critique,
             Reply=lambda call: reply(),
             Notes=notes,
+            Intent=lambda call: {"command": "", "likely": []},
         )
 
     def __call__(self, call):

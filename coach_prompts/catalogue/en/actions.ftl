@@ -7,7 +7,7 @@ about-week = See where your week went
 example-week = week
 
 about-history = Your earlier retros and notes
-example-history = history
+example-history = history 1
 
 about-report = Get your progress as a page
 example-report = report
@@ -24,14 +24,14 @@ example-pause = pause
 about-resume = Turn the weekly retros back on
 example-resume = resume
 
-about-schedule = The day and time of your retro
+about-schedule = Your retro's day, time and time zone
 example-schedule = schedule thu 16:00 Europe/Berlin
 
 about-status = Your next retro, and who has seen what
 example-status = status
 
 about-memory = What I remember about you
-example-memory = memory delete 2
+example-memory = memory
 
 about-export = Download all that I hold about you
 example-export = export
@@ -49,10 +49,10 @@ about-period = Name a sprint for your scores
 example-period = period Sprint 12 2027-01-04 2027-01-15
 
 about-mute = Stop raising one criterion
-example-mute = mute verification
+example-mute = mute result_verification
 
 about-unmute = Raise a muted criterion again
-example-unmute = unmute verification
+example-unmute = unmute result_verification
 
 about-directness = How I speak: gentle, direct or blunt
 example-directness = directness gentle
@@ -78,8 +78,89 @@ example-github-unlink = github unlink
 about-retry = Try again what failed
 example-retry = retry
 
-about-start = How to begin
+about-start = What I do, and how to begin
 example-start = start
 
 about-help = What I can do
 example-help = help
+
+about-memory-delete = Delete an item from my memory
+example-memory-delete = memory delete 2
+
+about-notes = Wrap up the retro and get its notes
+example-notes = notes
+
+about-scores = Your scores
+example-scores = scores
+
+about-advice = See and accept my advice
+example-advice = advice
+
+about-more = What else I saw
+example-more = more
+
+about-show = The evidence for a point
+example-show = show 1
+
+about-right = Mark a point as right
+example-right = right 1
+
+about-wrong = Withdraw a point as wrong
+example-wrong = wrong 1 the tests ran in CI
+
+about-deliberate = Mark a point as deliberate, for good
+example-deliberate = deliberate 1 it was a spike
+
+about-accept = Accept a piece of advice
+example-accept = accept 1
+
+about-decline = Decline a piece of advice
+example-decline = decline 1
+
+about-priority = Set your priority for next week
+example-priority = priority the billing export
+
+about-dispute = Dispute a point with the instructor
+example-dispute = dispute 1 I did run the tests
+
+about-privacy = Who can see what
+example-privacy = privacy
+
+about-model = Where data goes, and what a model sees
+example-model = model
+
+about-retention = How long I keep things
+example-retention = retention
+
+about-cost = What it costs
+example-cost = cost
+
+about-agents = Which coding agents I read
+example-agents = agents
+
+about-logs = Where logs are, and how to send them
+example-logs = logs
+
+about-ranking = Why I rank nobody and show no one else's work
+example-ranking = ranking
+
+about-grading = How scores are given
+example-grading = grading
+
+about-teaching = How to run a course, step by step
+example-teaching = teaching
+
+about-unrelated = Decline something that I do not do
+example-unrelated = unrelated
+
+about-hello = Answer a greeting
+example-hello = hello
+
+about-thanks = Answer thanks or a goodbye
+example-thanks = thanks
+
+about-ok = Acknowledge a remark that asks for nothing
+example-ok = ok
+
+about-cancel = Never mind: change nothing
+example-cancel = cancel

@@ -121,7 +121,7 @@ button-unknown = That button belongs to no retro of yours that I still hold.
 
 ## The discussion
 
-no-open-retro = No retro is open. To add to the last one, start with a point's number, as in “1: done”. For a new one, drop a log here or type `{ $command }`; `{ $command } help` lists the rest.
+no-open-retro = That takes a retro, and you have none yet. Drop your logs here, or start from one of these.
 no-open-retro-terminal = No retro is open. `retrocoach retro` starts one when there are new logs.
 verdicts-by-label = For last time's advice, type: `{ $typed }`
 no-such-observation = { $count ->
@@ -185,7 +185,7 @@ notes-priority-hint = Type `priority <what matters most>` and next time I'll che
 
 ## Commands
 
-help-thread = **In a retro,** just talk, or type:
+help-thread = **Just say what you want,** such as “move it to Thursday” or “who can see this?”. In a retro, talk, or type:
     `right 1`, `wrong 1 <why>`, `deliberate 1 <why>`, `done 1`, `show 1`, `show story`, `more`
     `advice`, then `accept 1`, `reword 1 <your words>`, `decline 1`
     `priority <what>`, `scores`, `notes`, `skip`
@@ -201,7 +201,7 @@ help-lessons = changes that keep a mistake from returning
 help-groups = groups. I rank nobody, and show nobody another person's retro
 help-data = see or erase what I hold
 language = I speak English to you. `{ $command } language CODE` chooses from: { $codes }.
-unknown-command = I don't know “{ $words }”. I can do these:
+unknown-command = I don't know “{ $words }”. Did you mean one of these?
 memory-title = **What I carry from one retro to the next**
 memory-empty = I remember nothing about you yet.
 memory-accepted = Recommendation, accepted { $day }: { $text }
@@ -248,7 +248,8 @@ forgotten-terminal = Done: I have destroyed your key and all that I held about y
 
 ## Words that answer a question of the bot's, separated by spaces
 
-words-yes = yes y yeah yep yup sure sí si sim ja oui tak はい 是 네
+words-yes = yes confirm confirmed y yeah yep yup sure sí si sim ja oui tak はい 是 네
+words-agree = i_agree agreed i_accept i_consent
 words-ok = ok okay do go 👍
 words-no = no n nope nah cancel not don não nein non nie いいえ 不 👎
 words-polite = please thanks thank you it ahead them t

@@ -7,7 +7,7 @@ about-week = Куда ушла неделя
 example-week = неделя
 
 about-history = Прошлые ретро и заметки
-example-history = история
+example-history = история 1
 
 about-report = Отчёт о вашем прогрессе
 example-report = отчёт
@@ -31,7 +31,7 @@ about-status = Когда ретро и кто что видел
 example-status = статус
 
 about-memory = Что я о вас помню
-example-memory = память удалить 2
+example-memory = память
 
 about-export = Скачать все свои данные
 example-export = выгрузить
@@ -43,7 +43,7 @@ about-forget = Стереть все свои данные
 example-forget = забыть
 
 about-trajectory = Как менялись ваши оценки
-example-trajectory = динамика months
+example-trajectory = динамика месяцы
 
 about-period = Назвать спринт для оценок
 example-period = период Спринт 12 2027-01-04 2027-01-15
@@ -83,3 +83,84 @@ example-start = старт
 
 about-help = Что я умею
 example-help = помощь
+
+about-memory-delete = Удалить запись из памяти
+example-memory-delete = память удалить 2
+
+about-notes = Закончить и получить заметки
+example-notes = заметки
+
+about-scores = Ваши оценки
+example-scores = оценки
+
+about-advice = Посмотреть и принять советы
+example-advice = советы
+
+about-more = Что ещё я заметил
+example-more = ещё
+
+about-show = На чём основан пункт
+example-show = показать 1
+
+about-right = Отметить пункт как верный
+example-right = верно 1
+
+about-wrong = Снять пункт как неверный
+example-wrong = неверно 1 тесты шли в CI
+
+about-deliberate = Больше не поднимать: так задумано
+example-deliberate = намеренно 1 это прототип
+
+about-accept = Принять совет
+example-accept = принять 1
+
+about-decline = Отклонить совет
+example-decline = отклонить 1
+
+about-priority = Задать приоритет на неделю
+example-priority = приоритет выгрузка счетов
+
+about-dispute = Оспорить пункт у преподавателя
+example-dispute = оспорить 1 тесты были
+
+about-privacy = Кто что видит
+example-privacy = приватность
+
+about-model = Куда уходят данные
+example-model = модель
+
+about-retention = Сколько хранятся данные
+example-retention = хранение
+
+about-cost = Сколько это стоит
+example-cost = стоимость
+
+about-agents = Каких агентов я понимаю
+example-agents = агенты
+
+about-logs = Где логи и как их прислать
+example-logs = логи
+
+about-ranking = Почему нет рейтингов и чужих данных
+example-ranking = рейтинг
+
+about-grading = Как ставятся оценки
+example-grading = критерии
+
+about-teaching = Как вести курс
+example-teaching = преподавание
+
+about-unrelated = Просьба не по моей части
+example-unrelated = постороннее
+
+about-hello = Поздороваться
+example-hello = привет
+
+about-thanks = Поблагодарить
+example-thanks = спасибо
+
+about-ok = Принять к сведению
+example-ok = ок
+
+about-cancel = Ничего не менять
+example-cancel = отмена

@@ -1,0 +1,42 @@
+# Fixed answers to common questions, and what the bot says when it confirms or does not understand.
+
+confirm = **Shall I do this?**
+confirm-expired = That question has passed, so I have done nothing. Ask me again.
+button-yes = Yes
+button-no = No
+word-yes = yes
+word-no = no
+did-you-mean = I'm not sure what you meant. One of these?
+not-understood = I didn't catch that. I hold retros on your coding agent's logs; try one of these, or say it another way.
+question-needs-model = With no model I can't answer that in words, and I've left it out of the notes. `show 1` gives the turns behind point 1.
+request-again = That is something for me to do, and not for the retro. Send it once more, by itself.
+seen-while-reading = Got that. I'm still reading, and will answer it straight after.
+scores-none-yet = You have no scores yet. They come with a retro that a model has reviewed, or in a course once the instructor has approved your review.
+
+answer-start = I'm a coach for people who work with a coding agent. Each week I read your agent's logs, show where the week went, and ask about up to three things that I saw. You answer in your own words, and I write the notes and follow up next time.
+answer-start-student = **In your course:** drop your logs here, and I ask whether to `submit` them or keep them `private`. You can add more until the deadline. Your review comes here once the instructor has approved it.
+answer-privacy = Nobody else is shown your own retros, your logs or what you say to me: no manager, lead, admin, instructor or classmate.
+    **A team's** lead and channel get head counts and anonymous totals of at least five people, and only if you join the team.
+    **A course's** instructors see who has submitted, the review of what was submitted, with its scores and quotes, and what a student sends them. They never get the whole logs. A student sees the review once it is approved.
+    Whoever runs this bot holds the key to what it stores, and this chat itself is kept by its platform.
+answer-privacy-terminal = All that I hold is on this computer, encrypted, with its key beside it. Your notes are plain files.
+answer-model = Before anything is stored or shown to a model, I remove the secrets and personal data that I recognise; I can miss some. I keep your prompts, the agent's replies and a line for each tool call, with any code that is in those, but not the files that the agent read. It is stored encrypted, where this bot runs.
+answer-model-also = That includes your messages to me, and the provider's own terms apply. Nothing goes there before you agree.
+answer-retention = I keep scrubbed logs for { $days } days, or a course's submission until its review is done, and never the raw files. Reviews, our discussion and your notes, with their quotes, stay until you erase them. `{ $command } remove` takes back an upload, and `{ $command } forget` erases everything.
+answer-cost = Retrocoach itself is free. The model is paid for by whoever runs this bot. By the prices that I know, I stop at ${ $review } for one review and ${ $month } a month for one person.
+answer-cost-no-model = Retrocoach itself is free, and no model is in use here, so it costs only the computer that it runs on.
+answer-agents = I read the logs of Claude Code, Codex, Cursor, GitHub Copilot and Gemini CLI, among others, and a conversation that you paste here. If I can't read a file, I say so.
+answer-logs-more = `~` is your home folder; on Windows it is `%USERPROFILE%`. You can send more at any time, or connect your computer so that it sends them.
+answer-ranking = I rank nobody, and show nobody another person's retro, logs or scores. A team gets anonymous totals of at least five people; in a course, only its instructors see a student's review.
+answer-grading = A model scores each of these from 0 to 4, and only where it can quote the logs: { $criteria }. What the logs do not show gets no score. I can't change a score on request. In a course the instructor checks each review and can, and `dispute 1 <why>` asks them to.
+answer-teaching = **A course, step by step.** Ask for each in your own words.
+    1. Start a cohort, and give your students its invitation.
+    2. Set a module's deadline. Students drop their logs in their own chat with me.
+    3. At the deadline I draft a review for each. You edit and approve it, and only then does the student see it.
+    4. Publish the anonymous totals, and get the report with a CSV of the scores.
+answer-unrelated = That is outside what I do. I hold retros on your coding agent's logs, for you, a team or a course.
+answer-hello = Hello! Ask me for what you need in your own words, or start here.
+answer-thanks = You're welcome.
+answer-ok = All right. I'm here when you need me.
+answer-cancel = All right, I've changed nothing.
+pasted-name = pasted conversation

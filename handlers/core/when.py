@@ -1,0 +1,86 @@
+"""Finds a weekday, a time of day, a date or a length of time in a sentence."""
+
+import re
+from datetime import datetime, time, timedelta
+from functools import cache
+
+from coach_prompts.texts import languages
+from handlers.core.wording import listed, words_in
+
+DAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+_SHORT_LENGTH = re.compile(r"\b(\d{1,3}) ?([hd])\b", re.IGNORECASE)
+# dateparser reads these as Wednesday, a month and a unit.
+_NO_DATES = re.compile(r"\b(?:we|second|(?<!\d )may(?! \d))\b")
+_FIRST_WORKING_HOUR = 8  # "at 4" is in the afternoon
+
+
+def weekday_of(word: str) -> int | None:
+    return next((number for number, day in enumerate(DAYS) if word in listed(day)), None)
+
+
+def weekday_in(text: str) -> int | None:
+    """Returns the weekday that is wanted, with Monday as 0: the last, unless it follows "instead of"."""
+    words = words_in(text)
+    named = [
+        weekday_of(word)
+        for before, word in zip(["", *words], words, strict=False)
+        if before not in listed("instead")
+    ]
+    return next((number for number in reversed(named) if number is not None), None)
+
+
+@cache
+def _time_pattern() -> re.Pattern[str]:
+    at, half = "|".join(listed("at")), "|".join(listed("am") | listed("pm"))
+    return re.compile(
+        rf"(?:\b(?P<at>{at}) )?(?<![\w:.-])(?P<hour>[01]?\d|2[0-3])(?:(?::|(?(at)\.|:))(?P<minute>[0-5]\d))?"
+        rf"(?: ?(?P<half>{half}))?\b(?![:.-]\d)",
+        re.IGNORECASE,
+    )
+
+
+def _times_in(text: str) -> list[re.Match[str]]:
+    return [found for found in _time_pattern().finditer(text) if any(found.group("at", "minute", "half"))]
+
+
+def time_in(text: str) -> time | None:
+    """Returns the last time of day that the text names, by the clock or as a part of the day."""
+    words = set(words_in(text))
+    if not (times := _times_in(text)):
+        parts = {"morning": 9, "noon": 12, "afternoon": 15, "evening": 18}
+        return next((time(hour) for part, hour in parts.items() if words & listed(part)), None)
+    found = times[-1]
+    hour, half = int(found["hour"]), (found["half"] or "").lower()
+    if half:
+        hour = hour % 12 + (12 if half in listed("pm") else 0)
+    elif 0 < hour < _FIRST_WORKING_HOUR and found["hour"][0] != "0" and not words & listed("morning"):
+        hour += 12
+    return time(hour, int(found["minute"] or 0))
+
+
+def moment_in(text: str, now: datetime) -> datetime | None:
+    """Returns the future moment that the text names, as in "by Monday", "20 November" or "in two hours".
+
+    It has the time zone of `now`. The time of day is that of `time_in`, if the text has one.
+    """
+    from dateparser.search import search_dates  # type: ignore[import-untyped]  # slow to import
+
+    at, rest = time_in(text), text
+    for found in reversed(_times_in(text)):
+        rest = rest[: found.start()] + rest[found.end() :]
+    rest = _SHORT_LENGTH.sub(lambda found: f"{found[1]} {'hours' if found[2] in 'hH' else 'days'}", rest)
+    words = [word for word in _NO_DATES.sub("", rest.lower()).split() if word not in listed("vague")]
+    rest, local = " ".join(words), now.replace(tzinfo=None)
+    dates = [
+        moment
+        for language in languages()
+        for _, moment in search_dates(
+            rest, [language], {"RELATIVE_BASE": local, "PREFER_DATES_FROM": "future"}
+        )
+        or ()
+        if moment != local
+    ]
+    if not dates and (weekday := weekday_in(text)) is not None:  # it knows few of their Russian forms
+        dates = [datetime.combine(local + timedelta(days=(weekday - local.weekday() - 1) % 7 + 1), time())]
+    moment = dates[-1] if dates else local if at else None
+    return moment and datetime.combine(moment, at or moment.time(), now.tzinfo)

@@ -1,0 +1,57 @@
+"""Tells questions and small talk from statements, by the catalogue's word lists in every language."""
+
+import re
+from functools import cache
+
+from coach_prompts.texts import Catalogue
+
+_SENTENCE = re.compile(r"[^.!?\n]*\w[^.!?\n]*[.!?]*")
+_SLACK_EMOJI = re.compile(r":[a-z+_-][\w+-]*:")
+_MAX_WORDS_WITHOUT_QUESTION_MARK = 14
+
+
+def words_in(text: str) -> list[str]:
+    """Returns the words in lower case, with no apostrophes or emoji, and with ё as е."""
+    plain = re.sub(r"['’]", "", _SLACK_EMOJI.sub(" ", text.casefold())).replace("ё", "е")
+    return re.findall(r"[^\W_]+", plain)
+
+
+@cache
+def listed(kind: str) -> frozenset[str]:
+    """Returns the catalogue's list `words-KIND`. In it, `_` joins the words of a phrase."""
+    catalogue, key = Catalogue(), f"words-{kind}"
+    return frozenset(catalogue.in_every_language(key) if catalogue.has(key) else ())
+
+
+def without_openers(words: list[str]) -> list[str]:
+    """Returns the words from the first that is no "hey", "so" or the like."""
+    return next((words[n:] for n, word in enumerate(words) if word not in listed("opener")), [])
+
+
+def starts_with(words: list[str], kind: str) -> bool:
+    words = without_openers(words)
+    return any("_".join(words[:count]) in listed(kind) for count in (1, 2))
+
+
+def is_question(text: str) -> bool:
+    """Says whether the text only asks. In a chat, the question mark is often left out."""
+    sentences = [one for one in _SENTENCE.findall(text) if not is_small_talk(one)]
+    return bool(sentences) and all(
+        "?" in one
+        or (
+            len(words := words_in(one)) <= _MAX_WORDS_WITHOUT_QUESTION_MARK and starts_with(words, "question")
+        )
+        for one in sentences
+    )
+
+
+def is_small_talk(text: str) -> bool:
+    """Says whether the text is no more than thanks, a greeting, an "ok" or emoji."""
+    words = set(words_in(text))
+    return not words or (
+        bool(words & listed("small-talk")) and words <= listed("small-talk") | listed("filler")
+    )
+
+
+def is_worth_noting(text: str) -> bool:
+    return not (is_small_talk(text) or is_question(text))

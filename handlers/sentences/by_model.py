@@ -1,0 +1,35 @@
+"""Asks the small model which action a sentence means. It is given the sentence and the table, and no log."""
+
+from collections.abc import Collection
+
+from coach.models.metered import Metered
+from coach.prompting import markup
+from coach.prompting.schemas import Intent
+from coach_prompts.texts import Catalogue
+from handlers.core.context import Context
+from handlers.core.entry import Entry, Role
+from storage.model_cache import StoredAnswerCache
+
+_MAX_TOKENS = 1000
+
+
+async def ask(
+    ctx: Context, text: str, entries: Collection[Entry], roles: Collection[Role], *, in_retro: bool
+) -> Intent:
+    """Returns the model's choice. Raises ModelError."""
+    services, english = ctx.services, Catalogue()
+    assert services.model
+    # The answer holds their words and is cheap, so it is not kept.
+    model = Metered(services.model, services.prompts, StoredAnswerCache(ctx.vault, None), services.caps)
+    table = "".join(
+        markup.line([entry.name, english.text(f"about-{entry.key}"), english.text(f"example-{entry.key}")])
+        for entry in entries
+    )
+    facts = {
+        "roles": sorted(roles),
+        "now": markup.when(ctx.now, ctx.phrases.zone),
+        "retro_under_way": in_retro,
+        "criteria": [scale.id for scale in ctx.rubric.criteria],
+    }
+    parts = (markup.wrap("actions", f"\n{table}"), markup.data("facts", facts) + markup.data("message", text))
+    return await model.ask("intent", parts, Intent, _MAX_TOKENS)

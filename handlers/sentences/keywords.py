@@ -1,0 +1,167 @@
+"""Scores how well a sentence fits each entry's keywords. `keywords.ftl` explains how they are written."""
+
+import difflib
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Mapping
+from dataclasses import dataclass
+from functools import cache
+
+from coach_prompts.texts import Catalogue, languages
+from handlers.core.entry import Entry
+from handlers.core.wording import listed
+
+_MAX_JOINED_WORDS = 4
+_MIN_LETTERS_TO_MEND = 6
+_DECISIVE = 2.0  # what `!` adds, in words
+_COMMON_WORD = 0.3  # what "how" or "my" counts for
+_OTHER_WORD = 0.25  # for each further word that the entry's other phrases match
+
+
+@dataclass(frozen=True)
+class _Phrase:
+    needs: list[frozenset[str]]  # one keyword of each
+    forbids: frozenset[str]
+    bonus: float
+    args: str
+
+
+@dataclass(frozen=True)
+class Match:
+    entry: Entry
+    score: float
+    places: frozenset[int]  # of the words that the best phrase matched
+    args: str  # with a <placeholder> for each value to take from the sentence
+
+
+class Sentence:
+    """A sentence's words. `marks` has a test for each mark, such as `<question>`, run when first needed."""
+
+    def __init__(self, words: list[str], marks: Mapping[str, Callable[[], object]]) -> None:
+        self.words, self._marks = words, marks
+        self.has = cache(lambda mark: mark in marks and bool(marks[mark]()))
+        # The places of the words that each possible keyword would match.
+        self._places: dict[str, list[range]] = defaultdict(list)
+        for start in range(len(words)):
+            for end in range(start + 1, min(start + _MAX_JOINED_WORDS, len(words)) + 1):
+                joined = "_".join(words[start:end])
+                stems = (f"{joined[: len(joined) - cut]}*" for cut in range(len(words[end - 1])))
+                for keyword in (joined, *stems):
+                    self._places[keyword].append(range(start, end))
+
+    def matches(self, entries: Iterable[Entry]) -> list[Match]:
+        """Returns the entries that a whole phrase matches, the best first."""
+        found = filter(None, map(self._match, entries))
+        return sorted(found, key=lambda match: -match.score)
+
+    def likeliest(self, entries: Collection[Entry]) -> list[Entry]:
+        """Returns the entries that share a keyword with it. One that few entries have counts for more."""
+        rare = {
+            word
+            for word, spans in self._places.items()
+            if any(self.words[place] not in listed("common") for at in spans for place in at)
+        }
+        shared = {entry: keywords_of(entry) & rare for entry in entries}
+        users = {word: sum(word in own for own in shared.values()) for own in shared.values() for word in own}
+        weights = {entry: sum(1 / users[word] for word in own) for entry, own in shared.items()}
+        return sorted((entry for entry in entries if weights[entry] >= 1 / 3), key=lambda e: -weights[e])
+
+    def respelled(self, entries: Collection[Entry]) -> "Sentence":
+        """Returns it with each long word that no keyword matches as the keyword that it is nearly."""
+        known = {keyword for entry in entries for keyword in keywords_of(entry)}
+        matched = {place for word in known & self._places.keys() for at in self._places[word] for place in at}
+        spellings = sorted(word.rstrip("*") for word in known if "_" not in word)
+        words = [
+            word
+            if place in matched or len(word) < _MIN_LETTERS_TO_MEND
+            else next(iter(difflib.get_close_matches(word, spellings, 1, 0.85)), word)
+            for place, word in enumerate(self.words)
+        ]
+        return Sentence(words, self._marks)
+
+    def language(self) -> str | None:
+        """Returns the language whose alphabet has most of its letters, if one does."""
+        text = "".join(self.words)
+        counts = {code: sum(letter in _alphabet(code) for letter in text) for code in languages()}
+        return next((code for code, count in counts.items() if count > len(text) / 2), None)
+
+    def is_negated(self, match: Match) -> bool:
+        """Says whether a "not" that is no part of the phrase comes just before a word of it."""
+        before = {place - back for place in match.places for back in (1, 2) if place >= back} - match.places
+        return any(self.words[place] in listed("not") for place in before)
+
+    def _match(self, entry: Entry) -> Match | None:
+        found = [(phrase, self._places_of(phrase)) for phrase in _phrases(entry.key)]
+        scored = [
+            Match(entry, self._weight(places) + phrase.bonus, places, phrase.args)
+            for phrase, places in found
+            if places is not None
+        ]
+        if not scored:
+            return None
+        best = max(scored, key=lambda match: match.score)
+        others = {place for match in scored for place in match.places} - best.places
+        return Match(entry, best.score + _OTHER_WORD * self._weight(others), best.places, best.args)
+
+    def _weight(self, places: Iterable[int]) -> float:
+        return sum(_COMMON_WORD if self.words[place] in listed("common") else 1 for place in places)
+
+    def _places_of(self, phrase: _Phrase) -> frozenset[int] | None:
+        taken: set[int] = set()
+        for keywords in phrase.needs:
+            spans = [at for word in keywords & self._places.keys() for at in self._places[word]]
+            if free := [at for at in spans if taken.isdisjoint(at)]:
+                taken.update(min(free, key=lambda at: (-len(at), at.start)))
+            elif not any(map(self.has, keywords & self._marks.keys())):
+                return None
+        is_forbidden = phrase.forbids & self._places.keys() or any(map(self.has, phrase.forbids))
+        return None if is_forbidden else frozenset(taken)
+
+
+@cache
+def keywords_of(entry: Entry) -> set[str]:
+    return {word for phrase in _phrases(entry.key) for keywords in phrase.needs for word in keywords}
+
+
+@cache
+def _alphabet(language: str) -> frozenset[str]:
+    return frozenset(Catalogue(language).text("words-alphabet"))
+
+
+@cache
+def _phrases(key: str) -> list[_Phrase]:
+    """Returns the entry's phrases in every language, since people mix them."""
+    english = Catalogue()
+    if not english.has(f"keywords-{key}"):
+        return []
+    texts = (Catalogue(code).text(f"keywords-{key}") for code in languages())
+    return [
+        _parse(phrase, _groups())
+        for text in texts
+        for phrase in text.replace("\n", ",").split(",")
+        if phrase.strip()
+    ]
+
+
+@cache
+def _groups() -> dict[str, set[str]]:
+    """Returns the synonyms that each `@name` stands for, in all languages together."""
+    groups = defaultdict(set)
+    for code in languages():
+        for line in Catalogue(code).text("keyword-groups").splitlines():
+            name, *words = line.split()
+            groups[name].update(words)
+    return dict(groups)
+
+
+def _parse(phrase: str, groups: Mapping[str, set[str]]) -> _Phrase:
+    def keywords(part: str) -> frozenset[str]:
+        return frozenset(
+            word for one in part.split("|") for word in (groups[one] if one[0] == "@" else [one])
+        )
+
+    written, _, args = phrase.partition("=")
+    parts = written.replace("!", "").split()
+    needs = [keywords(part) for part in sorted(parts, key=lambda part: part[0] == "<") if part[0] != "-"]
+    forbids = frozenset(word for part in parts if part[0] == "-" for word in keywords(part[1:]))
+    marks = sum(0.5 if part in ("<question>", "<short>") else 1 for part in parts if part[0] == "<")
+    return _Phrase(needs, forbids, _DECISIVE * written.count("!") + marks, args.strip())

@@ -1,0 +1,195 @@
+"""Decides what a sentence is: a request for an action, words for the coach, or not understood.
+
+What is lasting is only proposed here. It is done when the person has said yes.
+"""
+
+from contextlib import suppress
+
+from coach.models.interface import ModelError
+from handlers import commands
+from handlers.account import consent
+from handlers.core import wording
+from handlers.core.context import Context
+from handlers.core.entry import Entry, Role
+from handlers.core.events import Command, Envelope, Said
+from handlers.core.messages import Button, Buttons
+from handlers.retro import discussion
+from handlers.sentences import by_keywords, by_model
+from storage.groups import groups
+from storage.queue import outbox
+from storage.records.profile import Question
+from storage.records.retro import Retro
+
+YES = "yes"  # a confirming button's value starts with this
+# A longer text is an account or something pasted, and never a request.
+_MAX_LENGTH, _MAX_LINES = 500, 4
+_MAX_BUTTONS = 3
+_MAX_WORDS_OF_SMALL_TALK = 4
+_MAX_WORDS_FOR_A_GUESS = 12
+
+
+async def as_meant(ctx: Context, said: Said) -> Command | Said | None:
+    """Returns the command that the sentence gives, or the sentence if it is for the coach.
+
+    Returns None if it has been answered here, with a question to confirm or with the likeliest buttons.
+    """
+    text, has_consent = said.text.strip(), consent.is_given(ctx.services, ctx.profile)
+    if len(text) > _MAX_LENGTH or text.count("\n") >= _MAX_LINES:
+        return said
+    in_retro, retro = await discussion.under_way(ctx, said)
+    has_model = has_consent and ctx.services.model is not None
+    if retro and discussion.is_called_off(retro, text):
+        return said
+    # The coach's model takes its own points, and a reason that a button asked for is not searched for them.
+    entries = await _entries(ctx, with_points=not (has_model or retro is None or retro.awaited))
+    is_bare = commands.bare(text) in entries
+    found = (
+        [text.strip(" .!`")]
+        if is_bare
+        else await by_keywords.commands_in(ctx, text, entries, in_retro=in_retro)
+    )
+    entry = commands.named(found[0]) if found else None
+    if wording.is_small_talk(text):
+        is_an_answer = not has_consent or (in_retro and has_model)
+        return (
+            said
+            if is_an_answer
+            else await _act(ctx, said, found if entry and entry.is_small_talk else ["ok"], retro)
+        )
+    if is_bare and has_consent:
+        return await _act(ctx, said, found, retro)
+    # "Thanks, but I did run them" is for the coach, and a model gives advice in its own words.
+    is_for_model = has_model and entry and entry.in_retro
+    if (
+        in_retro
+        and entry
+        and (is_for_model or (entry.is_small_talk and len(text.split()) > _MAX_WORDS_OF_SMALL_TALK))
+    ):
+        found, entry = [], None
+    if not has_consent:
+        return await _act(ctx, said, found, retro) if entry and not entry.needs_consent else said
+    # In a retro the coach's own reply tells a request from talk, so talk costs no second call.
+    if has_model and (found or not in_retro):
+        return await _ask_model(ctx, said, found, may_be_talk=True)
+    if found:
+        return await _act(ctx, said, found, retro)
+    if (in_retro and has_model) or not wording.is_question(text):
+        return said
+    await offer_likeliest(ctx, text, in_retro=in_retro)
+    return None
+
+
+async def as_request(ctx: Context, said: Said) -> Command | None:
+    """Returns the command in a sentence that the coach has found to be a request, as `as_meant` does."""
+    meant = await _ask_model(ctx, said, [], may_be_talk=False)
+    return meant if isinstance(meant, Command) else None
+
+
+async def _ask_model(
+    ctx: Context, said: Said, found: list[str], *, may_be_talk: bool
+) -> Command | Said | None:
+    """Goes by the model's choice, or if the model fails, by the commands that keywords have found."""
+    entries, likely = await _entries(ctx, with_points=True), []
+    in_retro, retro = await discussion.under_way(ctx, said)
+    with suppress(ModelError):
+        intent = await by_model.ask(ctx, said.text, entries, await _roles(ctx), in_retro=in_retro)
+        entry = commands.named(intent.command) if intent.command.strip() else None
+        found = [intent.command] if entry in entries else []
+        likely = [entry for name in intent.likely for entry in entries if entry.name == name]
+    if found:
+        return await _act(ctx, said, found, retro)
+    if may_be_talk and (in_retro or not likely):
+        return said
+    await offer_likeliest(ctx, said.text, likely, in_retro=in_retro)
+    return None
+
+
+async def _act(ctx: Context, said: Said, found: list[str], retro: Retro | None) -> Command | None:
+    """Proposes the commands if any is lasting, and otherwise returns the first and queues the rest."""
+    await answer_in_its_language(ctx, said.text)
+    found = [commands.with_allowed_words(command) for command in found]
+    retro_id = retro.id if retro else ""
+    if not any(map(commands.is_lasting, found)):
+        return in_order(ctx, found, said.ref, retro_id)
+    yes = f"{YES} {ctx.message_key}"
+    lines = [commands.describe(ctx, command) for command in found]
+    buttons = [
+        Button(ctx.text("button-yes"), yes, ctx.text("word-yes")),
+        Button(ctx.text("button-no"), "/cancel", ctx.text("word-no")),
+    ]
+    ctx.say(ctx.paragraph("confirm"), *lines, Buttons(buttons))
+    ctx.profile.pending = Question(yes, "/cancel", ctx.now, retro_id, commands=found, source=said.ref)
+    return None
+
+
+def in_order(ctx: Context, found: list[str], ref: str, retro: str) -> Command:
+    """Returns the first command, and queues the others. Those of a retro are for this one."""
+    assert ctx.envelope
+    ctx.envelope.for_retro = retro
+    for command in found[1:]:
+        event = Command(command, ref=ref)
+        ctx.later(
+            Envelope(
+                event,
+                outbox.new_key(),
+                is_interpreted=True,
+                for_retro=retro,
+                answer_in=ctx.envelope.answer_in,
+            )
+        )
+    return Command(found[0], ref=ref)
+
+
+async def offer_likeliest(
+    ctx: Context, text: str, likely: list[Entry] | None = None, *, in_retro: bool = False
+) -> None:
+    """Says in one line that the text was not understood, with buttons for what it most likely meant."""
+    await answer_in_its_language(ctx, text)
+    entries = [entry for entry in await _entries(ctx, with_points=False) if not entry.is_small_talk]
+    if not likely and len(text.split()) <= _MAX_WORDS_FOR_A_GUESS:
+        likely = [entry for entry in commands.spelled_like(text) if entry in entries]
+        likely = likely or by_keywords.sentence_of(text).likeliest(entries)
+    # What reaches a whole group is not put one press away on a guess.
+    names = [entry.name for entry in likely or () if entry.lasting != "always" or "anyone" in entry.who]
+    usual = ["advice", "more"] if in_retro else ["retro"]
+    key = "did-you-mean" if names else "not-understood"
+    if in_retro and ctx.services.model is None and wording.is_question(text):
+        key = "question-needs-model"
+    shown = [*dict.fromkeys([*names, *usual])][: _MAX_BUTTONS - 1]
+    ctx.say(ctx.paragraph(key), ctx.commands(*dict.fromkeys([*shown, "help"])))
+
+
+async def answer_in_its_language(ctx: Context, text: str) -> None:
+    """Has this one message answered in the language that it is in, unless the person has chosen one."""
+    if ctx.profile.language is None:
+        await ctx.learn_account()
+    language = by_keywords.sentence_of(text).language()
+    if language != "en":  # everyone types a few English words
+        ctx.language = language
+
+
+async def _entries(ctx: Context, *, with_points: bool) -> list[Entry]:
+    """Returns the entries that are offered to this person here."""
+    roles = await _roles(ctx)
+    return [
+        entry
+        for entry in commands.TABLE.values()
+        if roles.intersection(entry.who)
+        and (ctx.platform or entry.in_terminal)
+        and (with_points or not entry.takes_point)
+    ]
+
+
+async def _roles(ctx: Context) -> set[Role]:
+    database, roles = ctx.services.database, set[Role](["anyone"])
+    if ctx.who in ctx.services.admins:
+        roles.update(["admin", "founder"])
+    if ctx.profile.may_start_groups:
+        roles.add("founder")
+    for member in await groups.members(database, person_id=ctx.vault.person):
+        for group in await groups.find(database, id=member.group):
+            if member.role == "reviewer":
+                roles.add("reviewer" if group.kind == "cohort" else "lead")
+            else:
+                roles.add("student" if group.kind == "cohort" else "member")
+    return roles
