@@ -49,9 +49,19 @@ async def commands_in(ctx: Context, text: str, entries: Collection[Entry], *, in
     if not asked:
         return []
     best = max(asked, key=lambda match: match.score + _ROLE_BONUS * ("anyone" not in match.entry.who))
-    if best.entry.lasting == "always" and not best.entry.in_retro and sentence.is_negated(best):
+    if best.entry.lasting == "always" and not best.entry.in_retro and _is_negated(best, sentence, clauses):
         return ["cancel"]
     return [f"{best.entry.name} {await values.fill(ctx, best, text)}".strip()]
+
+
+def _is_negated(match: Match, sentence: Sentence, clauses: list[str]) -> bool:
+    """Says whether a "not" that is no part of the phrase comes just before a word of it, in its clause."""
+    matched = {sentence.words[place] for place in match.places}
+    return any(
+        word in listed("not") - matched and matched.intersection(words[place + 1 : place + 3])
+        for words in map(words_in, clauses)
+        for place, word in enumerate(words)
+    )
 
 
 def _is_asked_for(match: Match, sentence: Sentence, clauses: list[str], *, in_retro: bool) -> bool:

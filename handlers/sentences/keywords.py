@@ -84,11 +84,6 @@ class Sentence:
         counts = {code: sum(letter in _alphabet(code) for letter in text) for code in languages()}
         return next((code for code, count in counts.items() if count > len(text) / 2), None)
 
-    def is_negated(self, match: Match) -> bool:
-        """Says whether a "not" that is no part of the phrase comes just before a word of it."""
-        before = {place - back for place in match.places for back in (1, 2) if place >= back} - match.places
-        return any(self.words[place] in listed("not") for place in before)
-
     def _match(self, entry: Entry) -> Match | None:
         found = [(phrase, self._places_of(phrase)) for phrase in _phrases(entry.key)]
         scored = [

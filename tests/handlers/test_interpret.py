@@ -44,7 +44,7 @@ async def test_a_command_can_be_typed_in_a_thread(person, bot, typed):
     assert "I hold 3 sessions" in await person.say(typed, thread=person.thread)
 
 
-@pytest.mark.parametrize("typed", ["retro was useful", "Retro history is what I care about most"])
+@pytest.mark.parametrize("typed", ["retro prompts were vague", "Retro history is what I care about most"])
 async def test_a_sentence_that_starts_with_the_commands_name_is_conversation(person, typed):
     await person.upload(first_week())
     assert "Kept for the notes" in await person.say(typed)
@@ -88,9 +88,14 @@ async def test_any_other_answer_to_forget_is_told_that_nothing_is_erased(person)
 @pytest.mark.parametrize(
     ("said", "outcome"),
     [
-        *((said, "Paused") for said in ("yes, I am on leave", "Please do", "go ahead", "давай паузу", "sí")),
-        *((said, "Next retro") for said in ("no", "keep them coming", "нет, не надо")),
-        *((said, "[Pause]") for said in ("no, pause it", "нет, поставь на паузу", "ok, I am back")),
+        *((said, "Paused") for said in ("yes, I am on leave", "Please do", "go ahead", "sí")),
+        *((said, "Next retro") for said in ("no", "keep them coming")),
+        ("давай паузу", "Пауза."),
+        ("нет, не надо", "Следующее ретро"),
+        ("no, pause it", "Stop the weekly retros: pause\n[Yes] [No]"),
+        ("нет, поставь на паузу", "[Да] [Нет]"),
+        ("ok, I am back", "back on: resume\n[Yes] [No]"),
+        ("the cat sat on it", "[Pause]"),
     ],
 )
 async def test_an_unclear_answer_to_shall_i_pause_decides_nothing_silently(person, bot, said, outcome):

@@ -16,8 +16,8 @@ scores-none-yet = You have no scores yet. They come with a retro that a model ha
 answer-start = I'm a coach for people who work with a coding agent. Each week I read your agent's logs, show where the week went, and ask about up to three things that I saw. You answer in your own words, and I write the notes and follow up next time.
 answer-start-student = **In your course:** drop your logs here, and I ask whether to `submit` them or keep them `private`. You can add more until the deadline. Your review comes here once the instructor has approved it.
 answer-privacy = Nobody else is shown your own retros, your logs or what you say to me: no manager, lead, admin, instructor or classmate.
-    **A team's** lead and channel get head counts and anonymous totals of at least five people, and only if you join the team.
-    **A course's** instructors see who has submitted, the review of what was submitted, with its scores and quotes, and what a student sends them. They never get the whole logs. A student sees the review once it is approved.
+    A team's lead and channel get head counts and anonymous totals of at least five people, and only if you join the team.
+    A course's instructors see who has submitted, the review of what was submitted, with its scores and quotes, and what a student sends them. They never get the whole logs. A student sees the review once it is approved.
     Whoever runs this bot holds the key to what it stores, and this chat itself is kept by its platform.
 answer-privacy-terminal = All that I hold is on this computer, encrypted, with its key beside it. Your notes are plain files.
 answer-model = Before anything is stored or shown to a model, I remove the secrets and personal data that I recognise; I can miss some. I keep your prompts, the agent's replies and a line for each tool call, with any code that is in those, but not the files that the agent read. It is stored encrypted, where this bot runs.

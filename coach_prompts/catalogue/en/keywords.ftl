@@ -19,7 +19,7 @@ keyword-groups =
     @ping ping* messag* remind* writ* bother* bug* nag* notif* text* spam* contact* send* dm* pester*
     @stop stop dont no_more quit enough disable turn_off switch_off cease never
     @reads see sees seen seeing read reads reading view* access* visible visibility look looks know knows shared share shown gets told find_out
-    @others manager* boss lead leads admin* hr colleague* coworker* teammate* team employer company anyone anybody someone somebody others else classmate* students student people everyone who
+    @others manager* boss lead leads admin* hr colleague* coworker* teammate* team employer company anyone anybody someone somebody others classmate* students student people everyone who
     @teacher instructor* teacher* prof professor* mentor* reviewer* tutor* lecturer* ta
     @model llm* model* ai anthropic openai gpt cloud provider* third_part* external* train*
     @agent claude codex cursor copilot gemini aider windsurf cline opencode amp chatgpt kiro roo jetbrains vscode zed agents tools ide ides editors

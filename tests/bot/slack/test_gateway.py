@@ -186,7 +186,9 @@ async def test_only_its_owner_can_press_a_button(slack, person, inbox):
     await other.press(question, "Right")
     assert (await other.sees("someone else's retro")).ephemeral
     await person.press(question, "Right")
-    assert [got[:2] for got in inbox.got] == [(Identity("slack", "U1"), Pressed("right:7:1"))]
+    assert [got[:2] for got in inbox.got] == [
+        (Identity("slack", "U1"), Pressed("right:7:1", outside_thread=True))
+    ]
 
 
 async def test_the_person_sees_that_a_command_or_press_was_not_stored(slack, person, inbox):

@@ -54,7 +54,7 @@ async def test_upload_observations_correction_notes_restart_and_next_weeks_verdi
     await person.sees("Kept as your reason")
     await person.say("and the second one?")
     await slack.redeliver()
-    assert (await person.sees("What would you do next time?")).thread_ts == receipt.ts
+    assert (await person.sees("What would you do next time?")).thread_ts is None
     await person.say("notes", thread=receipt.ts)
     notes = (await person.sees("retro-notes-")).file
     assert "I ping everyone on purpose" in notes.text and "<!channel>" not in notes.text

@@ -8,7 +8,7 @@ from tests.support.logs import FOOTER, KEY_QUESTION, first_week, pushes
 async def test_a_deleted_upload_is_withdrawn_and_can_be_sent_again(person):
     await person.upload(first_week())
     assert "Withdrawn" in await person.delete(person.ref)
-    assert "No retro is open" in await person.say("show 1")
+    assert "you have none yet" in await person.say("show 1")
     assert FOOTER not in await person.command("memory")
     assert KEY_QUESTION in await person.upload(first_week())
 

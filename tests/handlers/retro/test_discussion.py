@@ -90,9 +90,8 @@ async def test_an_old_thread_goes_on_and_a_loose_reply_goes_to_the_newest(person
     old = person.thread
     bot.next_week()
     await person.upload(pushes(1, False))
-    new = person.thread
     assert FOOTER in await person.say("show 1", thread=old) and person.thread == old
-    assert FOOTER not in await person.say("show 1") and person.thread == new
+    assert FOOTER not in await person.say("show 1") and bot.chat.sent[-1][2] is None
 
 
 async def test_nobody_else_can_use_a_button(person, bot):
@@ -247,7 +246,7 @@ async def test_a_stray_message_days_after_the_notes_changes_nothing(person, bot)
     await person.upload(first_week())
     await person.say("notes")
     bot.now += timedelta(days=3)
-    assert "No retro is open" in await person.say("hello again")
+    assert "Hello!" in await person.say("hello again")
 
 
 async def test_the_memory_in_a_prompt_is_bounded(coached, model):

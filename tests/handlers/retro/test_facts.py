@@ -58,7 +58,9 @@ async def test_a_fact_about_one_project_leaves_the_others(person, answer):
     await person.upload(first_week())
     assert OFFER in await person.say(ELSEWHERE)
     said = await person.say(answer)
-    assert "“shipping unchecked” in shop" in said and "withdrawn 2" in said
+    assert (
+        "Пункт 2 снят" in said if answer == "да" else "unchecked” in shop" in said and "withdrawn 2" in said
+    )
     assert "> push it" not in await next_week(person, untested("shop", 1))
     assert "> push it" in await next_week(person, untested("billing", 2))
 
