@@ -156,6 +156,9 @@ async def run(ctx: Context, command: str) -> None:
     if entry.handler is None:
         first, _, rest = entry.name.partition(" ")
         entry, args = TABLE[first], f"{rest} {args}".strip()
+    if entry.erases and ctx.services.provider.kind == "mcp":
+        ctx.say(ctx.paragraph("mcp-erase-in-terminal", name=entry.name))
+        return
     if not entry.free_text:
         first, _, rest = " ".join(args.split()).partition(" ")
         in_english = dict(pair.split("=") for pair in listed("in-commands"))

@@ -1,5 +1,6 @@
 """A person's model answers and what they cost."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -26,6 +27,12 @@ class StoredAnswerCache:
             attempts.note_progress(vault)
         if usd:
             vault.stage(spending.insert().values(person_id=vault.person, month=self._month(), usd=usd))
+        await vault.commit()
+
+    async def remove(self, keys: Iterable[str]) -> None:
+        vault = self.vault.fresh()
+        for key in keys:
+            vault.answers.remove(self._id(key))
         await vault.commit()
 
     async def spent_this_month(self) -> float:

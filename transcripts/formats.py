@@ -14,6 +14,7 @@ from transcripts.draft import Draft
 from transcripts.extract import Extract, Unreadable
 from transcripts.log import Log, repair_json
 from transcripts.readers import own_extract
+from transcripts.retros import without_retros
 
 # Modules of transcripts.readers, in the order in which they are tried. Each is imported when its turn comes.
 _BY_RECORD = (
@@ -32,6 +33,11 @@ _DOCUMENT: msgspec.json.Decoder[dict[str, Raw] | list[Raw]] = msgspec.json.Decod
 
 
 def read(log: Log) -> list[Draft] | Extract:
+    content = _read_any(log)
+    return content if isinstance(content, Extract) else without_retros(content)
+
+
+def _read_any(log: Log) -> list[Draft] | Extract:
     if log.opening.startswith("SQLite format 3\0"):
         return _read_database(log)
     if (drafts := _read_records(log)) is not None:

@@ -13,6 +13,7 @@ from bot.cli.demo import demo
 from bot.cli.extract import extract
 from bot.cli.laptop import add_libraries, agent, pair, projects, push, seal, setup
 from bot.cli.lessons import lessons
+from bot.cli.mcp import mcp
 from bot.cli.pr import pr
 from bot.cli.report import report
 from bot.cli.retro import memory, retro, tell, trajectory
@@ -29,7 +30,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 
-_ON_YOUR_LOGS = (retro, week, demo, extract, review, lessons, pr, memory, trajectory, tell)
+_ON_YOUR_LOGS = (retro, week, demo, extract, review, lessons, pr, memory, trajectory, tell, mcp)
 for command in (*_ON_YOUR_LOGS, setup, pair, push, seal, projects, add_libraries, init, doctor, serve):
     app.command()(command)
 app.add_typer(report, name="report")

@@ -164,26 +164,25 @@ class Repl:
 
 
 @contextmanager
-def open_repl(
+def lock_profile(
     settings: Settings,
     profile: str,
     scrubber: Scrubber,
-    notes_dir: Path | None = None,
-    *,
+    notes_dir: Path | None,
+    screen: Screen,
     clock: Clock = wiring.now,
-    offer_model: bool = False,
 ) -> Iterator[Repl]:
-    """Opens and locks the profile, and yields its loop."""
+    """Opens and locks the profile, and yields its loop, which has no model yet."""
     private = (
         settings.home / "notes"
         if profile == DEFAULT_PROFILE
         else settings.home / "profiles" / profile / "notes"
     )
-    chat = TerminalChat(Screen(), Catalogue(), notes_dir.absolute() if notes_dir else private, private)
+    chat = TerminalChat(screen, Catalogue(), notes_dir.absolute() if notes_dir else private, private)
     with ExitStack() as stack:
         database = stack.enter_context(closing(wiring.open_database(settings, clock)))
         runner = stack.enter_context(asyncio.Runner())
-        stack.callback(chat.screen.end_progress)
+        stack.callback(screen.end_progress)
         runner.run(people.clear_expired(database, settings.keep_logs))
         log_cache.clear_older(settings.home, settings.keep_logs)
         vault = runner.run(people.vault_of(database, PLATFORM, profile))
@@ -195,19 +194,37 @@ def open_repl(
             wiring.make_services(settings, database, {PLATFORM: chat}, scrubber, None), gather_seconds=0
         )
         repl = Repl(runner, vault, Identity(PLATFORM, profile), chat, services)
+        if not notes_dir and repl.profile().notes_folders.get(str(Path(REFLECTION_NOTES).absolute())):
+            chat.notes_dir = Path(REFLECTION_NOTES).absolute()
+        yield repl
 
+
+@contextmanager
+def open_repl(
+    settings: Settings,
+    profile: str,
+    scrubber: Scrubber,
+    notes_dir: Path | None = None,
+    *,
+    clock: Clock = wiring.now,
+    offer_model: bool = False,
+) -> Iterator[Repl]:
+    """Opens and locks the profile, and yields its loop, with the model that the settings name."""
+    with lock_profile(settings, profile, scrubber, notes_dir, Screen(), clock) as repl:
         own_logs = profile == DEFAULT_PROFILE
         if offer_model and settings.model is None:
             settings = with_wanted_model(settings, repl, own_logs=own_logs)
         models = AsyncExitStack()
-        stack.callback(lambda: runner.run(models.aclose()))
-        model = runner.run(models.enter_async_context(wiring.open_model(settings, own_logs=own_logs)))
-        provider, caps = wiring.provider_of(settings), wiring.caps_of(settings)
-        repl.services = replace(services, model=model, provider=provider, caps=caps)
-        runner.run(_prepare_profile(repl))
-        if not notes_dir and repl.profile().notes_folders.get(str(Path(REFLECTION_NOTES).absolute())):
-            chat.notes_dir = Path(REFLECTION_NOTES).absolute()
-        yield repl
+        try:
+            model = repl.runner.run(
+                models.enter_async_context(wiring.open_model(settings, own_logs=own_logs))
+            )
+            provider, caps = wiring.provider_of(settings), wiring.caps_of(settings)
+            repl.services = replace(repl.services, model=model, provider=provider, caps=caps)
+            repl.runner.run(prepare_profile(repl))
+            yield repl
+        finally:
+            repl.runner.run(models.aclose())
 
 
 def run_command(settings: Settings, profile: str, args: str) -> None:
@@ -222,11 +239,12 @@ def run_command(settings: Settings, profile: str, args: str) -> None:
         repl.send(Command(args))
 
 
-async def _prepare_profile(repl: Repl) -> None:
-    """Records consent, which running the command with this model is, and drops unfinished work."""
+async def prepare_profile(repl: Repl, *, go_on: bool = False) -> None:
+    """Records consent, which running the command with this model is. Drops unfinished work unless `go_on`."""
     ctx = await Context.open(repl.services, repl.vault, repl.who)
     repl.terms_are_new = not consent.is_given(repl.services, ctx.profile)
     if repl.terms_are_new:
         consent.grant(ctx)
-    await lifecycle.abandon_unfinished(ctx)
+    if not go_on:
+        await lifecycle.abandon_unfinished(ctx)
     await ctx.commit()

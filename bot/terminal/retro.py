@@ -23,7 +23,7 @@ def run_retro(
 ) -> None:
     """Reviews the logs, and answers the person's lines until they leave."""
     scrubber = local_scrubber()
-    brought = _read_logs(paths, options, scrubber, log_cache.folder_in(settings.home))
+    brought = read_logs(paths, options, scrubber, log_cache.folder_in(settings.home))
     with open_repl(settings, profile, scrubber, notes_dir, offer_model=True) as repl:
         if repl.chat.screen.interactive:
             with suppress(ImportError):  # Windows edits lines without it
@@ -44,7 +44,7 @@ def run_retro(
             repl.tell("left-open")
 
 
-def _read_logs(paths: list[Path], options: SelectionOptions, scrubber: Scrubber, cache: Path) -> Brought:
+def read_logs(paths: list[Path], options: SelectionOptions, scrubber: Scrubber, cache: Path) -> Brought:
     selection = choose(paths, options)
     extract, survey = logs.load_and_survey(paths, selection, scrubber, cache)
     if not extract.sessions:

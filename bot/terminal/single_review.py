@@ -37,8 +37,6 @@ async def review_once(
     async def progress(stage: Stage, done: int, total: int) -> None:
         screen.progress(catalogue.spans(f"progress-{stage}", done=done, total=total))
 
-    period = replace(extract, sessions=select(extract.sessions, replace(selection, projects=())))
-    week = count_week(period.sessions, extract.sessions, time_zone) if time_zone else None
     try:
         async with open_model_and_cache(settings, cache=cache, own_logs=bool(time_zone)) as opened:
             metered = None
@@ -46,9 +44,17 @@ async def review_once(
                 model, answers = opened
                 metered = wiring.metered(settings, model, prompts, answers)
             reviewer = Reviewer(catalogue, prompts.rubric, metered, progress)
-            return await reviewer.review(period, extract.sessions, Memory(), week)
+            return await review_selected(reviewer, extract, selection, time_zone)
     finally:
         screen.end_progress()
+
+
+async def review_selected(
+    reviewer: Reviewer, extract: Extract, selection: Selection, time_zone: str | None
+) -> Review:
+    period = replace(extract, sessions=select(extract.sessions, replace(selection, projects=())))
+    week = count_week(period.sessions, extract.sessions, time_zone) if time_zone else None
+    return await reviewer.review(period, extract.sessions, Memory(), week)
 
 
 @asynccontextmanager

@@ -32,6 +32,9 @@ class Entry:
     needs_consent: bool = True  # false only if it shows, stops or removes what is held, and reaches no model
     # Whether it changes something or writes to others. If so, it is confirmed unless given as a command.
     lasting: Literal["never", "with_args", "always"] = "never"
+    erases: bool = (
+        False  # it cannot be undone, so it is not taken from a coding agent that relays their words
+    )
     free_text: bool = False  # its words may be many, and keep their line breaks
     is_bare: bool = False  # its name, with any numbers, is a command even without `/retro`
     in_retro: bool = False  # it is one of a retro's actions, which `core/actions.py` parses

@@ -23,7 +23,7 @@ class Provider:
     """Who sees scrubbed text, as the person is told before they agree."""
 
     kind: Literal[
-        "none", "claude", "gateway", "bedrock", "vertex", "foundry", "local", "claude-code", "codex"
+        "none", "claude", "gateway", "bedrock", "vertex", "foundry", "local", "claude-code", "codex", "mcp"
     ] = "none"
     host: str = ""
 

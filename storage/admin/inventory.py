@@ -61,7 +61,11 @@ KEPT = {
     "signals": Kept("The moments that rules found for each review, with their quotes.", _ERASED),
     "retros": Kept("Each retro's discussion, recommendations and notes.", _ERASED),
     "covered": Kept("Keys of the turns that each retro has reviewed. No text.", _ERASED),
-    "answers": Kept("The model's answers, so that none is paid for twice. They quote logs.", _AS_LOGS),
+    "answers": Kept(
+        "The model's answers, so that none is paid for twice. They quote logs. "
+        "Also the scrubbed requests that wait for a person's own agent, for a day at most.",
+        _AS_LOGS,
+    ),
     "spending": Kept(
         "What each model call cost, by month. It shows how much a person uses the coach.", _ERASED
     ),
