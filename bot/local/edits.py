@@ -16,18 +16,24 @@ from coach.lessons.diffs import EditRefused, digest, make_change
 from coach.lessons.finding import Change, Destination, Lesson
 from coach.lessons.guides import Guides
 from coach.lessons.paths import destination_of, is_instruction_file
+from coach.lessons.removals import Removal
+from coach_prompts.texts import Catalogue, plain
 from storage.disk import write_new, write_private
 from transcripts.controls import printable
 from transcripts.scrub import Scrubber
 
 
-def offer(lessons: Sequence[Lesson], root: Path, scrubber: Scrubber) -> Iterator[tuple[Lesson, Destination]]:
+def offer(
+    lessons: Sequence[Lesson], root: Path, scrubber: Scrubber, removals: Sequence[Removal] = ()
+) -> Iterator[tuple[Lesson, Destination]]:
     """Shows each hook or diff and asks, on standard error. Yields each lesson as soon as it has landed."""
     editor = Editor(root, scrubber)
     with suppress(EOFError):
         for number, lesson in enumerate(lessons, 1):
             if destination := editor.offer_lesson(number, lesson):
                 yield lesson, destination
+        for number, removal in enumerate(removals, len(lessons) + 1):
+            editor.offer_removal(number, removal)
 
 
 @dataclass
@@ -47,6 +53,13 @@ class Editor:
         if change and not change.is_user_level and self.offer(change, "lessons-apply-ask", number):
             return destination_of(change.edit.path)
         return None
+
+    def offer_removal(self, number: int, removal: Removal) -> None:
+        if removal.changes:
+            warn("plain", text=f"\n{plain(removal.described(Catalogue()))}")
+        for change in removal.changes:
+            if self.offer(change, "removal-ask", number):
+                return
 
     def offer(self, change: Change, question: str, number: int) -> bool:
         """Returns whether the change was applied."""

@@ -12,6 +12,7 @@ from tzlocal import get_localzone
 from bot.errors import CommandError
 from bot.local import hook_settings, logs, repository
 from bot.local.console import tell, warn
+from bot.local.gone import Repository
 from bot.local.scrubbing import local_scrubber
 from bot.local.selection import SelectionOptions, choose
 from bot.settings.schema import Settings
@@ -76,7 +77,7 @@ def propose(settings: Settings, profile: str, request: Request) -> None:
         async def find_lessons(model: Metered | None, progress: Progress) -> Study:
             memory = await run.vault.memories.get(OWN) or Memory()
             finder = LessonFinder(phrases.catalogue, scrubber, model, ledger, memory, progress, phrases.zone)
-            return await finder.study(project, sessions, files, hooks)
+            return await finder.study(project, sessions, files, hooks, Repository(root).has_lost)
 
         study = run.with_model(find_lessons, "progress-collectors", own_logs=profile == DEFAULT_PROFILE)
         run.save_ledger(ledger)
@@ -90,7 +91,7 @@ def propose(settings: Settings, profile: str, request: Request) -> None:
             text = report.render_studies([study], ledger, phrases, notes)
         typer.echo(text.encode(), nl=False)
         asks = request.format == "markdown"
-        run.offer(study.routed.proposed, root if asks else None, scrubber)
+        run.offer(study.routed.proposed, root if asks else None, scrubber, study.removals)
     save(text, request.save, offer_as="lessons" if asks else None)
 
 

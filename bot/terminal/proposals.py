@@ -17,6 +17,7 @@ from bot.terminal.profiles import open_profile
 from bot.terminal.screen import Screen
 from coach.lessons.finding import Lesson
 from coach.lessons.ledger import LessonLedger
+from coach.lessons.removals import Removal
 from coach.models.metered import Metered
 from coach.prompting.asking import Progress
 from coach_prompts.texts import Catalogue
@@ -72,10 +73,16 @@ class LessonRun:
         finally:
             screen.end_progress()
 
-    def offer(self, lessons: Sequence[Lesson], root: Path | None, scrubber: Scrubber) -> None:
+    def offer(
+        self,
+        lessons: Sequence[Lesson],
+        root: Path | None,
+        scrubber: Scrubber,
+        removals: Sequence[Removal] = (),
+    ) -> None:
         """Asks about each diff if there is a `root`, and says how to note the changes that are left."""
         left = list(lessons)
-        for lesson, destination in edits.offer(lessons, root, scrubber) if root else ():
+        for lesson, destination in edits.offer(lessons, root, scrubber, removals) if root else ():
             left.remove(lesson)
             # Read anew: a retro in another terminal may have counted while we waited for the answer.
             ledger = self.ledger()

@@ -1,7 +1,7 @@
 """Finds where an agent went against a written rule, for the rules that a hook could hold it to."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 
 from coach.evidence import Evidence
 from coach.lessons.finding import Finding
@@ -19,10 +19,16 @@ MIN_TIMES = 2
 _NARROWED = re.compile(r"\b(?:if|when|while|during|only|если|когда|при)\b", re.I)
 
 
-def find(guides: Guides, sessions: Sequence[Session], catalogue: Catalogue) -> Iterator[Finding]:
+def find(
+    guides: Guides, sessions: Sequence[Session], catalogue: Catalogue, except_for: Container[str]
+) -> Iterator[Finding]:
     stated: dict[Hook, tuple[str, str]] = {}
     for rule in rules_in(guides):
-        if holds_everywhere(rule.path, guides) and not _NARROWED.search(rule.context):
+        if (
+            holds_everywhere(rule.path, guides)
+            and not _NARROWED.search(rule.context)
+            and rule.text not in except_for
+        ):
             for sentence in rule.sentences:
                 # A log does not show reliably whether the person was asked.
                 if (hook := hook_for(sentence)) and not hook.asks:

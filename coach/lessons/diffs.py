@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from itertools import takewhile
 from typing import NamedTuple
 
-from coach.lessons import paths, yaml_files
+from coach.lessons import paths
 from coach.lessons.finding import Change, Edit, NoDiff
 from coach.lessons.guides import Guides, has_placeholder
 from transcripts.controls import printable
@@ -15,6 +15,8 @@ MAX_EDIT_LENGTH = 6000
 _CONTEXT_LINES = 3
 # Git ends a line at a line feed only, unlike str.splitlines.
 _LINE = re.compile(r"[^\n]*\n|[^\n]+")
+# Claude Code runs such a command when it loads the skill.
+_RUNS_ON_LOAD = re.compile(r"!`|```!")
 _YAML = (".yml", ".yaml")
 
 IsPublic = Callable[[str], bool]
@@ -57,7 +59,7 @@ def make_change(edit: Edit, guides: Guides) -> EditedFile:
         after = "".join([*lines[:start], *new, *lines[end:]])
         if after == before:
             raise EditRefused("already_written")
-        if edit.path.endswith(_YAML) and not yaml_files.is_valid(edit.path, after):
+        if edit.path.endswith(_YAML) and not _is_valid_yaml(edit.path, after):
             raise EditRefused("bad_edit")
         name = edit.path.removeprefix("~/")
         header = f"--- {'/dev/null' if before is None else 'a/' + name}\n+++ b/{name}\n"
@@ -85,12 +87,20 @@ def _check(edit: Edit, guides: Guides) -> None:
         raise EditRefused("bad_path")
     if path not in guides.real and not paths.may_create(path):
         raise EditRefused("bad_path")
-    if not text.strip():
+    if not (text.strip() or edit.removes):
         raise EditRefused("no_edit")
+    if paths.destination_of(path) == "skill" and _RUNS_ON_LOAD.search(text):
+        raise EditRefused("bad_edit")
     if len(text) > MAX_EDIT_LENGTH or printable(text) != text:
         raise EditRefused("bad_edit")
     if has_placeholder(text) or guides.scrubber.texts([path, text]).texts != [path, text]:
         raise EditRefused("private")
+
+
+def _is_valid_yaml(path: str, text: str) -> bool:
+    from coach.lessons import yaml_files  # a laptop has no YAML parser, and takes no such edit
+
+    return yaml_files.is_valid(path, text)
 
 
 def _find(text: str, lines: list[str]) -> list[int]:
@@ -103,6 +113,10 @@ def _find(text: str, lines: list[str]) -> list[int]:
 def _places(edit: Edit, lines: list[str]) -> list[tuple[int, int]]:
     """Returns the ranges of lines that the text may replace, best first. An insertion has an empty one."""
     anchor, found = edit.anchor.strip(), _find(edit.anchor, lines)
+    if edit.removes:
+        if not found:
+            raise EditRefused("bad_anchor")
+        return [(found[-1], found[-1] + len(anchor.split("\n")))]
     places = []
     if len(found) == 1:
         end = found[0] + len(anchor.split("\n"))
@@ -117,6 +131,8 @@ def _places(edit: Edit, lines: list[str]) -> list[tuple[int, int]]:
 
 
 def _new_lines(edit: Edit, lines: list[str], start: int, end: int) -> tuple[int, list[str]]:
+    if edit.removes:
+        return start, []
     ending = "\r\n" if lines and lines[0].endswith("\r\n") else "\n"
     new = [line.rstrip() + ending for line in edit.text.rstrip().lstrip("\n").split("\n")]
     if start == end and start:
@@ -154,4 +170,5 @@ def _hunk(lines: list[str], start: int, end: int, new: list[str], is_public: IsP
         for mark, group in marked
         for line in group
     )
-    return f"@@ -{first + bool(old)},{old} +{first + 1},{len(above) + len(new) + len(below)} @@\n{body}"
+    kept = len(above) + len(new) + len(below)
+    return f"@@ -{first + bool(old)},{old} +{first + bool(kept)},{kept} @@\n{body}"

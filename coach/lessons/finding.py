@@ -35,6 +35,7 @@ NoDiff = Literal[
     "no_edit",
     "landed",  # since all of its findings happened
     "hooked",  # its hook is installed
+    "has_skill",  # a chore whose skill exists
     "no_skill",  # a workflow that is not worth one
 ]
 Merit = Literal["frequent", "complex", "brittle"]
@@ -47,10 +48,11 @@ class Edit(Struct, frozen=True):
     text: str  # whole lines
     anchor: str = ""  # lines of the file that `text` follows; with none it goes at the end
     replaces: bool = False  # `text` takes the anchor's place
+    removes: bool = False  # the anchor goes, at the last place that has it; there is no text
 
 
 class Finding(Struct, kw_only=True):
-    """A mistake or a workflow. Its prose and evidence have passed the checker."""
+    """A mistake, a workflow that went well, or a chore. Its prose and evidence have passed the checker."""
 
     id: str  # `coach.results.make_id` of the evidence's keys will do
     source: Source
@@ -58,7 +60,7 @@ class Finding(Struct, kw_only=True):
     what: str  # what happened
     evidence: list[Evidence]
     rule: str = ""  # one imperative sentence that would have prevented it
-    kind: Literal["mistake", "workflow"] = "mistake"
+    kind: Literal["mistake", "workflow", "chore"] = "mistake"
     repeats: int = 0  # where rules found it: how often. `rule` is then the person's own words
     hook: Hook | None = None  # one that would hold the agent to the rule
     # The router fills in the rest.

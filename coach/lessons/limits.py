@@ -40,6 +40,13 @@ def constrain(
         if len(lesson.merits) < skills.MIN_MERITS or finding.destination == "none":
             return _no_action(lesson, "no_skill")
         _set_destination(finding, "skill")
+    elif finding.kind == "chore":
+        finding.cause = None
+        if finding.destination != "skill":
+            return _no_action(lesson, None)
+        if guides and finding.edit and finding.edit.path in guides.real:
+            return _no_action(lesson, "has_skill")
+        finding.why = finding.why or catalogue.text("lesson-why-chore")
     elif theme and ledger.is_broken(theme):
         lesson.raised_from = theme.landings[-1].destination
         if RANK[finding.destination] < RANK[escalation_for(theme)]:
@@ -165,5 +172,5 @@ def _with_skill_header(finding: Finding, edit: Edit, guides: Guides) -> Edit:
         return edit
     if not (body := skills.body_of(edit.text)):
         raise EditRefused("no_edit")
-    skill = folder.rpartition("/")[2]
-    return replace(edit, text=skills.with_front_matter(skill, finding.rule or finding.title, body))
+    skill, use = folder.rpartition("/")[2], finding.rule or finding.title
+    return replace(edit, text=skills.with_front_matter(skill, use, body, by_name=finding.kind == "chore"))

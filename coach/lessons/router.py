@@ -126,6 +126,8 @@ def _point(number: int, finding: Finding, logs: Logs) -> str:
         and turn.role == "tool"
         and finding.evidence[0].turn <= turn.n <= last.turn
     ]
+    if finding.kind == "chore" and finding.edit:
+        told |= {"draft_path": finding.edit.path, "draft": finding.edit.text}
     shown = markup.line({**told, "quotes": markup.quotes(finding.evidence), "steps": steps[-30:]})
     near = markup.surroundings(logs, last.session, last.turn, last.quote, spoken=1, size=400)
     return markup.wrap("point", "\n" + shown + markup.wrap("logs", near), number=number)
@@ -170,7 +172,7 @@ def _lessons_from(
             destination=proposal.destination,
             why=why,
             hook=proposal.hook and Hook(**proposal.hook.model_dump()),
-            edit=edit,
+            edit=edit or (finding.edit if proposal.destination == "skill" else None),
             repeats=0,
         )
         if finding.repeats and proposal.cause == "one_off":
@@ -180,6 +182,8 @@ def _lessons_from(
 
 def _route_by_rules(finding: Finding, guides: Guides | None, logs: Logs, themes: dict[str, str]) -> Lesson:
     theme = _theme_for(finding, themes)
+    if finding.kind == "chore":
+        return Lesson(finding=replace(finding, destination="skill"))
     if finding.kind == "workflow" or not finding.rule:
         is_ticket = finding.source == "pull_request"
         return Lesson(finding=replace(finding, theme=theme, destination="ticket" if is_ticket else "none"))

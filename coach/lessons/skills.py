@@ -29,8 +29,10 @@ def body_of(draft: str) -> str:
     return _FRONT_MATTER.sub("", draft).strip()
 
 
-def with_front_matter(name: str, description: str, body: str) -> str:
-    return f"---\nname: {name}\ndescription: {json.dumps(description, ensure_ascii=False)}\n---\n\n{body}"
+def with_front_matter(name: str, description: str, body: str, *, by_name: bool) -> str:
+    """With `by_name` only the person starts it, and it takes no room in the agent's context until then."""
+    fields = [f"name: {name}", f"description: {json.dumps(description, ensure_ascii=False)}"]
+    return "\n".join(["---", *fields, *["disable-model-invocation: true"] * by_name, "---", "", body])
 
 
 def _calls(finding: Finding, logs: Logs) -> list[Turn]:

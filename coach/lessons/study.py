@@ -9,12 +9,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from coach.checks.checker import Checker
-from coach.lessons import breaches, readers, repeats, router, waste
+from coach.lessons import breaches, chores, readers, removals, repeats, router, waste
 from coach.lessons.finding import Routed
 from coach.lessons.guides import Guides
 from coach.lessons.ledger import LessonLedger, ReadBy, Theme, Unit
 from coach.lessons.limits import Hooks
 from coach.lessons.readers import Reading
+from coach.lessons.removals import IsGone, Removal
 from coach.lessons.waste import Waste
 from coach.lookup import Logs
 from coach.memory.items import Memory
@@ -45,6 +46,7 @@ class Study(Struct, kw_only=True):
     untraced: int  # turns of pushback and silent fixes that no model read
     gaps: list[Gap] = []
     dropped: int = 0
+    removals: list[Removal] = []
 
 
 @dataclass(frozen=True)
@@ -63,6 +65,7 @@ class LessonFinder:
         sessions: Sequence[Session],
         files: Mapping[str, str] | None,
         hooks: Hooks | None = None,
+        is_gone: IsGone | None = None,
     ) -> Study:
         """With no `files` they could not be read. With no `hooks`, no lesson becomes one."""
         guides = None if files is None else await asyncio.to_thread(Guides, files, self.scrubber)
@@ -79,8 +82,13 @@ class LessonFinder:
             found = [f for f in found if explained.isdisjoint(piece.key for piece in f.evidence)]
             told = {piece.key for finding in found for piece in finding.evidence}
             findings = [f for f in findings if f.evidence[-1].key not in told] + found
+        findings += await asyncio.to_thread(lambda: list(chores.find(signals, checker.logs, self.catalogue)))
+        could_go = await asyncio.to_thread(removals.find, guides, is_gone) if guides else []
         if guides:
-            findings += await asyncio.to_thread(lambda: list(breaches.find(guides, sessions, self.catalogue)))
+            # An agent cannot keep two rules that contradict each other.
+            unsettled = {text for r in could_go if r.why == "contradicted" for text in (r.rule, r.other)}
+            broken = breaches.find(guides, sessions, self.catalogue, unsettled)
+            findings += await asyncio.to_thread(list, broken)
         # Counted first, so that these very sessions can show that a lesson keeps being broken.
         self.count_by_rules(sessions)
         routed = await router.route(findings, guides, checker, self.catalogue, self.model, self.ledger, hooks)
@@ -102,6 +110,7 @@ class LessonFinder:
             untraced=len({p.key for p in corrections if self.model is None or p.session in unread}),
             gaps=reading.gaps,
             dropped=len(checker.dropped),
+            removals=could_go,
         )
 
     async def count_by_model(self, sessions: Sequence[Session]) -> ErrorKind | None:

@@ -56,7 +56,7 @@ def _blocks(path: str, text: str) -> Iterator[Written]:
             while at < len(lines) and _continues(lines[at]):
                 block, at = [*block, lines[at]], at + 1
             item, following = _ITEM.match(line), next(filter(str.strip, lines[at:]), "")
-            is_top = bool(item and not item[1])
+            is_top = line.startswith(("- ", "* ", "+ "))  # a numbered item is a step
             leads = following[:1].isspace() or block[-1].rstrip(" *").endswith(":")
             yield Written(path, "\n".join(block), f"{heading}\n{lead_in}", is_top and not leads)
             lead_in = lead_in if item else " ".join(block)

@@ -31,7 +31,7 @@ def find(dialogues: Sequence[Dialogue]) -> Iterator[Occasion]:
             if exchange.is_command:
                 if any(turn.action in ("shell", "edit", "delegate") for turn in exchange.work):
                     yield Occasion("repeated_chore", False, dialogue.asked(exchange), weight=0.1)
-            elif len(prompt.text) <= MAX_PROMPT_LENGTH and (chore := _chore(exchange)):
+            elif chore := chore_of(exchange):
                 year, week, _ = prompt.at.isocalendar()
                 typed[chore, year, week].append(dialogue.quote(prompt))
     for requests in typed.values():
@@ -41,9 +41,9 @@ def find(dialogues: Sequence[Dialogue]) -> Iterator[Occasion]:
             yield Occasion("repeated_chore", True, [requests[0], *requests[-2:]], "", len(requests), weight)
 
 
-def _chore(exchange: Exchange) -> str:
+def chore_of(exchange: Exchange) -> str:
     """Returns what two requests for one chore share: its name if it is a known one, or else its stems."""
-    if exchange.carried:
+    if exchange.spoken is None or len(exchange.spoken.text) > MAX_PROMPT_LENGTH or exchange.carried:
         return ""
     if known := phrases.find("chore", exchange.claims.strip()):
         return known.lastgroup or ""

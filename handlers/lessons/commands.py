@@ -136,7 +136,10 @@ def _summary(ctx: Context, studies: Sequence[Study], proposed: Sequence[Lesson])
     if proposed[MAX_IN_CHAT:]:
         blocks.append(ctx.aside("and-more", count=len(proposed) - MAX_IN_CHAT))
     nothing = "lessons-nothing" if studies[0].by_model else "lessons-nothing-by-rules"
-    blocks.append(ctx.paragraph("lessons-landed-how" if proposed else nothing))
+    if removals := sum(len(study.removals) for study in studies):
+        blocks.append(ctx.paragraph("removals-in-report", count=removals))
+    if proposed or not removals:
+        blocks.append(ctx.paragraph("lessons-landed-how" if proposed else nothing))
     caveats = dict.fromkeys(tuple(line) for study in studies for line in wording.caveats(study))
     return [*blocks, *(Aside(list(line)) for line in caveats)]
 

@@ -2,7 +2,7 @@
 
 lesson-place-hook = a hook in your agent
 lesson-why-hook = A hook acts even when the agent has lost sight of the rule.
-lesson-hook-or-line = If you decline it, I offer this line instead:
+lesson-hook-or-line = Or, in its place, a line:
 lesson-no-diff-hooked = Its hook is installed.
 
 hook-any-tests = the tests

@@ -13,7 +13,7 @@ lessons-no-files = The repository has no instruction files yet.
 lessons-files-unread = I could not read this project's instruction files, so I can't tell what they already say, and there are no diffs. In the repository, run `retrocoach lessons` for diffs there, or `retrocoach lessons --send` to let me read the files.
 lessons-files-as-of = The diffs are for the files of { $project } as you sent them on { $day }.
 lessons-some-files-unread = Left out as links, unreadable or too large: { $files }.
-lessons-no-model = No model was used. Rules look for instructions that you repeated, and measure token waste.
+lessons-no-model = No model was used. Rules look for what you repeated, check the written rules, and measure token waste.
 lessons-untraced = { $count ->
         [one] 1 correction or silent fix was not traced to a cause
        *[other] { $count } corrections or silent fixes were not traced to a cause
@@ -66,6 +66,27 @@ lesson-no-diff-private = No diff: it would have written or shown something that 
 lesson-no-diff-no_edit = No diff: I have no edit that would work as it stands.
 lesson-no-diff-landed = Its lesson has landed since.
 lesson-no-diff-no_skill = It went well, but is not worth a skill yet.
+
+## Chores
+
+lesson-chore-title = You typed the same request { $times } times
+lesson-chore-what = It came up in { $sessions } sessions.
+lesson-why-chore = You then type only its name, after / in Claude Code or $ in Codex, and keep its wording in one place.
+lesson-no-diff-has_skill = The repository has a skill for it. Type its name after / in Claude Code, or $ in Codex.
+skill-arguments = Apply this to what I name after the skill's name, or else to the current work.
+skill-usual-commands = This usually takes these commands:
+
+## Rules that could go
+
+removals-heading = Rules that could go
+removal-stale = **Stale.** { $path } says "{ $rule }", but I find no { $other } in the repository.
+removal-doubled = **Doubled.** { $path } says "{ $rule }", and { $other_path } already says "{ $other }"
+removal-contradicted = **Contradicted.** { $other_path } says "{ $other }", but { $path } says "{ $rule }"
+removal-ask = Remove this rule from { $path }? [y/N]
+removals-in-report = { $count ->
+        [one] 1 written rule looks
+       *[other] { $count } written rules look
+    } doubled or contradicted. The report has them.
 
 ## Token waste
 

@@ -2,7 +2,7 @@
 
 lesson-place-hook = хук в вашем агенте
 lesson-why-hook = Хук сработает, даже если агент забыл о правиле.
-lesson-hook-or-line = Если откажетесь, предложу вместо него строку:
+lesson-hook-or-line = Или строка вместо него:
 lesson-no-diff-hooked = Хук для этого уже установлен.
 
 hook-any-tests = тесты

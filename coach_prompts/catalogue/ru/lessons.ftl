@@ -16,7 +16,7 @@ lessons-no-files = В репозитории пока нет файлов инс
 lessons-files-unread = Я не смог прочитать файлы инструкций этого проекта, поэтому не знаю, что в них уже есть, и диффов не будет. Выполните в репозитории `retrocoach lessons`, чтобы получить диффы на месте, или `retrocoach lessons --send`, чтобы передать файлы мне.
 lessons-files-as-of = Диффы — к файлам проекта { $project } в том виде, в каком вы прислали их { $day }
 lessons-some-files-unread = Пропущены ссылки, нечитаемые и слишком большие файлы: { $files }.
-lessons-no-model = Разбор без модели. Правила ищут повторявшиеся указания и считают лишние токены.
+lessons-no-model = Разбор без модели. Правила ищут повторы, проверяют файлы инструкций и считают лишние токены.
 lessons-untraced =
     Для { $count } { $count ->
         [one] замечания или правки
@@ -231,3 +231,21 @@ lessons-send-ask = Отправить их один раз? [y/N или show —
 lessons-send-too-large = Файлы инструкций занимают больше { $most } МБ, поэтому ничего не отправлено. `retrocoach lessons` прочитает их здесь.
 lessons-send-declined = Ничего не отправлено.
 lessons-sent = Отправлено. Теперь `/retro lessons` их учитывает. Когда файлы изменятся, отправьте их снова.
+
+## Chores
+
+lesson-chore-title = Вы повторяли одну и ту же просьбу, случаев: { $times }
+lesson-chore-what = Сессий, где она была: { $sessions }.
+lesson-why-chore = Останется набрать только имя навыка после / в Claude Code или $ в Codex, а формулировка будет храниться в одном месте.
+lesson-no-diff-has_skill = В репозитории уже есть такой навык. Наберите его имя после / в Claude Code или $ в Codex.
+skill-arguments = Примени это к тому, что я укажу после имени навыка, а иначе к текущей работе.
+skill-usual-commands = Обычно для этого нужны команды:
+
+## Rules that could go
+
+removals-heading = Правила, которые можно убрать
+removal-stale = **Устарело.** В { $path } сказано «{ $rule }», но { $other } в репозитории я не нахожу.
+removal-doubled = **Повтор.** В { $path } сказано «{ $rule }», а в { $other_path } уже есть «{ $other }»
+removal-contradicted = **Противоречие.** В { $other_path } сказано «{ $other }», а в { $path } — «{ $rule }»
+removal-ask = Убрать это правило из { $path }? [y/N]
+removals-in-report = Правил, похожих на повтор или противоречие: { $count }. Они перечислены в отчёте.
