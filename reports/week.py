@@ -94,16 +94,7 @@ class WeekPhrases:
             )
             sentences.append(self.catalogue.text("week-by-day", days=", ".join(counts)))
         if before := self.week.previous:
-            # A retro reads the earlier logs of its own projects only, so the figure says whose it is.
-            projects = sorted({item.project for item in before.work})
-            sentences.append(
-                self.catalogue.text(
-                    "week-previous-brief",
-                    count=len(projects),
-                    project=projects[0],
-                    totals=self.totals(before),
-                )
-            )
+            sentences.append(self.catalogue.text("week-previous-brief", totals=self.totals(before)))
         return sentences
 
     @property

@@ -150,5 +150,7 @@ def _read(found: re.Match[str]) -> Number:
     unit: Unit = next((unit for unit in _UNITS if found[unit]), "other")
     decimals = found["decimals"] or ""
     scale = 60 if found["hours"] else _SCALES.get((found["scale"] or "").lower(), 1)
+    if unit == "other" and scale >= 1e6:  # "39 million" in a list of work items; only tokens come in millions
+        unit = "tokens"
     value = float(f"{found['digits'].replace(',', '')}.{decimals}") * scale
     return Amount(words, value, unit, scale / 10 ** len(decimals) / 2 if scale > 1 else 0)

@@ -155,7 +155,7 @@ def carry_over(memory: Memory, review: Review, retro: str, week: str, now: datet
                 observation.first_raised = raised.seen_at or raised.at
             raised.raised_again_in = list(dict.fromkeys([*raised.raised_again_in, retro]))
             continue
-        memory.questions.append(open_question(observation, retro, now))
+        memory.questions.append(open_question(observation, retro, now, by_rule=review.model is None))
     # What became a recommendation is followed by its verdict.
     answered = {tracked.recommendation.observation for tracked in memory.tracked}
     still_open = [
@@ -187,7 +187,9 @@ def is_incident(question: OpenQuestion) -> bool:
 
 def seen_again(question: OpenQuestion, review: Review, memory: Memory) -> list[Occasion]:
     """Returns the review's signals of the habit that the question is about, if its rule is reliable."""
-    if question.signal is None or is_incident(question) or rule_for(question.signal).lead_only:
+    if not (question.by_rule and question.signal) or is_incident(question):
+        return []
+    if rule_for(question.signal).lead_only:
         return []
     of_its_kind = (signal for signal in review.signals if signal.kind == question.signal)
     return [one for one in of_its_kind if _is_same_matter(question, one) and not memory.corrects(one)]
@@ -199,7 +201,7 @@ def _is_same_matter(question: OpenQuestion, found: Observation | Occasion) -> bo
     return question.signal != "repeated_instruction" or any(piece.key in keys for piece in found.evidence)
 
 
-def open_question(observation: Observation, retro: str, at: datetime) -> OpenQuestion:
+def open_question(observation: Observation, retro: str, at: datetime, *, by_rule: bool) -> OpenQuestion:
     return OpenQuestion(
         id=f"open-{observation.id}",
         at=at,
@@ -209,6 +211,7 @@ def open_question(observation: Observation, retro: str, at: datetime) -> OpenQue
         question=observation.question,
         signal=observation.signal,
         evidence=observation.evidence,
+        by_rule=by_rule,
     )
 
 
@@ -218,7 +221,7 @@ def reopen(memory: Memory, review: Review, observation: str, retro: str, at: dat
         if found.id == observation and not any(
             question.topic == found.topic for question in memory.questions
         ):
-            memory.questions.append(open_question(found, retro, at))
+            memory.questions.append(open_question(found, retro, at, by_rule=review.model is None))
 
 
 def standing(review: Review, memory: Memory) -> Review:

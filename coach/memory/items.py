@@ -53,6 +53,7 @@ class OpenQuestion(Item, kw_only=True):
     question: str
     signal: Kind | None = None
     evidence: list[Evidence] = []
+    by_rule: bool = False  # its title is its signal's own. A model's says more than the signal counts
     noted: str = ""  # the person's answer, or where the notes left it
     noted_source: str = ""  # the message with that answer
     reminded_in: str | None = None  # the one retro that brought it up again

@@ -1,8 +1,10 @@
-"""The logs that a retro's review and discussion may read: its own, and earlier ones of its projects."""
+"""The logs that a retro's review, its week and its discussion may read."""
 
 import asyncio
 from collections.abc import AsyncIterator, Callable, Iterable, Sequence
-from datetime import tzinfo
+from datetime import datetime, timedelta, tzinfo
+
+from msgspec.structs import replace
 
 from coach.lookup import LazyLogs, SessionSummary
 from storage import logs
@@ -10,6 +12,8 @@ from storage.records.retro import Retro
 from storage.records.upload import Upload
 from storage.vault import Vault
 from transcripts.session import Session, Turn
+
+TWO_WEEKS = timedelta(days=15)  # with a day to spare for time zones
 
 
 async def for_review(vault: Vault, retro: Retro) -> tuple[list[Session], list[Session], set[str]]:
@@ -34,7 +38,8 @@ async def for_review(vault: Vault, retro: Retro) -> tuple[list[Session], list[Se
 async def for_discussion(vault: Vault, retro: Retro, zone: tzinfo) -> LazyLogs:
     """Returns the logs that a discussion can search. It opens only their index."""
     uploads = await logs.private_uploads(vault)
-    given, projects = _given(retro, uploads)
+    given, _ = _given(retro, uploads)
+    projects = allowed_projects(retro, uploads)
     sessions: dict[str, SessionSummary] = {}
     for upload in uploads:
         for entry in upload.sessions:
@@ -55,6 +60,38 @@ async def for_discussion(vault: Vault, retro: Retro, zone: tzinfo) -> LazyLogs:
     return LazyLogs(sessions.values(), own, read, zone)
 
 
+async def read_since(
+    vault: Vault, uploads: Sequence[Upload], since: datetime, projects: set[str] | None = None
+) -> list[Session]:
+    """Returns, whole, the sessions that went on after this time, and those that have no times."""
+    recent = [
+        replace(upload, sessions=[e for e in upload.sessions if e.last is None or e.last >= since])
+        for upload in uploads
+    ]
+    return await logs.read(vault, recent, projects)
+
+
+async def of_other_projects(
+    vault: Vault, retro: Retro, period: Sequence[Session], context: Sequence[Session]
+) -> list[Session]:
+    """Returns the recent sessions of projects that the context lacks, which the time before a period had."""
+    uploads = await logs.private_uploads(vault)
+    others = allowed_projects(retro, uploads) - {session.project for session in context}
+    times = [turn.at for session in period for turn in session.turns if turn.at]
+    if not (others and times):
+        return []
+    return await read_since(vault, uploads, start_of_time_before(min(times), max(times)), others)
+
+
+def start_of_time_before(first: datetime, last: datetime) -> datetime:
+    """Returns a time that lies before all that a period is compared with."""
+    return first - (last - first) - TWO_WEEKS
+
+
+def allowed_projects(retro: Retro, uploads: Iterable[Upload]) -> set[str]:
+    return set(filter(retro.selection.allows, {e.project for upload in uploads for e in upload.sessions}))
+
+
 def cut(sessions: Iterable[Session], keep: Callable[[Turn], bool]) -> list[Session]:
     """Returns the sessions with only the turns to keep, and without those that have none."""
     kept = (session.with_turns(list(filter(keep, session.turns))) for session in sessions)
@@ -65,5 +102,4 @@ def _given(retro: Retro, uploads: Sequence[Upload]) -> tuple[list[Upload], set[s
     """Returns the retro's own uploads, and their projects that it was asked to cover."""
     ids = set(retro.uploads)
     given = [upload for upload in uploads if upload.id in ids]
-    projects = {entry.project for upload in given for entry in upload.sessions}
-    return given, set(filter(retro.selection.allows, projects))
+    return given, allowed_projects(retro, given)

@@ -1,10 +1,6 @@
 """Shows a person their week, counted by code: ahead of a retro's review, and on `/retro week`."""
 
 import asyncio
-from collections.abc import Sequence
-from datetime import datetime, timedelta
-
-from msgspec.structs import replace
 
 from coach.week.counting import count_latest_week, count_week
 from coach.week.values import Week
@@ -16,11 +12,7 @@ from handlers.retro import lifecycle, stored_logs
 from reports.week import WeekPhrases
 from storage import logs
 from storage.records.retro import Retro
-from storage.records.upload import Upload
 from transcripts.selection import select
-from transcripts.session import Session
-
-_TWO_WEEKS = timedelta(days=15)  # with a day to spare for time zones
 
 
 async def command(ctx: Context, args: str) -> None:
@@ -28,7 +20,9 @@ async def command(ctx: Context, args: str) -> None:
     await ctx.learn_account()
     uploads = await logs.private_uploads(ctx.vault)
     ends = [entry.last for upload in uploads for entry in upload.sessions if entry.last]
-    sessions = await _read_since(ctx, uploads, max(ends) - _TWO_WEEKS) if ends else []
+    sessions = (
+        await stored_logs.read_since(ctx.vault, uploads, max(ends) - stored_logs.TWO_WEEKS) if ends else []
+    )
     week = await asyncio.to_thread(count_latest_week, sessions, ctx.profile.time_zone)
     if shown := week if week.work else await _of_latest_retro(ctx):
         await _send(ctx, shown, thread=None)
@@ -58,13 +52,13 @@ async def show_ahead_of_review(ctx: Context, retro_id: str) -> None:
         return
     times = [at for entry in waiting for at in (entry.first, entry.last) if at] or [ctx.now]
     start = max(min(times), retro.selection.since or min(times))
-    projects = set(filter(retro.selection.allows, {e.project for upload in given for e in upload.sessions}))
-    since = start - (max(times) - start) - _TWO_WEEKS
-    context = await _read_since(ctx, uploads, since, projects)
+    projects = stored_logs.allowed_projects(retro, uploads)
+    since = stored_logs.start_of_time_before(start, max(times))
+    context = await stored_logs.read_since(ctx.vault, uploads, since, projects)
     own = context
     if len(given) < len(uploads):
         # Not only those that wait: a session that carries out a plan has time and tokens but no prompt.
-        held = await _read_since(ctx, given, since, projects)
+        held = await stored_logs.read_since(ctx.vault, given, since, projects)
         keys = {turn.key for session in held for turn in session.turns}
         own = stored_logs.cut(context, lambda turn: turn.key in keys)
     fresh = await lifecycle.uncovered(ctx, select(own, retro.selection), except_by=retro.id)
@@ -91,14 +85,3 @@ async def _send(ctx: Context, week: Week, thread: str | None) -> None:
         png = await asyncio.to_thread(week_png, phrases)
         picture = Picture("week.png", png, ctx.text("week-picture", title=phrases.title()), optional=True)
         ctx.send(Message([caption], picture=picture), thread=thread, message_key=message_key())
-
-
-async def _read_since(
-    ctx: Context, uploads: Sequence[Upload], since: datetime, projects: set[str] | None = None
-) -> list[Session]:
-    """Returns, whole, the sessions that went on after this time, and those that have no times."""
-    recent = [
-        replace(upload, sessions=[e for e in upload.sessions if e.last is None or e.last >= since])
-        for upload in uploads
-    ]
-    return await logs.read(ctx.vault, recent, projects)

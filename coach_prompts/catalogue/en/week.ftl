@@ -43,10 +43,7 @@ week-tokens-incomplete = At least { $total } tokens with cached context: the log
 week-tokens-none = These logs count no tokens.
 week-others = And { $count } more: { $totals }
 week-previous = Before that ({ $dates }): { $totals }. The largest part was { $name } ({ $percent }%).
-week-previous-brief = Before that, in { $count ->
-        [1] { $project }
-       *[other] these projects
-    }: { $totals }.
+week-previous-brief = Before that: { $totals }.
 week-by-day = Prompts: { $days }.
 week-not-visible = I can't see what you committed or pushed outside the agent.
 week-time-note = Housekeeping commands are not counted. Time leaves out pauses over 10 minutes, and only you see it. Days are in { $zone }.

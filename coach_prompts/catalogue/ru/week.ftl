@@ -45,10 +45,7 @@ week-tokens-incomplete = Не меньше { $total } токенов с учёт
 week-tokens-none = В этих логах токены не считаются.
 week-others = И ещё { $count }: { $totals }
 week-previous = До этого ({ $dates }): { $totals }. Больше всего ушло на { $name } ({ $percent }%).
-week-previous-brief = До этого в { $count ->
-        [1] { $project }
-       *[other] этих проектах
-    }: { $totals }.
+week-previous-brief = До этого: { $totals }.
 week-by-day = Промпты: { $days }.
 week-not-visible = Коммиты и пуши, сделанные не через агента, мне не видны.
 week-time-note = Служебные команды и паузы дольше 10 минут не считаются, а время видите только вы. Дни — по поясу { $zone }.

@@ -45,6 +45,7 @@ def unknown_in(text, *, durations=True):
         "Four of the seven pushes.",
         "It took 135 minutes: 2 h 15 min, or about 2 hours.",
         "12.4M tokens, about 12 million tokens, exactly 12,430,000 tokens.",
+        "The larger part took 12.4 million.",
         "Ten minutes later, at 23:13 on March 1, you came back.",
         "На это ушло сорок промптов.",
     ],

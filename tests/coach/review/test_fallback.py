@@ -66,7 +66,7 @@ async def test_a_habit_is_raised_once_with_a_line_for_the_instruction_file():
     (point,) = first.observations
     assert point.signal == "review_relayed"
     assert "fetch all open comments" in first.recommendations[0].suggested
-    memory = Memory(questions=[open_question(point, "first", MONDAY)])
+    memory = Memory(questions=[open_question(point, "first", MONDAY, by_rule=True)])
     assert (await review(session(*COMMENTS), memory=memory)).observations == []
 
 

@@ -11,6 +11,7 @@ from handlers.core.events import HomeOpened
 from storage import logs
 from tests.support.bot import as_text
 from tests.support.logs import as_log
+from tests.support.player import collected_quotes, judgement, observation
 from tests.support.sessions import you
 from tests.support.weeks import busy_week, change, on, on_day
 
@@ -128,18 +129,36 @@ async def test_a_retro_shows_a_short_week_and_one_count_of_prompts(person):
     assert whole.count("feature-") == 5 and "Housekeeping" in whole
 
 
+def pasting(week, times):
+    comments = [change(f"nit: the name of helper {week}{n} hides what it returns") for n in range(times)]
+    return {"log.jsonl": as_log(on_day(7 * week, change(), *comments, id=f"week-{week}"))}
+
+
 @pytest.mark.parametrize("pasted_again", [0, 3])
 async def test_a_habit_is_still_open_only_if_the_new_logs_show_it(person, bot, pasted_again):
-    def pasting(week, times):
-        comments = [change(f"nit: the name of helper {week}{n} hides what it returns") for n in range(times)]
-        return {"log.jsonl": as_log(on_day(7 * week, change(), *comments, id=f"week-{week}"))}
-
     assert "1. You carry review comments" in await person.upload(pasting(0, 3))
     bot.next_week()
     said = await person.upload(pasting(1, pasted_again))
     assert "helper 0" not in said
     expected = "Still open from week 10: You carry review comments to the agent by hand. It happened 3 more"
     assert expected in said and "helper 1" in said if pasted_again else "Still open" not in said
+
+
+async def test_a_signal_does_not_count_towards_what_a_model_made_of_it(person, bot, model):
+    def about_a_comment(call):
+        quote = next(one for one in collected_quotes(call) if "helper" in one["quote"])
+        point = observation(quote, "mistaken_comment", signal="review_relayed")
+        return judgement(call) | {"observations": [point]}
+
+    bot.use(model)
+    await person.agree()
+    model.play["Judgement"] = about_a_comment
+    assert "1. About" in await person.upload(pasting(0, 3))
+    *_, retro = (await (await person.vault()).retros.find()).values()
+    assert retro.review.observations[0].signal == "review_relayed"
+    bot.next_week()
+    model.play["Judgement"] = lambda call: judgement(call) | {"observations": []}
+    assert "It happened 3 more" not in await person.upload(pasting(1, 3))
 
 
 async def test_another_repeated_instruction_is_not_taken_for_last_weeks(person, bot):
@@ -172,3 +191,13 @@ async def test_a_later_week_counts_the_time_of_a_session_that_only_carries_out_a
     planned = planned.replace(b'"type": "user",', b'"type": "user", "planContent": "# Coupons",', 1)
     said = await person.upload(busy_week(1) | {"planned.jsonl": planned})
     assert "stacked-coupons (shop)\n75% · 3 prompts · 9 min" in said
+
+
+async def test_the_week_before_has_the_projects_that_this_week_lacks(person, bot):
+    await person.upload(busy_week())
+    await person.say("notes")
+    bot.next_week()
+    said = await person.upload({"coupons.jsonl": busy_week(1)["coupons.jsonl"]})
+    assert "Before that: 4 prompts · 10 min." in said
+    *_, retro = (await (await person.vault()).retros.find()).values()
+    assert retro.review.week.previous.prompts == 4
