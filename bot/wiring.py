@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
 from dataclasses import replace
 from datetime import UTC, datetime
+from pathlib import Path
 
 import msgspec
 import sqlalchemy as sa
@@ -27,6 +28,8 @@ from storage.database import Clock, Database, NewerDatabase
 from storage.keys import MasterKeyError
 from transcripts.limits import MB
 from transcripts.scrub import Scrubber
+
+SAMPLE_LOGS = Path(__file__).parent / "demo" / "logs" / "week1"
 
 
 def now() -> datetime:
@@ -113,6 +116,7 @@ def make_services(
         catalogue=Catalogue(command=command),
         prompts=load_prompts(settings),
         scrubber=scrubber,
+        sample_logs=SAMPLE_LOGS,
         model=model,
         provider=provider_of(settings) if model else Provider(),
         caps=caps_of(settings),

@@ -21,7 +21,7 @@ from handlers.core.context import Context
 from handlers.core.events import Command, Pressed, Said
 from handlers.core.wording import listed
 from handlers.groups import dictation
-from handlers.retro import discussion, lifecycle
+from handlers.retro import discussion, lifecycle, sample
 from handlers.sentences import meaning
 from storage.records.profile import Dictation, Question
 
@@ -74,7 +74,11 @@ async def _as_said(ctx: Context, said: Said) -> Command | Said | None:
     if schedule.answers_zone_question(ctx, said.text):
         return Command(f"schedule {said.text}")
     typed = actions.parse(said.text)
-    if typed and typed[0].verb == "priority" and not await lifecycle.latest_head(ctx):
+    if (
+        typed
+        and typed[0].verb == "priority"
+        and not (await lifecycle.latest_head(ctx) or await sample.meant_by(ctx, said))
+    ):
         return Command(f"priority {typed[0].text}", ref=said.ref)
     # With no retro to end, `skip` is about the next one.
     if typed and (typed[0].verb != "skip" or (await discussion.under_way(ctx, said))[0]):

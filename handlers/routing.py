@@ -39,7 +39,7 @@ from handlers.groups import invitations, student_review, submissions
 from handlers.lessons import commands as lesson_commands
 from handlers.lessons import counting, pull_requests
 from handlers.privacy import edits, export
-from handlers.retro import discussion, model_outage, notes, review, week, weekly
+from handlers.retro import discussion, model_outage, notes, review, sample, week, weekly
 from handlers.sentences import meaning
 from storage.queue import outbox
 from storage.records.profile import Question
@@ -145,6 +145,8 @@ async def _carry_out(ctx: Context, event: Command | Said | Pressed, envelope: En
     has_files = isinstance(event, Said) and bool(event.files)
     typed = [] if has_files or isinstance(event, Pressed) else actions.parse(event.text)
     needs_consent = not isinstance(event, Command) or commands.needs_consent(event.text)
+    if not consent.is_given(ctx.services, ctx.profile) and await _answer_in_sample(ctx, event):
+        return
     if consent.is_a_yes(ctx, event) and ctx.profile.joining and consent.is_given(ctx.services, ctx.profile):
         await invitations.confirm(ctx)
     elif consent.is_a_yes(ctx, event):
@@ -170,3 +172,21 @@ async def _carry_out(ctx: Context, event: Command | Said | Pressed, envelope: En
             await meaning.offer_likeliest(ctx, event.text)
         elif left == "request" and (command := await meaning.as_request(ctx, event)):
             await _answer(ctx, command, envelope)
+
+
+async def _answer_in_sample(ctx: Context, event: Command | Said | Pressed) -> bool:
+    """Answers what is meant for the sample retro, which needs no consent, and says whether it was.
+
+    There, "I agree" is said of an observation.
+    """
+    if isinstance(event, Pressed):
+        if is_meant := sample.is_its_id(event.value):
+            await discussion.on_button(ctx, event.value)
+        return is_meant
+    typed = actions.parse(event.text)
+    if typed == [Action(consent.AGREE)] or (event.files if isinstance(event, Said) else not typed):
+        return False
+    said = event if isinstance(event, Said) else Said(event.text, event.ref or ctx.message_key)
+    if is_meant := await sample.meant_by(ctx, said) is not None:
+        await discussion.on_message(ctx, said)
+    return is_meant

@@ -25,6 +25,7 @@ from storage.records.group import CohortReview, Group, Sent, Sighting, Submissio
 from storage.records.lessons import SentFiles
 from storage.records.profile import Profile
 from storage.records.retro import Retro, RetroHead
+from storage.records.sample import Sample
 from storage.records.upload import StoredSession, Upload, UploadOrigin
 
 Record = TypeVar("Record")
@@ -232,6 +233,7 @@ class Vault:
     reviews = _store(tables.reviews, Review)  # the same
     signals = _store(tables.signals, list[Occasion])  # the same
     covered = _store(tables.covered, list[str])  # by retro: the keys of the turns that it reviewed
+    samples = _store(tables.samples, Sample)
     answers = _store(tables.answers, str)
     lesson_ledgers = _store(tables.lesson_ledgers, LessonLedger)
     instruction_files = _store(tables.instruction_files, SentFiles)

@@ -59,12 +59,15 @@ async def ask(ctx: Context) -> None:
     services = ctx.services
     ctx.profile.asked_about = str(services.provider)
     ctx.profile.pending = Question(AGREE, "/cancel", ctx.now)
+    is_new = ctx.profile.agreed_to is None
+    offer = ["sample"] if is_new and ctx.platform else []
     ctx.say(
-        ctx.paragraph("consent-changed" if ctx.profile.agreed_to else "consent-hello"),
+        ctx.paragraph("consent-hello" if is_new else "consent-changed"),
+        *(ctx.paragraph("sample-offer") for _ in offer),
         ctx.paragraph("consent-keeps", days=services.keep_logs.days),
         ctx.paragraph(f"consent-model-{services.provider.kind}", host=services.provider.host),
         ctx.paragraph("consent-ask"),
-        _button(ctx),
+        Buttons([*ctx.commands(*offer).buttons, *_button(ctx).buttons]),
     )
 
 

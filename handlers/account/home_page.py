@@ -8,7 +8,7 @@ from handlers.core.messages import Block, Message
 
 async def show(ctx: Context) -> None:
     if not consent.is_given(ctx.services, ctx.profile):
-        ctx.send(Message([ctx.paragraph("consent-hello"), ctx.commands("")], purpose="home"))
+        ctx.send(Message([ctx.paragraph("consent-hello"), ctx.commands("sample", "")], purpose="home"))
         return
     blocks: list[Block] = [
         ctx.paragraph("home-next", text=schedule.describe_next(ctx)),

@@ -9,6 +9,7 @@ import msgspec
 from coach.memory.items import Memory
 from coach.memory.trajectory import week_of
 from coach.models import urgency
+from coach.models.metered import Metered
 from coach_prompts.prompts import Rubric
 from coach_prompts.texts import Catalogue, Value
 from handlers.core.chat import Chat, Platform
@@ -93,6 +94,9 @@ class Context:
     @property
     def week(self) -> str:
         return week_of(self.phrases.day(self.now))
+
+    def metered(self) -> Metered | None:
+        return self.services.metered(self.vault)
 
     def text(self, key: str, /, **values: Value) -> str:
         return self.catalogue.text(self._for_platform(key), **values)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from datetime import timedelta
+from pathlib import Path
 from typing import Literal
 
 from coach.models.interface import Model
@@ -38,6 +39,7 @@ class Services:
     catalogue: Catalogue
     prompts: Prompts
     scrubber: Scrubber
+    sample_logs: Path  # the folder that the sample retro is about
     platforms: Mapping[str, Platform] = field(default_factory=dict)  # those of the chats that are no terminal
     github: GitHub | None = None
     admins: frozenset[Identity] = frozenset()
@@ -55,7 +57,8 @@ class Services:
     # Called after each commit, so that new work and messages need not wait for a poll.
     committed: Callable[[], None] = lambda: None
 
-    def metered(self, vault: Vault, *, reuse: bool = True) -> Metered | None:
+    def metered(self, vault: Vault, *, reuse: bool = True, keep: bool = True) -> Metered | None:
         if self.model is None:
             return None
-        return Metered(self.model, self.prompts, StoredAnswerCache(vault, self.keep_logs, reuse), self.caps)
+        answers = StoredAnswerCache(vault, self.keep_logs if keep else None, reuse)
+        return Metered(self.model, self.prompts, answers, self.caps)

@@ -1,4 +1,4 @@
-"""`/retro export`: hands a person all that is held about them. It writes nothing but outbox rows."""
+"""`/retro export`: hands a person all that is held about them."""
 
 import asyncio
 import io
@@ -15,7 +15,7 @@ from reports.export import render_memory, render_retro, render_sessions
 from storage import export as stored
 from storage import logs
 from storage.queue import outbox
-from storage.vault import Vault
+from storage.vault import OWN, Vault
 
 MAX_UNPACKED_BYTES = 2_000_000  # of records; more are sent as archives
 # An archive is closed once it has this size, and no entry is larger. So it stays under twice this, and
@@ -25,6 +25,9 @@ ARCHIVE_BYTES = 4_000_000
 
 async def export(ctx: Context, args: str) -> None:
     """Sends a Markdown file to read and a JSON file of every record, or if they are large, zip archives."""
+    if await (own := ctx.vault.fresh()).samples.has(OWN):  # it is not theirs, and so ends here
+        own.samples.clear()
+        await own.commit()
     if await stored.size_of(ctx.vault) > MAX_UNPACKED_BYTES:
         await tasks.queue_once(ctx, ExportAsked(), "export-receipt")
         return

@@ -15,6 +15,7 @@ from handlers.core.events import Command, Edited, Event, Said
 from handlers.privacy import pending_events, sourced_copies
 from handlers.privacy.derived_records import DerivedRecords
 from handlers.privacy.erase_wording import REMOVED_SENTENCE, Eraser, phrases_in, words_in
+from handlers.retro import sample
 from storage.records.profile import Question
 from storage.records.retro import Retro
 
@@ -77,6 +78,7 @@ async def delete_item(ctx: Context, id: str) -> Outcome:
 async def _withdraw(ctx: Context, ref: str, new: str | None, also: Item | None = None) -> Outcome:
     """Withdraws the message's words. `new` is None for a deletion; `also` has left the memory already."""
     records, outcome = await DerivedRecords.open(ctx), Outcome()
+    outcome.was_held = outcome.words_withdrawn = await sample.withdraw(ctx, ref)
     if isinstance(asked := ctx.profile.pending, Question) and ref and asked.source == ref:
         ctx.profile.pending, outcome.was_held = None, True
     items = sourced_copies.items_from(ctx.memory, ref) + ([also] if also else [])

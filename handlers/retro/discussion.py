@@ -10,7 +10,7 @@ from handlers.core.actions import Action
 from handlers.core.context import Context
 from handlers.core.entry import says
 from handlers.core.events import Said
-from handlers.retro import corrections, facts, lifecycle, notes, recommendations, remarks, replies
+from handlers.retro import corrections, facts, lifecycle, notes, recommendations, remarks, replies, sample
 from handlers.retro.thread import Thread
 from storage.records.retro import Awaited, Retro
 
@@ -57,6 +57,8 @@ async def on_message(ctx: Context, said: Said) -> Left | None:
 
 async def under_way(ctx: Context, said: Said) -> tuple[bool, Retro | None]:
     """Says whether a retro would take the message as talk, and returns that retro if it has opened."""
+    if sample_id := await sample.meant_by(ctx, said):
+        return True, (await sample.thread_of(ctx, sample_id)).retro
     if (retro := await lifecycle.answered_by(ctx, said)) and retro.review:
         return True, retro
     latest = await lifecycle.latest(ctx)
@@ -89,15 +91,22 @@ async def _take_awaited(thread: Thread, awaited: Awaited, text: str) -> None:
 
 async def on_button(ctx: Context, value: str) -> None:
     retro_id, action = actions.from_button(value)
+    if sample.is_its_id(retro_id) and action.verb in replies.ACTIONS:
+        await _press(await sample.thread_of(ctx, retro_id), action)
+        return
     # Only the presser's own vault is searched, so someone else's button finds nothing.
     retro = await ctx.vault.retros.get(retro_id)
     if retro is None or retro.review is None or action.verb not in replies.ACTIONS:
         ctx.say(ctx.paragraph("button-unknown"))
         return
     await lifecycle.wait_for_review(ctx, retro.id)
-    thread = Thread(ctx, retro)
     # What they type next follows on from this button, also where there are no threads.
-    retro.awaited, ctx.profile.latest_retro = None, retro.id
+    ctx.profile.latest_retro = retro.id
+    await _press(Thread(ctx, retro), action)
+
+
+async def _press(thread: Thread, action: Action) -> None:
+    thread.retro.awaited = None
     await replies.ACTIONS[action.verb](thread, action)
     _close(thread)
 
@@ -111,6 +120,8 @@ def _close(thread: Thread) -> None:
 
 async def _thread_for(ctx: Context, said: Said, typed: list[Action]) -> Thread | None:
     """Returns the thread that the message belongs to, if any. An action is told that there is none."""
+    if sample_id := await sample.meant_by(ctx, said):
+        return await sample.thread_of(ctx, sample_id)
     retro = (
         await ctx.vault.retros.get(ctx.envelope.for_retro)
         if ctx.envelope and ctx.envelope.for_retro

@@ -7,7 +7,7 @@ from handlers.core import actions
 from handlers.core.context import Context
 from handlers.core.entry import Entry, Handler
 from handlers.core.events import Said
-from handlers.retro import discussion, history, lifecycle, replies, week, weekly
+from handlers.retro import discussion, history, lifecycle, replies, sample, week, weekly
 
 
 async def _start(ctx: Context, args: str) -> None:
@@ -43,7 +43,7 @@ def _in_retro(verb: str) -> partial[Entry]:
 async def _priority(ctx: Context, args: str) -> None:
     if not args:
         ctx.say(ctx.paragraph("notes-priority-hint"))
-    elif await lifecycle.latest_head(ctx) or await lifecycle.being_read(ctx):
+    elif await lifecycle.latest_head(ctx) or await lifecycle.being_read(ctx) or await sample.meant_by(ctx):
         await discussion.on_message(ctx, Said(f"priority: {args}", ctx.ref or ctx.message_key))
     else:
         ctx.say(replies.keep_priority(ctx, args, source=ctx.ref))
@@ -51,6 +51,8 @@ async def _priority(ctx: Context, args: str) -> None:
 
 ENTRIES = [
     Entry("retro", _start, waits_for_uploads=True, in_menu=True),
+    Entry("sample", sample.show, section="start", needs_consent=False, in_menu=True, in_terminal=False),
+    Entry("sample end", sample.end, needs_consent=False, in_terminal=False),
     Entry("week", week.command, section="progress", waits_for_uploads=True),
     Entry("history", history.history, section="progress", in_menu=True),
     Entry("report", history.report, section="progress", in_terminal=False),

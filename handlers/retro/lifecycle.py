@@ -118,7 +118,12 @@ async def start_from_stored(ctx: Context, message_key: str, days: int) -> None:
     if uploads or ctx.profile.latest_retro:
         await start(ctx, message_key, uploads, Selection(since=ctx.now - timedelta(days=days)))
     else:
-        ctx.say(ctx.paragraph("no-logs-yet"), ctx.paragraph("where-logs-are"), message_key=message_key)
+        ctx.say(
+            ctx.paragraph("no-logs-yet"),
+            ctx.paragraph("where-logs-are"),
+            *([ctx.commands("sample", "pair")] if ctx.platform else []),
+            message_key=message_key,
+        )
 
 
 async def abandon_unfinished(ctx: Context) -> None:

@@ -22,7 +22,7 @@ async def write(thread: Thread, action: Action | None = None) -> None:
     ctx, retro = thread.ctx, thread.retro
     thread.flush()
     caption = [ctx.paragraph("notes-written")]
-    model = ctx.services.metered(ctx.vault)
+    model = ctx.metered()
     said = sum(line.speaker == "person" for line in retro.lines)
     if retro.notes is None or (model and (not retro.notes.by_model or said > retro.noted_lines + 1)):
         written = notes.from_review(thread.review)

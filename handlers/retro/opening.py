@@ -22,6 +22,11 @@ _SYNCED_WITHIN = timedelta(hours=25)
 
 
 def open_thread(thread: Thread, unsynced: Sequence[Block] = (), closing: Sequence[Block] = ()) -> None:
+    add_opening(thread, unsynced, closing)
+    thread.flush(remember=False)
+
+
+def add_opening(thread: Thread, unsynced: Sequence[Block] = (), closing: Sequence[Block] = ()) -> None:
     ctx = thread.ctx
     review, phrases = follow_up.standing(thread.review, ctx.memory), ctx.phrases
     title = "opening-title-cohort" if thread.retro.cohort else "opening-title"
@@ -30,7 +35,7 @@ def open_thread(thread: Thread, unsynced: Sequence[Block] = (), closing: Sequenc
     thread.blocks += lifecycle.skipped_lines(ctx, review.coverage.skipped)
     caveats = phrases.caveats(review)
     if review.model is None and ctx.services.model and not review.gaps:
-        caveats[0] = ctx.catalogue.text("caveat-model-now")
+        caveats[0] = ctx.text("caveat-model-now")
     thread.blocks += [Aside([Span(caveat)]) for caveat in caveats]
     thread.blocks += unsynced
     if thread.can_review_again:
@@ -58,7 +63,6 @@ def open_thread(thread: Thread, unsynced: Sequence[Block] = (), closing: Sequenc
     thread.blocks += closing
     thread.blocks.append(ctx.aside("opening-how" if ctx.services.model else "opening-how-no-model"))
     thread.buttons("notes", *["story"] * bool(review.story), *["more"] * bool(review.moments))
-    thread.flush(remember=False)
 
 
 async def unsynced_devices(ctx: Context) -> list[Block]:

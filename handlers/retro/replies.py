@@ -43,7 +43,7 @@ async def converse(thread: Thread, text: str, about: str | None = None) -> None:
     answers = [answer for answer in answers if wording.is_worth_noting(answer[0])]
     for answer in answers:
         remarks.note_answer(thread, *answer)
-    model = ctx.services.metered(ctx.vault)
+    model = ctx.metered()
     if model is None:
         for answer in answers:
             await _keep_as_context(thread, *answer)

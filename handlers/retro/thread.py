@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from coach.discussion.context import Discussion, Line
 from coach.evidence import Evidence
-from coach.lookup import Logs, stored_ids
+from coach.lookup import LazyLogs, Logs, stored_ids
 from coach.memory import follow_up
 from coach.memory.items import Fact
 from coach.results import Observation, Recommendation, Review
@@ -84,7 +84,11 @@ class Thread:
         return Logs(await read_private(self.ctx.vault, list(ids)))
 
     async def discussion(self) -> Discussion:
-        logs = await stored_logs.for_discussion(self.ctx.vault, self.retro, self.ctx.phrases.zone)
+        return self.discussion_of(
+            await stored_logs.for_discussion(self.ctx.vault, self.retro, self.ctx.phrases.zone)
+        )
+
+    def discussion_of(self, logs: LazyLogs) -> Discussion:
         numbered = self.numbered_recommendations()
         return Discussion(
             self.review, self.ctx.memory, logs, self.retro.lines, numbered, len(self.retro.offered)

@@ -13,7 +13,7 @@ from handlers.core.context import Context
 from handlers.core.entry import Entry, Role
 from handlers.core.events import Command, Envelope, Said
 from handlers.core.messages import Button, Buttons
-from handlers.retro import discussion
+from handlers.retro import discussion, sample
 from handlers.sentences import by_keywords, by_model
 from storage.groups import groups
 from storage.queue import outbox
@@ -66,7 +66,7 @@ async def as_meant(ctx: Context, said: Said) -> Command | Said | None:
         and (is_for_model or (entry.is_small_talk and len(text.split()) > _MAX_WORDS_OF_SMALL_TALK))
     ):
         found, entry = [], None
-    if not has_consent:
+    if not (has_consent or (retro and sample.is_its_id(retro.id))):
         return await _act(ctx, said, found, retro) if entry and not entry.needs_consent else said
     # In a retro the coach's own reply tells a request from talk, so talk costs no second call.
     if has_model and (found or not in_retro):

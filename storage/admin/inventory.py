@@ -61,6 +61,10 @@ KEPT = {
     "signals": Kept("The moments that rules found for each review, with their quotes.", _ERASED),
     "retros": Kept("Each retro's discussion, recommendations and notes.", _ERASED),
     "covered": Kept("Keys of the turns that each retro has reviewed. No text.", _ERASED),
+    "samples": Kept(
+        "The sample retro, with what the person has answered in it.",
+        "A day after its last answer, or until they end it or ask for an export.",
+    ),
     "answers": Kept(
         "The model's answers, so that none is paid for twice. They quote logs. "
         "Also the scrubbed requests that wait for a person's own agent, for a day at most.",

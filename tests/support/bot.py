@@ -6,6 +6,7 @@ from datetime import timedelta
 
 import psycopg
 
+from bot.wiring import SAMPLE_LOGS
 from coach.models.claude import Claude
 from coach_prompts.prompts import Prompts
 from coach_prompts.texts import Catalogue, plain
@@ -101,6 +102,7 @@ class Bot:
             Catalogue(),
             Prompts(),
             scrubber,
+            SAMPLE_LOGS,
             platforms={"slack": self.chat},
             gather_seconds=0,
         )
