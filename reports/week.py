@@ -7,10 +7,11 @@ from zoneinfo import ZoneInfo
 
 from coach.week.counting import main_day, monday_of
 from coach.week.values import Day, Week, WorkItem, WorkShare
-from coach_prompts.texts import Catalogue
+from coach_prompts.texts import Catalogue, Span
 from transcripts.session import Tokens
 
 MAX_ITEMS_SHOWN = 5  # in chat and in the picture; the report has them all
+_LEADING_PERCENT = 34  # a smaller work item says less of the week than its project does
 _MAX_DAYS_SHOWN = 14
 _MAX_WEEKS_SHOWN = 12
 
@@ -43,6 +44,20 @@ class WeekPhrases:
         if monday is None or (days[-1].date - days[0].date).days > 7:
             return self.catalogue.text("week-title-period")
         return self.catalogue.text("week-title", week=monday.isocalendar().week)
+
+    def headline(self) -> list[Span]:
+        """Says where most prompts went and how that ended. The week must have some work."""
+        week, projects = self.week, Counter[str]()
+        for item in week.work:
+            projects[item.project] += item.prompts
+        largest, (project, prompts) = week.work[0], projects.most_common(1)[0]
+        if week.percent(largest) < _LEADING_PERCENT and len(projects) > 1 and prompts > largest.prompts:
+            percent = round(100 * prompts / week.prompts)
+            return self.catalogue.spans("week-headline", name=project, percent=percent)
+        key = "week-headline" if len(week.work) > 1 else "week-headline-all"
+        spans = self.catalogue.spans(key, name=self.name(largest), percent=week.percent(largest))
+        state = self.state(largest)
+        return spans if largest.state == "not_visible" else [*spans, Span(f" {state[0].upper()}{state[1:]}.")]
 
     def dates(self) -> str:
         if not (days := self.week.days):

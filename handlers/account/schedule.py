@@ -13,11 +13,13 @@ from coach.memory.trajectory import week_of
 from coach_prompts.texts import languages
 from handlers.core import actions
 from handlers.core.context import Context
+from handlers.core.messages import Paragraph
 from handlers.core.when import DAYS, weekday_of
 from handlers.core.wording import listed, words_in
 from storage.queue import alarms
 from storage.records.profile import Profile
 
+DEFAULT_SNOOZE = timedelta(days=1)
 MAX_SNOOZE = timedelta(days=14)
 _EARLIEST_ZONE = timedelta(hours=14)  # ahead of UTC: a week may have begun there
 _MAX_EARLIER_WEEKS = 8
@@ -147,7 +149,7 @@ async def skip(ctx: Context, args: str) -> None:
 
 async def snooze(ctx: Context, args: str) -> None:
     found = _SNOOZE.fullmatch(args.lower())
-    length = timedelta(days=1)
+    length = DEFAULT_SNOOZE
     if found and found[1]:
         length = int(found[1]) * (timedelta(hours=1) if found[2] == "h" else timedelta(days=1))
     if not (found and timedelta(0) < length <= MAX_SNOOZE):
@@ -157,11 +159,17 @@ async def snooze(ctx: Context, args: str) -> None:
     latest = await ctx.vault.retro_heads.get(ctx.profile.latest_retro or "")
     # With a fresh retro waiting, it is that one which they cannot face now. Otherwise it is the next.
     if latest and latest.state == "open" and (slot is None or ctx.now - latest.opened_at < slot - ctx.now):
-        schedule.remind_at, schedule.remind_anyway = ctx.now + length, True
-        ctx.say(ctx.paragraph("snoozed", at=ctx.phrases.moment(schedule.remind_at)))
+        ctx.say(remind_in(ctx, length))
         return
     schedule.snoozed_until = slot + length if slot else None
     ctx.say(ctx.paragraph("plain", text=describe_next(ctx)))
+
+
+def remind_in(ctx: Context, length: timedelta) -> Paragraph:
+    """Has the waiting retro brought up again, and returns the line that says when."""
+    schedule = ctx.profile.schedule
+    schedule.remind_at, schedule.remind_anyway = ctx.now + length, True
+    return ctx.paragraph("snoozed", at=ctx.phrases.moment(schedule.remind_at))
 
 
 def _repair(profile: Profile, now: datetime) -> None:

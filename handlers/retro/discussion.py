@@ -101,7 +101,8 @@ async def on_button(ctx: Context, value: str) -> None:
         return
     await lifecycle.wait_for_review(ctx, retro.id)
     # What they type next follows on from this button, also where there are no threads.
-    ctx.profile.latest_retro = retro.id
+    if action.verb not in ("snooze", "skip"):
+        ctx.profile.latest_retro = retro.id
     await _press(Thread(ctx, retro), action)
 
 

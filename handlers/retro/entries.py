@@ -1,5 +1,6 @@
 """This folder's entries in the table of actions."""
 
+from dataclasses import replace
 from functools import partial
 
 from handlers.account import schedule
@@ -56,7 +57,7 @@ ENTRIES = [
     Entry("week", week.command, section="progress", waits_for_uploads=True),
     Entry("history", history.history, section="progress", in_menu=True),
     Entry("report", history.report, section="progress", in_terminal=False),
-    _putting_off("snooze", schedule.snooze),
+    replace(_putting_off("snooze", schedule.snooze), is_bare=True),
     _putting_off("skip", schedule.skip),
     _putting_off("pause", schedule.pause, needs_consent=False),
     *(_in_retro(verb)() for verb in ("notes", "scores", "advice", "more")),

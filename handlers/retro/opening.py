@@ -15,10 +15,23 @@ from handlers.core.messages import Aside, Block, Button, Buttons, Paragraph, Quo
 from handlers.retro import facts, lifecycle, priority_match
 from handlers.retro.thread import Thread
 from handlers.retro.verdicts import add_verdict
+from reports.week import WeekPhrases
 from storage import devices
 
 # A device that is switched on syncs just before the retro, and otherwise once a day.
 _SYNCED_WITHIN = timedelta(hours=25)
+
+
+def heading(thread: Thread) -> list[Block]:
+    """Returns the message that the thread hangs from. A weekly one's first line is its notification."""
+    ctx, retro, week = thread.ctx, thread.retro, thread.review.week
+    title = ctx.paragraph(
+        "retro-is-open", week=week_number(retro.week), count=len(thread.review.observations)
+    )
+    if retro.asked:
+        return [title]
+    headline = [Paragraph(WeekPhrases(ctx.catalogue, week).headline())] if week and week.work else []
+    return [*headline, title, Buttons([thread.button("snooze"), thread.button("skip")])]
 
 
 def open_thread(thread: Thread, unsynced: Sequence[Block] = (), closing: Sequence[Block] = ()) -> None:
@@ -62,7 +75,9 @@ def add_opening(thread: Thread, unsynced: Sequence[Block] = (), closing: Sequenc
     facts.ask_about_guesses(thread)
     thread.blocks += closing
     thread.blocks.append(ctx.aside("opening-how" if ctx.services.model else "opening-how-no-model"))
-    thread.buttons("notes", *["story"] * bool(review.story), *["more"] * bool(review.moments))
+    # Where there are no threads, the heading's buttons have scrolled away by now.
+    not_now = [] if thread.retro.asked else ["snooze", "skip"]
+    thread.buttons("notes", *["story"] * bool(review.story), *["more"] * bool(review.moments), *not_now)
 
 
 async def unsynced_devices(ctx: Context) -> list[Block]:

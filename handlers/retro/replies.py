@@ -10,6 +10,7 @@ from coach.models.interface import TRANSIENT_ERRORS, ModelError
 from coach.prompting.schemas import Heard
 from coach.results import make_id
 from coach_prompts.texts import Span
+from handlers.account import schedule
 from handlers.core import tasks, wording
 from handlers.core.actions import Action
 from handlers.core.context import Context
@@ -191,6 +192,14 @@ async def _skip(thread: Thread, action: Action) -> None:
     thread.add("skipped-recommendations" if noted else "skipped-retro")
 
 
+async def _snooze(thread: Thread, action: Action) -> None:
+    """Answers the button, which unlike the command never puts off a later retro."""
+    if thread.retro.state == "open" and thread.ctx.profile.latest_retro == thread.retro.id:
+        thread.blocks.append(schedule.remind_in(thread.ctx, schedule.DEFAULT_SNOOZE))
+    else:
+        thread.add("snooze-over")
+
+
 async def _scores(thread: Thread, action: Action) -> None:
     ctx = thread.ctx
     if thread.review.model is None:
@@ -225,6 +234,7 @@ ACTIONS: dict[str, Callable[[Thread, Action], Awaitable[None]]] = {
     "notes": notes.write,
     "dispute": cohort_actions.dispute,
     "offer": cohort_actions.offer,
+    "snooze": _snooze,
     "skip": _skip,
     "retry": _retry,
 }

@@ -18,7 +18,7 @@ from handlers.core.messages import Block, Message
 from handlers.core.progress import ProgressLine
 from handlers.lessons import counting
 from handlers.retro import lifecycle, stored_logs
-from handlers.retro.opening import open_thread, unsynced_devices, week_number
+from handlers.retro.opening import heading, open_thread, unsynced_devices, week_number
 from handlers.retro.thread import Thread
 from handlers.retro.week import show_once
 from storage import coverage
@@ -86,10 +86,7 @@ async def review(thread: Thread, *, show_progress: bool) -> bool:
     await coverage.cover(ctx.vault, retro, result.turns)
     if ctx.profile.latest_retro not in (None, retro.id):
         await _offer_notes_for_last(ctx)
-    heading = ctx.paragraph(
-        "retro-is-open", week=week_number(retro.week), count=len(retro.review.observations)
-    )
-    ctx.send(Message([heading], purpose="heading"), message_key=retro.id)
+    ctx.send(Message(heading(thread), purpose="heading"), message_key=retro.id)
     if retro.review.week:
         await show_once(ctx, retro, retro.review.week)
     open_thread(thread, await unsynced_devices(ctx), result.lesson_news)

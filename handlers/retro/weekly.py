@@ -9,6 +9,7 @@ from handlers.retro import lifecycle
 from handlers.retro.opening import unsynced_devices
 from handlers.retro.thread import Thread
 from storage.devices import devices_of
+from storage.groups import groups
 from transcripts.selection import Selection
 
 IGNORED_WEEKS = 3
@@ -58,6 +59,8 @@ def note_presence(ctx: Context) -> None:
 async def _begin_week(ctx: Context, message_key: str) -> None:
     """Starts the weekly retro, or says why there is none."""
     plan = ctx.profile.schedule
+    if await _only_runs_a_group(ctx):
+        return
     plan.unanswered += 1
     if plan.unanswered > IGNORED_WEEKS + 1:
         return
@@ -80,7 +83,20 @@ async def _begin_week(ctx: Context, message_key: str) -> None:
         unsynced = await unsynced_devices(ctx)
         paired = any(device.pushes for device in await devices_of(ctx.vault))
         how = ctx.paragraph("no-fresh-logs-paired" if paired else "no-fresh-logs-how")
-        ctx.say(ctx.paragraph("no-fresh-logs"), *(unsynced or [how]))
+        ctx.say(
+            ctx.paragraph("no-fresh-logs"),
+            *(unsynced or [how]),
+            ctx.commands(*["pair"] * (not paired), "pause"),
+        )
+
+
+async def _only_runs_a_group(ctx: Context) -> bool:
+    """Says whether they lead a team or a cohort, and have shown no wish for retros of their own."""
+    vault = ctx.vault
+    roles = {member.role for member in await groups.members(vault.database, person_id=vault.person)}
+    return roles == {"reviewer"} and not (
+        ctx.profile.latest_retro or await vault.uploads.ids() or await devices_of(vault)
+    )
 
 
 async def _remind(ctx: Context) -> None:
@@ -88,5 +104,5 @@ async def _remind(ctx: Context) -> None:
     if (retro := await lifecycle.latest(ctx)) and retro.state == "open":
         thread = Thread(ctx, retro)
         thread.add("reminder")
-        thread.buttons("notes", "skip")
+        thread.buttons("notes", "snooze", "skip")
         thread.flush(remember=False)

@@ -27,6 +27,8 @@ week-title-period = Your work
 week-short = W{ $week }
 week-heading = **{ $title }** · { $dates }
     { $totals }
+week-headline = **{ $name } got { $percent }% of your prompts.**
+week-headline-all = **All your prompts went to { $name }.**
 week-undated = no dates in these logs
 week-when = When
 weekdays-short = Mon Tue Wed Thu Fri Sat Sun

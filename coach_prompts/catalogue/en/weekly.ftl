@@ -24,6 +24,7 @@ schedule-skipped = I'll skip one week; its work goes into the retro after. { $te
 paused = Paused. I won't write until you do. `{ $command } resume` turns weekly retros back on.
 snooze-how = Say for how long, up to { $days } days: `{ $command } snooze 3h` or `{ $command } snooze 2d`.
 snoozed = I'll bring it up again on { $at }.
+snooze-over = That retro no longer waits for you, so there is nothing to snooze.
 reminder = This retro is still here when you have five minutes. I won't remind you again.
 ask-to-pause = My last three weekly messages went unanswered. I'll stay quiet until you reply. Shall I pause?
 no-fresh-logs = It's retro time, but I have no new logs from you.
@@ -42,6 +43,8 @@ do-skip = Skip one week
 do-memory = Memory
 do-history = History
 do-devices = Devices
+button-snooze = Snooze a day
+typed-snooze = snooze
 button-skip = Skip
 typed-skip = skip
 

@@ -27,6 +27,8 @@ week-title-period = Ваша работа
 week-short = Н{ $week }
 week-heading = **{ $title }** · { $dates }
     { $totals }
+week-headline = **{ $name }: { $percent }% ваших промптов.**
+week-headline-all = **Все ваши промпты — об одном: { $name }.**
 week-undated = в этих логах нет дат
 week-when = Когда
 weekdays-short = пн вт ср чт пт сб вс

@@ -27,6 +27,7 @@ snooze-how =
        *[many] дней
     }: `{ $command } snooze 3h` или `{ $command } snooze 2d`.
 snoozed = Напомню { $at }.
+snooze-over = Это ретро вас уже не ждёт, так что откладывать нечего.
 reminder = Ретро ждёт, когда у вас найдётся пять минут. Больше напоминать не буду.
 ask-to-pause = Три недели подряд мои сообщения остаются без ответа. Пока не ответите, писать не буду. Сделать паузу?
 no-fresh-logs = Пора на ретро, но новых логов от вас нет.
@@ -45,6 +46,8 @@ do-skip = Пропустить неделю
 do-memory = Память
 do-history = История
 do-devices = Устройства
+button-snooze = Отложить на день
+typed-snooze = snooze
 button-skip = Пропустить
 typed-skip = skip
 

@@ -111,3 +111,14 @@ async def test_nobody_is_counted_in_two_teams(school, lead):
     await school.found(lead, "team", "Search", "C2")
     await person.command(f"join {school.codes['Search']}")
     assert "only one team" in await person.say("agree")
+
+
+async def test_a_lead_is_not_asked_for_logs_until_they_take_part(school, lead):
+    await lead.command("resume")
+    heard = len(lead.messages)
+    for _ in range(5):
+        await school.later(weeks=1)
+    assert lead.messages[heard:] == []
+    await lead.upload(first_week())
+    await school.later(weeks=1)
+    assert "no new logs" in lead.transcript

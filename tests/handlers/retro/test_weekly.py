@@ -157,6 +157,32 @@ async def test_snoozing_a_waiting_retro_brings_it_up_again(person):
     assert "still here" in await at(person, NEXT_FRIDAY + 24 * HOUR)
 
 
+@pytest.mark.parametrize("pressed", [True, False])
+async def test_friday_leads_with_the_headline_and_can_be_snoozed_and_skipped(person, pressed):
+    answer = person.press if pressed else person.say
+    await push(person, pushes(1, True))
+    headline, _, buttons, *_ = (await at(person, NEXT_FRIDAY)).splitlines()
+    assert headline.startswith("All your prompts went to “") and headline.endswith("Shipped: pushed, Mon.")
+    assert buttons == "[Snooze a day] [Skip]"
+    assert "Dec 26" in await answer("snooze")
+    assert "still here" in await at(person, NEXT_FRIDAY + 24 * HOUR)
+    await answer("snooze")
+    assert "Skipped" in await answer("skip")
+    assert await at(person, NEXT_FRIDAY + 73 * HOUR) == ""
+    assert "no new logs" in await at(person, NEXT_FRIDAY + WEEK)
+
+
+async def test_a_scattered_week_is_led_by_its_project_and_old_buttons_leave_the_new_retro_alone(person):
+    await push(person, {log.name: log.read_bytes() for log in person.bot.services.sample_logs.iterdir()})
+    assert (await at(person, NEXT_FRIDAY)).startswith("billing got 43% of your prompts.\n")
+    snooze, skip = person.button("snooze"), person.button("skip")
+    await push(person, pushes(2, False))
+    await at(person, NEXT_FRIDAY + WEEK)
+    assert "nothing to snooze" in await person.send(snooze)
+    await person.send(skip)
+    assert "is open" in await person.command("status")
+
+
 async def test_a_scheduled_retro_sends_nothing_to_a_provider_that_was_not_agreed_to(person, bot, model):
     await push(person, first_week())
     bot.use(model)
