@@ -24,6 +24,7 @@ from handlers.lessons import entries as lessons
 from handlers.privacy import entries as privacy
 from handlers.retro import discussion
 from handlers.retro import entries as retro
+from handlers.rollout import entries as rollout
 
 _GROUP_ID = re.compile(r"(?<=\s)@\w+\s")  # a button names its group: `cohort @1a2b leave`
 _MAX_WORDS_IN_A_NAME = 3
@@ -60,6 +61,7 @@ TABLE = {
         *devices.ENTRIES,
         *lessons.ENTRIES,
         *groups.ENTRIES,
+        *rollout.ENTRIES,
         Entry("retry", _retry),
         *answers.ENTRIES,
         Entry("help", _help, needs_consent=False, is_bare=True, in_menu=True),

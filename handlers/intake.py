@@ -56,6 +56,7 @@ async def _receive(services: Services, who: Identity, event: Event, key: str) ->
     elif isinstance(event, InGroup) and event.ref:
         await _tell_group_at(services, who, event.place, LogInGroup(who.user, event.place, event.ref), key)
     elif await invitations.is_served(services, who, event):
+        event = await invitations.without_link_for_many(services, event)
         await take(
             services, await people.vault_of(services.database, who.platform, who.user), who, event, key
         )

@@ -119,6 +119,7 @@ invitations = sa.Table(
     sa.Column("role", sa.String(8), nullable=False),
     sa.Column("group_id", sa.String(32), sa.ForeignKey("groups.id", ondelete="CASCADE")),
     sa.Column("expires_at", sa.Double, nullable=False),
+    sa.Column("places", sa.Integer),  # of a link for many: how many more people it lets in
     _written_at(),
     signature_column("id", "role", "group_id", "expires_at", "written_at"),
 )

@@ -17,7 +17,7 @@ from bot.slack.dms import DirectMessages
 from bot.slack.download import download
 from bot.slack.errors import BAD_BLOCKS, NO_THREAD, translate_errors, was_refused
 from bot.slack.logs import library_logger
-from bot.slack.markup import unlink
+from bot.slack.markup import mentioned_ids, unlink
 from bot.slack.render import MAX_FALLBACK_LENGTH, Json, Part, render, render_home
 from bot.slack.threads import for_thread
 from coach_prompts.texts import Catalogue, Span
@@ -223,6 +223,9 @@ class SlackChat:
     async def remove(self, place: str, ref: str) -> bool:
         """Removes nothing, since a Slack bot may delete only its own messages."""
         return False
+
+    def accounts_in(self, text: str) -> list[str]:
+        return mentioned_ids(text)
 
     def invitation(self, code: str) -> str | None:
         return None

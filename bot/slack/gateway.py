@@ -5,6 +5,7 @@ import logging
 import re
 from collections import defaultdict, deque
 from collections.abc import AsyncIterator, Callable
+from contextlib import suppress
 from datetime import datetime
 
 from slack_bolt import BoltResponse
@@ -205,6 +206,11 @@ class SlackGateway:
         user = body["user"]["id"]
         owner, value = read_button(action.get("value", ""))
         key = f"slack:press:{user}:{action['action_ts']}"
+        if channels.is_channel(owner):
+            await self._on_press_in_channel(
+                body, Arrival(user, Pressed(value, outside_thread=True), key), ack
+            )
+            return
         if user != owner:
             await self._tell_presser(body, "slack-not-your-button")
         elif missing := Missing.from_button(value):
@@ -214,6 +220,20 @@ class SlackGateway:
             return
         elif not await self._try_to_store(Arrival(user, Pressed(value, is_outside_thread(body)), key)):
             await self._tell_presser(body, "slack-press-failed")
+        await ack()
+
+    async def _on_press_in_channel(self, body: Json, press: Arrival, ack: AsyncAck) -> None:
+        """Takes a press of a button for everyone. A shared channel has other companies' people too."""
+        workspace = (body.get("team") or {}).get("id")
+        if body["user"].get("team_id") != workspace:
+            await self._tell_presser(body, "slack-other-workspace")
+        elif not await self._try_to_store(press):
+            await self._tell_presser(body, "slack-press-failed")
+        else:
+            await ack()
+            with suppress(SendLater, Undeliverable, TimeoutError):
+                await self._tell_presser(body, "slack-see-dm", f" <@{self._bot_user}>")
+            return
         await ack()
 
     async def _remove_missing(self, user: str, missing: Missing, key: str) -> bool:
@@ -245,7 +265,7 @@ class SlackGateway:
         except (SendLater, Undeliverable, TimeoutError):
             return False
 
-    async def _tell_presser(self, body: Json, key: str) -> None:
+    async def _tell_presser(self, body: Json, key: str, markup: str = "") -> None:
         """Shows a message to the presser alone, since a press's ack shows no text.
 
         If this fails, the press stays unacked and Slack shows an error.
@@ -258,7 +278,7 @@ class SlackGateway:
                     channel=(body.get("channel") or {}).get("id") or await self._dms.channel(user),
                     user=user,
                     thread_ts=_thread_of(body.get("message") or {}),
-                    text=self._text(key),
+                    text=self._text(key) + markup,
                 )
 
     def _text(self, key: str, **values: str) -> str:

@@ -6,7 +6,8 @@ from typing import Any
 from bot.chat_common import Arrival, looks_like_a_log, without_link_label
 from bot.slack.channels import is_channel
 from bot.slack.download import as_file
-from bot.slack.markup import decode
+from bot.slack.markup import decode, without_names
+from handlers import commands
 from handlers.core.events import Command, Deleted, Edited, InGroup, Said
 
 Json = dict[str, Any]
@@ -46,7 +47,10 @@ def from_command(body: Json, title: str) -> Arrival:
     """Translates a slash command. Only one about a group carries its channel, whose name is `title`."""
     text, place = without_link_label(decode(body.get("text") or "").strip()), body["channel_id"]
     in_channel = is_channel(place) and not title.startswith("mpdm-")  # a DM among several people
-    about_group = text.lower().split()[:1] in (["cohort"], ["team"])
+    name = entry.name.split() if (entry := commands.named(text)) else []
+    if "invite" in name:
+        text = decode(without_names(body["text"])).strip()
+    about_group = name[:1] in (["cohort"], ["team"], ["announce"])
     event = InGroup(place, title, text) if in_channel and about_group else Command(text)
     return Arrival(body["user_id"], event, f"slack:command:{body['trigger_id']}")
 

@@ -38,6 +38,16 @@ def decode(text: str) -> str:
     return text.replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&")
 
 
+def without_names(text: str) -> str:
+    """Drops the names from mentions, so that `decode` gives each as `@` and its id, as in a message."""
+    return re.sub(r"<(@\w+)\|[^<>]*>", r"<\1>", text)
+
+
+def mentioned_ids(decoded: str) -> list[str]:
+    """Returns each mentioned id once. An id has a digit, which tells it from a name in capitals."""
+    return list(dict.fromkeys(re.findall(r"(?<!\w)@([UW](?=[A-Z]*\d)[A-Z\d]+)\b", decoded)))
+
+
 def _as_typed(match: re.Match[str]) -> str:
     target, label = match["target"], match["label"]
     if target[0] in "@#":

@@ -128,6 +128,10 @@ class TelegramChat:
         except (SendLater, Undeliverable):
             return False
 
+    def accounts_in(self, text: str) -> list[str]:
+        """Returns none, since a bot cannot write to someone who has not started it."""
+        return []
+
     def invitation(self, code: str) -> str | None:
         """Returns a link with the code, or None before sign-in and for a code that a link cannot carry."""
         fits = re.fullmatch(r"[A-Za-z0-9_-]{1,64}", code)

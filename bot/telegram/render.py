@@ -37,7 +37,9 @@ class Part:
     def keyboard(self) -> InlineKeyboardMarkup | None:
         rows: list[list[InlineKeyboardButton]] = []
         for button in self.buttons:
-            key = InlineKeyboardButton(button.label, callback_data=button.value)
+            key = InlineKeyboardButton(
+                button.label, button.link or None, None if button.link else button.value
+            )
             # The keys of a row are equally wide, and a label that does not fit is clipped.
             row = [*rows[-1], key] if rows else []
             if 0 < len(row) <= MAX_BUTTONS_IN_ROW and max(len(k.text) for k in row) * len(row) <= ROW_WIDTH:

@@ -64,6 +64,9 @@ class Platform(Chat, Protocol):
     async def show_typing(self, user: str, thread: str | None, text: str) -> None:
         """Shows that the bot is writing, until it is cancelled. `text` is for where that takes words."""
 
+    def accounts_in(self, text: str) -> list[str]:
+        """Returns the accounts that the text mentions, if the bot can write to them first."""
+
     def invitation(self, code: str) -> str | None:
         """Returns a link that opens a private chat and sends `join CODE`, where there are such links."""
 

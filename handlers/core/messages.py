@@ -26,6 +26,7 @@ class Button(Struct):
     label: str
     value: str  # at most 64 bytes; comes back in Pressed
     typed_form: str = field(name="twin")  # what to type instead
+    link: str = ""  # in a group, where the bot cannot write first: the invitation that it opens instead
 
 
 class Buttons(Struct, tag="Buttons"):

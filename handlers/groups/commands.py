@@ -105,11 +105,9 @@ async def _create(ctx: Context, kind: Kind, name: str, place: str | None) -> Non
         )
         if kind == "cohort":
             await _pause_own_retros(ctx)
-        await tell_group(
-            vault,
-            GroupRef(vault.person, kind, who.platform, place),
-            ForGroup(founder.person, who, "", "invite"),
-        )
+        for verb in ("invite", "share") if kind == "team" and place else ("invite",):
+            group_ref = GroupRef(vault.person, kind, who.platform, place)
+            await tell_group(vault, group_ref, ForGroup(founder.person, who, "", verb))
 
 
 async def _pause_own_retros(ctx: Context) -> None:

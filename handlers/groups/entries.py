@@ -36,10 +36,11 @@ ENTRIES = [
     _Entry("team", _team, section="groups", lasting="with_args", free_text=True),
     _Entry("team new", who=("founder",), lasting="with_args"),
     _Entry("team invite", who=("lead",), lasting="with_args"),
+    _Entry("team share", who=("lead",), lasting="always"),
+    _Entry("team sprint", who=("lead",), lasting="with_args"),
     _Entry("team report", who=("lead", "member")),
     _Entry("team company", who=("admin",)),
     _Entry("team leave", who=("lead", "member"), needs_consent=False, lasting="always"),
-    _Entry("invite", invitations.invite_to_bot, section="groups", lasting="with_args"),
     _Entry("join", invitations.join, lasting="with_args"),
     _Entry(
         "submit", submissions.submit, is_bare=True, who=("student",), lasting="always", waits_for_uploads=True

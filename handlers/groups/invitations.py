@@ -2,11 +2,14 @@
 
 from datetime import timedelta
 
+from msgspec.structs import replace
+
 from handlers.core.context import Context
 from handlers.core.events import Command, Event, ForGroup, Identity
 from handlers.core.group_events import tell_group
 from handlers.core.messages import Button, Buttons, Message, Paragraph
 from handlers.core.services import Services
+from handlers.groups import reaching
 from handlers.groups.context import GroupContext
 from storage import people
 from storage.groups import groups
@@ -24,16 +27,17 @@ async def is_served(services: Services, who: Identity, event: Event) -> bool:
     if await people.is_known(services.database, who.platform, who.user):
         return True
     code = event.text.removeprefix("join ") if isinstance(event, Command) else ""
-    return await groups.invitation(services.database, code) is not None
+    if (invitation := await groups.invitation(services.database, code)) is None:
+        return False
+    return not invitation.is_for_many or await groups.take_place(services.database, invitation)
 
 
-async def invite_to_bot(ctx: Context, args: str) -> None:
-    if ctx.who not in ctx.services.admins:
-        ctx.say(ctx.paragraph("admins-only", account=f"{ctx.who.platform}:{ctx.who.user}"))
-        return
-    role: Role = "reviewer" if args.lower() == "reviewer" else "member"
-    code = groups.invite(ctx.vault, role, None, PERSONAL_LASTS)
-    ctx.say(ctx.paragraph(f"invite-{role}", days=PERSONAL_LASTS.days), _way_in(ctx, code))
+async def without_link_for_many(services: Services, event: Event) -> Event:
+    """Turns such a link into a plain start: it has let them in, and may end before they agree."""
+    if isinstance(event, Command) and event.text.startswith("join "):
+        invitation = await groups.invitation(services.database, event.text.removeprefix("join "))
+        return replace(event, text="start") if invitation and invitation.is_for_many else event
+    return event
 
 
 async def invite_to_group(group_ctx: GroupContext, ctx: Context, args: str) -> None:
@@ -41,13 +45,20 @@ async def invite_to_group(group_ctx: GroupContext, ctx: Context, args: str) -> N
 
     A new link for members ends the last one, which is how a leaked link is stopped.
     """
-    if args.lower() == "reviewer":
-        code = groups.invite(group_ctx.vault, "reviewer", group_ctx.ref.id, PERSONAL_LASTS)
-        ctx.say(
-            ctx.paragraph("invite-co-reviewer", name=group_ctx.group.name, days=PERSONAL_LASTS.days),
-            _way_in(ctx, code),
-        )
+    role: Role = "reviewer" if args.lower().split()[:1] == ["reviewer"] else "member"
+    name = group_ctx.group.name
+
+    def personal() -> str:
+        return groups.invite(group_ctx.vault, role, group_ctx.ref.id, PERSONAL_LASTS)
+
+    if await reaching.invite_mentioned(ctx, args, personal, "invited-to-group", name=name):
         return
+    if role == "reviewer" or "@" in args:
+        key = "invite-co-reviewer" if role == "reviewer" else "invite-to-forward"
+        ctx.say(ctx.paragraph(key, name=name, days=PERSONAL_LASTS.days), way_in(ctx, personal()))
+        return
+    # A team's button is posted unasked, and is offered only when this ends it.
+    may_post = group_ctx.ref.place and (group_ctx.ref.kind == "cohort" or group_ctx.group.posted_code)
     groups.end_invitations(group_ctx.vault, group_id=group_ctx.ref.id, role="member")
     code, group_ctx.group.posted_code = (
         groups.invite(group_ctx.vault, "member", group_ctx.ref.id, SHARED_LASTS),
@@ -55,12 +66,8 @@ async def invite_to_group(group_ctx: GroupContext, ctx: Context, args: str) -> N
     )
     ctx.say(
         ctx.paragraph("invite-members", name=group_ctx.group.name, days=SHARED_LASTS.days),
-        _way_in(ctx, code),
-        *(
-            [group_ctx.buttons(ctx, "share")]
-            if group_ctx.ref.kind == "cohort" and group_ctx.ref.place
-            else []
-        ),
+        way_in(ctx, code),
+        *([group_ctx.buttons(ctx, "share")] if may_post else []),
     )
 
 
@@ -81,17 +88,23 @@ async def how_to_join(group_ctx: GroupContext, *, sharing: bool = False) -> Para
 
     An invitation that is shown there is renewed when it runs out.
     """
-    code = group_ctx.group.posted_code
-    if not (code or sharing):
+    if not (group_ctx.group.posted_code or sharing):
         return group_ctx.paragraph("join-ask-for-invitation")
-    if not (code and await groups.invitation(group_ctx.vault.database, code)):
-        code = group_ctx.group.posted_code = groups.invite(
-            group_ctx.vault, "member", group_ctx.ref.id, SHARED_LASTS
-        )
+    code = await posted_code(group_ctx)
     link = group_ctx.services.platforms[group_ctx.ref.platform].invitation(code)
     return group_ctx.paragraph(
         "join-by-link" if link else "join-by-code", name=group_ctx.group.name, link=link or "", code=code
     )
+
+
+async def posted_code(group_ctx: GroupContext) -> str:
+    """Returns the invitation that is shown in the group's chat, or a new one if that has run out."""
+    code = group_ctx.group.posted_code
+    if not (code and await groups.invitation(group_ctx.vault.database, code)):
+        vault = group_ctx.vault.fresh()  # its button may be pressed before this event is committed
+        code = group_ctx.group.posted_code = groups.invite(vault, "member", group_ctx.ref.id, SHARED_LASTS)
+        await vault.commit()
+    return code
 
 
 async def join(ctx: Context, code: str) -> None:
@@ -106,7 +119,8 @@ async def join(ctx: Context, code: str) -> None:
         return
     if invitation.group is None:
         ctx.profile.may_start_groups |= invitation.role == "reviewer"
-        groups.end_invitations(ctx.vault, id=invitation.id)
+        if not invitation.is_for_many:
+            groups.end_invitations(ctx.vault, id=invitation.id)
         ctx.say(ctx.paragraph("welcome-reviewer" if invitation.role == "reviewer" else "where-logs-are"))
         return
     (group_ref,) = await groups.find(ctx.services.database, id=invitation.group)
@@ -183,6 +197,6 @@ def _add(group_ctx: GroupContext, ctx: Context, invitation: Invitation) -> None:
         group_ctx.offer_waiting_files(ctx)
 
 
-def _way_in(ctx: Context, code: str) -> Paragraph:
+def way_in(ctx: Context, code: str) -> Paragraph:
     link = ctx.platform.invitation(code) if ctx.platform else None
     return ctx.paragraph("invite-link", link=link) if link else ctx.paragraph("invite-code", code=code)

@@ -17,6 +17,7 @@ from handlers.groups import (
     notices,
     periods,
     publishing,
+    team_setup,
     teams,
 )
 from handlers.groups.context import GroupContext
@@ -86,6 +87,8 @@ async def _obey(group_ctx: GroupContext, ctx: Context, event: ForGroup) -> None:
         ctx.say(ctx.paragraph("not-yours"))
     elif event.verb == "leave":
         await membership.leave(group_ctx, ctx, event.args)
+    elif group_ctx.ref.kind == "team" and is_reviewer and event.verb in _TEAM:
+        await _TEAM[event.verb](group_ctx, ctx, event.args)
     elif group_ctx.ref.kind == "team" and not (is_reviewer and event.verb in (*_COMMON, "bind")):
         await teams.answer(group_ctx, ctx, event.verb, event.args, is_lead=is_reviewer)
     elif not is_reviewer:
@@ -117,6 +120,8 @@ async def _bind(group_ctx: GroupContext, ctx: Context, place: str | None) -> Non
     else:
         groups.bind(group_ctx.vault, place)
         ctx.say(ctx.paragraph("bound", name=group_ctx.group.name))
+        if group_ctx.ref.kind == "team":
+            await team_setup.share(group_ctx, ctx, "", place)
 
 
 async def _set_language(group_ctx: GroupContext, ctx: Context, args: str) -> None:
@@ -150,6 +155,7 @@ _COMMON: dict[str, GroupCommand] = {
     "language": _set_language,
     "close": membership.close,
 }
+_TEAM: dict[str, GroupCommand] = {"share": team_setup.share, "sprint": team_setup.set_sprints}
 _COHORT: dict[str, GroupCommand] = {
     "rubric": _set_rubric,
     "period": periods.set_period,

@@ -1,11 +1,12 @@
-"""Adds up a team's totals for each calendar month. They say nothing about any one person."""
+"""Adds up a team's totals for each month or sprint. They say nothing about any one person."""
 
 import asyncio
-from datetime import UTC, datetime, timedelta
+from datetime import datetime
 
 from coach.group_totals import FLOOR, Totals
 from handlers.core.context import Context
 from handlers.core.messages import Attachment, Message, Paragraph
+from handlers.groups import team_periods
 from handlers.groups.context import GroupContext
 from handlers.groups.publishing import post_group_review
 from reports.company import company_report
@@ -16,43 +17,38 @@ from storage.records.group import Group
 
 
 def next_alarm(group_ctx: GroupContext) -> datetime:
-    return group_ctx.vault.database.time.when_confirmed(_next_month_end(group_ctx))
+    return group_ctx.vault.database.time.when_confirmed(team_periods.running(group_ctx.group).end)
 
 
 def repair(group_ctx: GroupContext) -> None:
-    """Opens again the months that 0.2.0, with its clock ahead, closed with no totals."""
-    this_month = f"{_month_of(group_ctx.now):%Y-%m}"
-    group_ctx.group.totals = {
-        month: made for month, made in group_ctx.group.totals.items() if made or month < this_month
-    }
-
-
-def _next_month_end(group_ctx: GroupContext) -> datetime:
-    """Returns the end of the first month that has not been added up, also if that lies in the past."""
-    month = _month_of(group_ctx.group.founded)
-    while f"{month:%Y-%m}" in group_ctx.group.totals:
-        month = _next_month(month)
-    return _next_month(month)
+    """Undoes what a clock that was ahead did: with it, 0.2.0 closed months that had no totals."""
+    group, now = group_ctx.group, group_ctx.now
+    if rhythm := group.rhythm:
+        rhythm.chosen_at = min(rhythm.chosen_at, now)
+        rhythm.counted_until = rhythm.counted_until if group.totals else min(rhythm.counted_until, now)
+        return
+    this_month = f"{team_periods.month_of(now):%Y-%m}"
+    group.totals = {month: made for month, made in group.totals.items() if made or month < this_month}
 
 
 async def on_alarm(group_ctx: GroupContext) -> None:
-    # A month is added up only once, so not on the word of a clock that has just jumped.
-    while (end := _next_month_end(group_ctx)).timestamp() <= group_ctx.vault.database.time.confirmed():
-        start = _month_of(end - timedelta(days=1))
-        month, members = f"{start:%Y-%m}", len(await group_ctx.members("member"))
-        # A team that is too small was told so at the start, and need not hear it every month.
-        awaited = members >= FLOOR or any(list(group_ctx.group.totals.values())[-1:])
-        totals = await add_up_team(group_ctx.vault, group_ctx.group, month, start, end)
+    group = group_ctx.group
+    # A period is added up only once, so not on the word of a clock that has just jumped.
+    while (
+        period := team_periods.running(group)
+    ).end.timestamp() <= group_ctx.vault.database.time.confirmed():
+        members = len(await group_ctx.members("member"))
+        # A team that is too small was told so at the start, and need not hear it every time.
+        awaited = members >= FLOOR or any(list(group.totals.values())[-1:])
+        totals = await add_up_team(group_ctx.vault, group, period.name, period.start, period.end)
         await post_group_review(group_ctx, totals, members, [])
-        group_ctx.group.totals[month] = totals
+        team_periods.close(group, period, totals)
         for ctx in (
             await group_ctx.contexts(await group_ctx.members("reviewer"))
             if totals is None and awaited
             else ()
         ):
-            withheld = ctx.paragraph(
-                "team-month-withheld", name=group_ctx.group.name, period=month, floor=FLOOR
-            )
+            withheld = ctx.paragraph("team-period-withheld", name=group.name, period=period.name, floor=FLOOR)
             ctx.say(withheld, *await _if_too_small(group_ctx, ctx, is_lead=True))
 
 
@@ -62,7 +58,20 @@ async def answer(group_ctx: GroupContext, ctx: Context, verb: str, args: str, *,
         await report(group_ctx, ctx, args, is_lead=is_lead)
         return
     help = ctx.paragraph("team-help" if is_lead else "team-member-help", name=group_ctx.group.name)
-    ctx.say(help, *await _if_too_small(group_ctx, ctx, is_lead=is_lead))
+    ctx.say(
+        ctx.paragraph(
+            "team-head-count", name=group_ctx.group.name, count=len(await group_ctx.members("member"))
+        ),
+        *await _if_too_small(group_ctx, ctx, is_lead=is_lead) or [period_line(group_ctx, ctx)],
+        help,
+        group_ctx.buttons(ctx, "report", *["share"] * bool(is_lead and group_ctx.ref.place)),
+    )
+
+
+def period_line(group_ctx: GroupContext, ctx: Context) -> Paragraph:
+    group = group_ctx.group
+    weeks = group.rhythm.weeks if group.rhythm else 0
+    return ctx.paragraph("team-period", weeks=weeks, day=team_periods.running(group).last_day)
 
 
 async def report(group_ctx: GroupContext, ctx: Context, args: str, *, is_lead: bool = False) -> None:
@@ -98,10 +107,7 @@ async def company_view(ctx: Context) -> None:
 
 
 async def _if_too_small(group_ctx: GroupContext, ctx: Context, *, is_lead: bool) -> list[Paragraph]:
-    """Returns the notice that the team is too small for totals, if it is.
-
-    It gives no count: in a team of three, "2 joined" points at a person.
-    """
+    """Returns the notice that the team is too small for totals, if it is."""
     if len(await group_ctx.members("member")) >= FLOOR:
         return []
     small = ctx.paragraph("team-too-small", name=group_ctx.group.name, floor=FLOOR)
@@ -110,12 +116,3 @@ async def _if_too_small(group_ctx: GroupContext, ctx: Context, *, is_lead: bool)
 
 def _totals(group: Group) -> list[Totals]:
     return [totals for totals in group.totals.values() if totals]
-
-
-def _month_of(moment: datetime) -> datetime:
-    moment = moment.astimezone(UTC)
-    return datetime(moment.year, moment.month, 1, tzinfo=UTC)
-
-
-def _next_month(month: datetime) -> datetime:
-    return _month_of(month + timedelta(days=32))

@@ -92,7 +92,10 @@ KEPT = {
     "groups": Kept("Cohorts and teams, and the channel of each.", _GROUP),
     "group_records": Kept("A group's name, periods, assignments, rubric and anonymous totals.", _GROUP),
     "members": Kept("Who is in which group, and in which role.", "Until they leave or are erased."),
-    "invitations": Kept("Hashes of invitation codes.", "Until they expire or are replaced."),
+    "invitations": Kept(
+        "Hashes of invitation codes, and each link's free places.",
+        "Until they expire or are replaced.",
+    ),
     "submissions": Kept(
         "The index of the sessions that a student submitted to a cohort.",
         "As long as other logs, and at least a week after its period has closed. "
@@ -102,7 +105,7 @@ KEPT = {
     "sent": Kept("Disputes and quotes that a student chose to pass on.", _MEMBER),
     "sightings": Kept(
         "Who has seen what of the person's, for them to look up. "
-        "For a team's totals, `id` names team and month.",
+        "For a team's totals, `id` names team and period.",
         _ERASED,
     ),
     "lesson_ledgers": Kept(

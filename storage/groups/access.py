@@ -157,9 +157,9 @@ async def submissions_to(vault: Vault, period: Period) -> AsyncIterator[tuple[Va
 
 
 async def add_up_team(
-    vault: Vault, group: Group, month: str, start: datetime, end: datetime
+    vault: Vault, group: Group, period: str, start: datetime, end: datetime
 ) -> Totals | None:
-    """Returns a month's totals, from the retros that members have held since joining, as corrected."""
+    """Returns a period's totals, from the retros that members have held since joining, as corrected."""
     reviews: dict[str, list[Review]] = {}
     vaults: dict[str, Vault] = {}
     for member in await groups.members(vault.database, group_id=vault.person, role="member"):
@@ -167,12 +167,12 @@ async def add_up_team(
             memory = await own.memories.get(OWN) or Memory()
             vaults[member.person] = own
             since = max(start.timestamp(), member.joined_at)
-            in_month = [
+            in_period = [
                 head.id
                 for head in await own.reviewed_retros()
                 if not head.cohort and since <= head.opened_at.timestamp() < end.timestamp()
             ]
-            retros = (await own.retros.find(in_month)).values()
+            retros = (await own.retros.find(in_period)).values()
             reviews[member.person] = [as_corrected(one.review, [], memory) for one in retros if one.review]
     counted = [person for person, own in reviews.items() if own]
     earlier = [
@@ -184,18 +184,18 @@ async def add_up_team(
         if totals
     ]
     counted = _not_one_apart(counted, earlier)
-    totals = add_up(month, [reviews[person] for person in counted])
+    totals = add_up(period, [reviews[person] for person in counted])
     for person in counted if totals else ():
-        sighting = Sighting(what="totals", by="", group=group.name, period=month, at=vault.database.clock())
-        vaults[person].sightings.put(key_of(vault.person, month), sighting)
+        sighting = Sighting(what="totals", by="", group=group.name, period=period, at=vault.database.clock())
+        vaults[person].sightings.put(key_of(vault.person, period), sighting)
     return without_verdicts_on_all(totals) if totals else None
 
 
 def _not_one_apart(counted: Sequence[str], earlier: Sequence[tuple[set[str], int]]) -> list[str]:
-    """Returns the people to count: all, all but one, or none, so that no two months differ by one person.
+    """Returns the people to count: all, all but one, or none, so that no two periods differ by one person.
 
-    Habits are steady, so such a difference would describe that person, however far apart the months are.
-    Each earlier month is given as those of its people who are still here, and how many it had.
+    Habits are steady, so such a difference would describe that person, however far apart the periods are.
+    Each earlier period is given as those of its people who are still here, and how many it had.
     """
 
     def is_safe(now: set[str]) -> bool:
@@ -204,6 +204,6 @@ def _not_one_apart(counted: Sequence[str], earlier: Sequence[tuple[set[str], int
     everyone = set(counted)
     one_fewer = [everyone - {person} for person in counted]
     secrets.SystemRandom().shuffle(one_fewer)
-    # A month that repeats an earlier one's people would leave the newcomer out for ever.
+    # A period that repeats an earlier one's people would leave the newcomer out for ever.
     one_fewer.sort(key=lambda now: any(now == known for known, _ in earlier))
     return sorted(next((now for now in [everyone, *one_fewer] if len(now) >= FLOOR and is_safe(now)), ()))

@@ -48,6 +48,7 @@ class Invitation:
     id: str
     role: Role
     group: str | None  # None: to the bot itself, where a reviewer may then start groups
+    is_for_many: bool = False
 
 
 def key_of(group: str, period: int | str) -> str:
@@ -158,12 +159,16 @@ def remove_member(vault: Vault, member: Member) -> None:
     )
 
 
-def invite(vault: Vault, role: Role, group: str | None, lasts: timedelta) -> str:
+def invite(vault: Vault, role: Role, group: str | None, lasts: timedelta, places: int | None = None) -> str:
     """Letters only, so that the code fits a deep link and no scrubber takes it for a key."""
     code = "".join(secrets.choice(string.ascii_lowercase) for _ in range(_CODE_LETTERS))
     now = vault.database.now()
     times = {"written_at": now, "expires_at": now + lasts.total_seconds()}
-    vault.stage(vault.insert_signed(tables.invitations, id=_hashed(code), role=role, group_id=group, **times))
+    vault.stage(
+        vault.insert_signed(
+            tables.invitations, id=_hashed(code), role=role, group_id=group, places=places, **times
+        )
+    )
     return code
 
 
@@ -172,11 +177,20 @@ async def invitation(database: Database, code: str) -> Invitation | None:
         if row.expires_at > database.now() and (
             row.group_id is None or await find(database, id=row.group_id)
         ):
-            return Invitation(row.id, row.role, row.group_id)
+            return Invitation(row.id, row.role, row.group_id, row.places is not None)
     return None
 
 
-def end_invitations(vault: Vault, **where: str) -> None:
+async def take_place(database: Database, link: Invitation) -> bool:
+    """Uses up one place of a link for many, and says whether there was one."""
+    table = tables.invitations
+    one_fewer = (
+        table.update().where(table.c.id == link.id, table.c.places > 0).values(places=table.c.places - 1)
+    )
+    return await database.change(lambda connection: connection.execute(one_fewer).rowcount == 1)
+
+
+def end_invitations(vault: Vault, **where: str | None) -> None:
     vault.stage(revocations.revoke(vault.database, tables.invitations, **where))
 
 

@@ -1,6 +1,6 @@
 """What is kept about a group, and about one student's part in it."""
 
-from datetime import datetime
+from datetime import date, datetime
 from typing import Literal
 
 from msgspec import Struct
@@ -31,6 +31,15 @@ class Period(Struct, kw_only=True):
         return self.stage not in ("open", "reminded")
 
 
+class Rhythm(Struct, kw_only=True):
+    """How a team's periods fall, once its lead has chosen."""
+
+    weeks: int  # of a sprint; 0 for calendar months
+    first_day: date  # of any one sprint
+    chosen_at: datetime
+    counted_until: datetime  # where the running period begins
+
+
 class Group(Struct, kw_only=True):
     """A group's settings and periods, under its own key. It knows members only by number."""
 
@@ -41,6 +50,7 @@ class Group(Struct, kw_only=True):
     language: str | None = None
     rubric: str | None = None
     periods: list[Period] = []
+    rhythm: Rhythm | None = None  # None: a team's periods have always been months
     # Each is made once and never again, so that two versions cannot be subtracted.
     totals: dict[str, Totals | None] = {}
     last_number: int = 0  # of a member

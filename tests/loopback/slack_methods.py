@@ -142,7 +142,8 @@ class Methods:
         if not (text or blocks or may_be_empty):
             raise Refused("no_text", "neither text nor blocks")
         check_blocks(blocks)
-        self._slack.violations += [f"{method}: {each}" for each in hazards(text, blocks)]
+        pinging = text.replace(f"<@{self._slack.bot_user}>", "")  # the bot may link to itself
+        self._slack.violations += [f"{method}: {each}" for each in hazards(pinging, blocks)]
         message = {"user": self._slack.bot_user, "bot_id": self._slack.bot_id, "text": text[:40_000]}
         named = [{"block_id": secrets.token_hex(3)} | block for block in blocks]
         return message | ({"blocks": named} if named else {})

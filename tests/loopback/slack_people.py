@@ -123,6 +123,7 @@ class Person(Screen):
     def __init__(self, slack, user, tz, name=None, language="en-US"):
         super().__init__(user, slack.violations)
         self.tz, self.name, self.language = tz, name or user, language
+        self.team = slack.team  # another, for someone in a channel that is shared with their company
         self.dm = self.place = f"D{user}"
         self.homes = Screen(f"{user}'s Home tab", slack.violations)  # every version of it, with `sees`
         self._slack = slack
@@ -149,7 +150,7 @@ class Person(Screen):
                 "channel_name": "directmessage" if channel.startswith("D") else title,
                 "user_id": self.id,
                 "command": name,
-                "text": encode(text),
+                "text": re.sub(r"&lt;(@\w+\|\w+)&gt;", r"<\1>", encode(text)),  # a picked name
                 "is_enterprise_install": "false",
             },
         )
@@ -181,7 +182,7 @@ class Person(Screen):
             "interactive",
             {
                 "type": "block_actions",
-                "user": {"id": self.id, "team_id": self._slack.team},
+                "user": {"id": self.id, "team_id": self.team},
                 "team": {"id": self._slack.team},
                 "actions": [found[nth] | {"action_ts": self._slack.next_ts()}],
             }

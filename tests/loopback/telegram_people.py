@@ -132,6 +132,10 @@ class Person(Screen):
         """Presses the `nth` button with this label. A client may send any `data` in place of the button's."""
         found = [key for key in keys_of(message.raw.get("reply_markup")) if key["text"] == label]
         assert len(found) > nth, f"no button {label!r} number {nth} among {message.buttons}"
+        if link := found[nth].get("url"):  # it opens the bot's chat, where they press Start
+            assert link.startswith(f"https://t.me/{self._telegram.username}?start=")
+            await self.start(link)
+            return
         query = {"id": str(self._telegram.next_id()), "from": self.user, "chat_instance": message.channel}
         self._telegram.unanswered.add(query["id"])
         await self._telegram.deliver(

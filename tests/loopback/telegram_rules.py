@@ -55,7 +55,11 @@ def keys_of(markup):
 def check_keyboard(markup):
     need(len(keys_of(markup)) <= 100, "reply markup is too long")
     for key in keys_of(markup):
-        need(key["text"] and 1 <= len(key.get("callback_data", "").encode()) <= 64, "BUTTON_DATA_INVALID")
+        if "url" in key:  # a button has exactly one of its optional fields
+            need(key["text"] and set(key) == {"text", "url"}, "BUTTON_TYPE_INVALID")
+            need(re.fullmatch(r"(?:https?|tg)://\S+", key["url"]), "BUTTON_URL_INVALID")
+        else:
+            need(key["text"] and 1 <= len(key.get("callback_data", "").encode()) <= 64, "BUTTON_DATA_INVALID")
 
 
 class Flood:

@@ -6,6 +6,7 @@ from datetime import timedelta
 
 import psycopg
 
+from bot.slack.markup import mentioned_ids
 from bot.wiring import SAMPLE_LOGS
 from coach.models.claude import Claude
 from coach_prompts.prompts import Prompts
@@ -79,6 +80,9 @@ class RecordingChat:
 
     async def show_typing(self, user, thread, text):
         pass
+
+    def accounts_in(self, text):
+        return mentioned_ids(text)
 
     def invitation(self, code):
         return None

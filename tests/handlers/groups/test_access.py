@@ -13,7 +13,7 @@ MARKS = {
     "conversation": "said in confidence",
     "private retro": "feature0",
     "team member": "Dev0",
-    "team totals": "totals by month",
+    "team totals": "totals by period",
     "company view": "Teams side by side",
     "invitation": "/retro join",
 }

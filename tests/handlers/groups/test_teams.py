@@ -19,11 +19,12 @@ async def test_fewer_than_five_learn_at_once_that_they_get_no_figure_and_are_not
     people = await members(school, 4)
     for words in ("team", "team report"):
         said = await lead.command(words)
-        assert "gets no totals" in said and "invite a neighbouring one" in said and "4" not in said
+        assert "gets no totals" in said and "invite a neighbouring one" in said
+    assert "4 people have joined" in await lead.command("team")
     assert "gets no totals" in await people[0].command("team report")
     heard = len(lead.messages)
     await a_month_of_work(school, people, 0)
-    assert lead.messages[heard:] == school.channel("C1").messages == []
+    assert lead.messages[heard:] == school.channel("C1").messages[1:] == []  # after the Join button
     assert "no totals yet" in await lead.command("team company")
 
 

@@ -1,0 +1,1 @@
+"""Bringing people to the bot: invitations, the announcement, and how many have come."""
