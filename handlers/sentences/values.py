@@ -36,6 +36,7 @@ async def fill(ctx: Context, match: Match, text: str) -> str:
         "point": " and ".join(points_in(text)),
         "disputed": next(iter(points_in(text)), WHOLE_REVIEW),
         "pr": pull_request_in(text),
+        "mentions": " ".join(re.findall(r"(?<!\w)@\w+", text)),
         "person": person_in(text),
         "criterion": next((one for one in CRITERIA if _has_stem(text, one.replace("_", "-"))), ""),
         "name": _name_in(before_deadline, match),

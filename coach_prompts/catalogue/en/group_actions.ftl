@@ -49,7 +49,7 @@ about-team-new = Start a team
 example-team-new = team new Platform
 
 about-team-invite = Get the invitation to the team
-example-team-invite = team invite
+example-team-invite = team invite @ann
 
 about-team-report = The team's anonymous totals
 example-team-report = team report
@@ -61,7 +61,7 @@ about-team-leave = Leave the team
 example-team-leave = team leave
 
 about-invite = Invite someone to this bot
-example-invite = invite
+example-invite = invite @ann
 
 about-join = Join a group with its code
 example-join = join CODE

@@ -140,11 +140,11 @@ keywords-cohort-extend = extend*|extension|more_time|extra_time|extra_day*|more_
 
 keywords-team = how_many|size|headcount|head_count|who @team !, headcount|head_count
 keywords-team-new = @create @team -@invite -report = <name>, @create @team called|named ! = <name>
-keywords-team-invite = @invite @team|@people !, invit*, join* link|code
+keywords-team-invite = @invite @team|@people ! = <mentions>, invit* = <mentions>, join* link|code = <mentions>
 keywords-team-report = @team doing|report|totals|summary|stats|numbers|overview|results|trend*|progress*|averag*|@score|improv*|struggl*|problems|metrics|dashboard|weak*|going|better !, totals|aggregate*, how_are_we|we_doing
 keywords-team-company = company|teams|org|organi* view|report|compar*|all|across|overview|totals !
 keywords-team-leave = @leave @team !
-keywords-invite = invit*, add|onboard|access @people|friend
+keywords-invite = invit* = <mentions>, add|onboard|access @people|friend = <mentions>
 keywords-announce = announc*|introduce_yourself|roll_out|rollout, post|tell|introduce|intro channel|everyone|company
 keywords-usage = how_many joined|using|use|active|signed|paired|users|connected|installed|onboarded|started|tried !, adoption|uptake, usage stats|numbers|count*, anyone|people using !
 

@@ -49,7 +49,7 @@ about-team-new = Создать команду
 example-team-new = команда создать Платформа
 
 about-team-invite = Приглашение в команду
-example-team-invite = команда пригласить
+example-team-invite = команда пригласить @ann
 
 about-team-report = Анонимные итоги команды
 example-team-report = команда отчёт
@@ -61,7 +61,7 @@ about-team-leave = Выйти из команды
 example-team-leave = команда выйти
 
 about-invite = Пригласить человека в бота
-example-invite = пригласить
+example-invite = пригласить @ann
 
 about-join = Вступить по коду
 example-join = вступить КОД

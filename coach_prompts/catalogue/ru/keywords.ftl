@@ -103,11 +103,11 @@ keywords-cohort-extend = продл*|отсрочк* ! = <person> <date>, дай
 
 keywords-team = сколько|кто|состав|размер @team !
 keywords-team-new = @create @team -@invite -отчет* -сводк* = <name>
-keywords-team-invite = @invite @team|@people !, пригла*|инвайт*
+keywords-team-invite = @invite @team|@people ! = <mentions>, пригла*|инвайт* = <mentions>
 keywords-team-report = @team сводк*|отчет*|итог*|статистик*|дела|результат*|прогресс*|динамик*|цифр*|справля*|проблем*|средн*|метрик*|картин*|показател*|слаб* !, общ* статистик*|картин*|итог*|цифр*
 keywords-team-company = компани*|всем_командам|всех_команд сводк*|отчет*|итог*|статистик* ! !, сравн* команд* !
 keywords-team-leave = @leave @team !
-keywords-invite = пригла*|инвайт*, добав*|позва*|доступ @people|друг*
+keywords-invite = пригла*|инвайт* = <mentions>, добав*|позва*|доступ @people|друг* = <mentions>
 keywords-announce = анонс*|объявлени*|представься, расскаж*|напиш*|объяв*|запост* канал*|всем|общий
 keywords-usage = сколько подключ*|польз*|активн*|присоедин*|зарег*|установ*|вступ*|зашл* !, кто_нибудь|кто_то польз* !
 

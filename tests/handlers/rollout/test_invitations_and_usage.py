@@ -6,7 +6,7 @@ import pytest
 from handlers.core.chat import Undeliverable
 from handlers.core.events import Identity, InGroup
 from handlers.groups import invitations
-from storage import tables
+from storage import devices, tables
 from tests.support.bot import Person
 from tests.support.logs import first_week
 
@@ -94,5 +94,19 @@ async def test_an_admin_gets_counts_of_those_who_agreed_and_details_only_from_fi
     bot.now += timedelta(days=15)
     await people[1].upload(first_week())
     await people[2].upload(first_week())
+    for person, names in ((people[0], ("laptop", "desktop")), (people[1], ("sold",))):
+        for name in names:
+            code = devices.Issued(name, "", "slack", person.who.user, False)
+            await devices.register(
+                await person.vault(), name, code, devices.Details(1, name, "slack", "", False)
+            )
+    await people[1].command("devices revoke 1")
     said = await admin.command("usage")
-    assert re.findall(r"\d+", said) == ["5", "0", "2", "14"] and "U" not in said
+    assert re.findall(r"\d+", said) == ["5", "1", "2", "14"] and "U" not in said
+
+
+async def test_a_sentence_with_a_mention_writes_to_nobody_before_a_yes(bot, admin):
+    await admin.say("please invite @U2")
+    assert Person(bot, "U2").messages == []
+    await admin.say("yes")
+    assert "has invited you" in Person(bot, "U2").transcript
