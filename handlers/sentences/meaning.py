@@ -60,6 +60,9 @@ async def as_meant(ctx: Context, said: Said) -> Command | Said | None:
         return await _act(ctx, said, found, retro)
     # "Thanks, but I did run them" is for the coach, and a model gives advice in its own words.
     is_for_model = has_model and entry and entry.in_retro
+    # Asked for there, "an example" is one of their own, and the sample would take the discussion over.
+    if in_retro and entry and entry.name == "sample":
+        found, entry = [], None
     if (
         in_retro
         and entry

@@ -24,3 +24,5 @@ accepted-sample = **Accepted.** In a retro of your own, I would look for it next
 accepted-unchecked-sample = { accepted-sample }
 accepted-line-sample = { accepted-sample }
 skipped-retro-sample = { sample-ended }
+priority-kept-sample = Priority noted. In a retro of your own, I would set it beside next week's work.
+priority-kept-no-project-sample = { priority-kept-sample }

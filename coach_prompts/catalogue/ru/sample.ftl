@@ -24,3 +24,5 @@ accepted-sample = **Принято.** В вашем ретро я бы чере�
 accepted-unchecked-sample = { accepted-sample }
 accepted-line-sample = { accepted-sample }
 skipped-retro-sample = { sample-ended }
+priority-kept-sample = Приоритет записан. В вашем ретро я бы через неделю сравнил его с тем, куда ушла работа.
+priority-kept-no-project-sample = { priority-kept-sample }

@@ -61,7 +61,8 @@ async def test_their_own_retro_takes_over_and_its_thread_is_never_the_samples(bo
     bot.now += timedelta(minutes=1)
     await person.upload(first_week())
     thread = person.thread
-    assert "Sample" not in await person.say("right 1")
+    for line in ("right 1", "can you give me an example?"):
+        assert "Sample" not in await person.say(line)
     assert "Sample" in await person.send(press)
     assert "Sample" not in await person.say("show 1", thread=thread)
     bot.now += timedelta(minutes=1)
