@@ -1,33 +1,50 @@
-"""How fast logs are read, beside a plain `json.loads` loop, and how fast bad input is refused.
+"""How fast real logs are read, how long each command takes, and how fast bad input is refused.
 
-Run `python -m benchmarks.reading`. It needs Linux, about 1.2 GB of temporary space, and a folder with
-`make_history.py` and `plain_reader.py`. It exits with 1 when a bound is missed.
+    python -m benchmarks.reading [peers] [commands] [refusals] [--shared DIR] [--ccusage PROGRAM]
+
+It needs Linux, and for the first two parts a folder with `weeks/` and `tools/plain_reader.py`. Every program
+runs on copies of the logs in a scratch home. It exits with 1 when a bound is missed.
 """
 
 import argparse
+import asyncio
 import gzip
 import json
 import os
 import resource
+import shutil
+import socket
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
 import zipfile
-from collections.abc import Callable, Iterator
-from contextlib import suppress
-from datetime import UTC, datetime, timedelta
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator
+from contextlib import asynccontextmanager, suppress
+from functools import partial
 from pathlib import Path
+from random import Random
 from typing import NamedTuple
 
 import zstandard
 
+from tests.bot.laptop.support import code_in
+from tests.loopback.slack import LoopbackSlack
+from tests.support.logs import as_log
+from tests.support.planted_secrets import ALNUM, made
+from tests.support.sessions import session, you
 from transcripts import limits
+from transcripts.files.cache import SETTLED_SECONDS
 
 RETROCOACH = str(Path(sys.executable).with_name("retrocoach"))
-EXTRACT = [RETROCOACH, "extract", "--format", "json"]
+EXTRACT = [RETROCOACH, "extract", "--all", "--format", "json"]
 MAX_MEMORY_BYTES = 1_000 * limits.MB
+# Each is timed once it has run before. So `retro` resumes, and `push` finds nothing new.
+COMMANDS = (
+    "--help", "extract --all", "week --all", "review --all", "retro --all", "lessons --all --repo cli",
+    "memory", "doctor", "push --all --yes",
+)  # fmt: skip
 
 
 class Run(NamedTuple):
@@ -40,16 +57,25 @@ class Run(NamedTuple):
 class Job(NamedTuple):
     command: list[str]
     home: Path
-    before: Callable[[], None] | None = None
+    prepare: Callable[[], object] = lambda: None  # before each run, and not timed
+    in_child: Callable[[], None] | None = None
 
 
 def run(job: Job, watch_memory: bool = False) -> Run:
-    environ = {"HOME": str(job.home), "PATH": os.environ["PATH"], "XDG_CACHE_HOME": str(job.home.parent)}
+    # The system's own PATH, so that `doctor` finds no coding agent to start.
+    environ = {"HOME": str(job.home), "PATH": os.defpath, "RETROCOACH_MODEL": "none"}
+    job.prepare()
     peak = 0.0
     with (job.home / "out").open("wb") as out, (job.home / "err").open("wb") as err:
         start = time.perf_counter()
         process = subprocess.Popen(
-            job.command, env=environ, cwd=job.home, stdout=out, stderr=err, preexec_fn=job.before
+            job.command,
+            env=environ,
+            cwd=job.home,
+            stdout=out,
+            stderr=err,
+            preexec_fn=job.in_child,
+            stdin=subprocess.DEVNULL,
         )
         while not (ended := os.wait4(process.pid, os.WNOHANG if watch_memory else 0))[0]:
             peak = max(peak, resident(process.pid))
@@ -80,8 +106,13 @@ def compare(jobs: dict[str, Job], rounds: int) -> dict[str, Run]:
             sys.exit(f"{name} failed: {(jobs[name].home / 'err').read_text()}")
         wall, cpu = statistics.median(one.wall for one in runs), statistics.median(one.cpu for one in runs)
         medians[name] = Run(wall, cpu, first[name].megabytes, 0)
-        print(f"  {name:38} {wall:6.2f} s wall {cpu:6.2f} s CPU {first[name].megabytes:5.0f} MB")
+        show(name, medians[name])
     return medians
+
+
+def show(name: str, took: Run) -> None:
+    memory = f" {took.megabytes:5.0f} MB" if took.megabytes else ""
+    print(f"  {name:44} {took.wall:6.2f} s wall {took.cpu:6.2f} s CPU{memory}")
 
 
 def within(name: str, value: float, bound: float) -> bool:
@@ -89,62 +120,103 @@ def within(name: str, value: float, bound: float) -> bool:
     return value <= bound
 
 
-def history(tools: Path, home: Path, megabytes: int, days: int = 28) -> Path:
-    yesterday = (datetime.now(UTC) - timedelta(days=1)).date()
-    options = ["--mb", str(megabytes), "--days", str(days), "--until", str(yesterday)]
-    subprocess.run(
-        [sys.executable, tools / "make_history.py", home, *options], check=True, capture_output=True
-    )
+def home_with(logs: Iterable[Path], home: Path) -> Path:
+    """Unpacks the logs into the agents' usual folders."""
+    for log in logs:
+        with zstandard.open(log) if log.suffix == ".zst" else log.open("rb") as stream:
+            data = stream.read()
+        is_codex = b'"session_meta"' in data[:200]
+        folder = home / (".codex/sessions/2026/01/01" if is_codex else f".claude/projects/{log.parent.name}")
+        folder.mkdir(parents=True, exist_ok=True)
+        (folder / f"{'rollout-' * is_codex}{log.name.removesuffix('.zst')}").write_bytes(data)
     return home
 
 
-def agrees_with_truth(home: Path) -> bool:
-    run(Job([*EXTRACT, "--all"], home))
-    sessions = json.loads((home / "out").read_bytes())["sessions"]
-    truth = json.loads((home / "truth.json").read_bytes())
-    prompts = sum(turn["role"] == "human" for session in sessions for turn in session["turns"])
-    tokens = sum(sum(session["tokens"].values()) for session in sessions)
-    found = (len(sessions), prompts, tokens)
-    expected = (truth["sessions"], truth["prompts"], sum(truth["tokens"].values()))
-    print(f"  sessions, prompts and tokens: {found}{'' if found == expected else f'  MISSED {expected}'}")
-    return found == expected
+def megabytes(home: Path) -> float:
+    return sum(log.stat().st_size for log in home.rglob("*.jsonl")) / limits.MB
 
 
-def one_core() -> None:
-    os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
-
-
-def speed(tools: Path, scratch: Path, megabytes: int, rounds: int) -> Iterator[bool]:
-    print(f"A history of {megabytes} MB")
-    home = history(tools, scratch / "whole", megabytes)
-    tenth = history(tools, scratch / "tenth", megabytes // 10)
-    yield agrees_with_truth(home)
+def beside_peers(home: Path, plain_reader: Path, ccusage: str | None, rounds: int) -> Iterator[bool]:
+    """`extract` keeps no logs. A first run lacks only the scanner's compiled rules, if it needs them."""
+    print(f"Reading {megabytes(home):.0f} MB")
+    empty_cache = partial(shutil.rmtree, home / ".cache", ignore_errors=True)
     jobs = {
-        "plain_reader.py": Job([sys.executable, str(tools / "plain_reader.py"), str(home)], home),
-        "extract --all": Job([*EXTRACT, "--all"], home),
-        "extract --all, on one core": Job([*EXTRACT, "--all"], home, one_core),
-        "extract --all, a tenth of the history": Job([*EXTRACT, "--all"], tenth),
-        "--help": Job([RETROCOACH, "--help"], home),
+        "plain_reader.py": Job([sys.executable, str(plain_reader), str(home)], home),
+        **({"ccusage": Job([ccusage, "claude", "daily", "--offline", "--json"], home)} if ccusage else {}),
+        "extract, first run": Job(EXTRACT, home, empty_cache),
+        "extract": Job(EXTRACT, home),
     }
-    plain, whole, alone, small, _ = compare(jobs, rounds).values()
-    yield within("wall time against the plain reader", whole.wall / plain.wall, 1)
-    yield within("the same on one core", alone.wall / plain.wall, 1)
-    yield within("CPU time for ten times the input", whole.cpu / small.cpu, 11)
-    yield within("peak memory in MB, per 500 MB of logs", whole.megabytes / max(1, megabytes / 500), 300)
+    runs = compare(jobs, rounds)
+    ratios = {name: one.wall / runs["plain_reader.py"].wall for name, one in runs.items()}
+    print("  against the plain reader:", ", ".join(f"{name} {ratio:.2f}" for name, ratio in ratios.items()))
+    yield within("a first run against the plain reader", ratios["extract, first run"], 2)
+    yield within("a later run against the plain reader", ratios["extract"], 0.8)
+
+    key = made("duffel_test_", (ALNUM, 20), "-", (ALNUM, 22))(Random(1))  # only Kingfisher knows it
+    log = next(home.glob(".claude/projects/*")) / "key.jsonl"
+    log.write_bytes(as_log(session(you(f"try {key}"))))
+    show("extract with a rare key, first run", run(Job(EXTRACT, home, empty_cache)))
+    show("extract with a rare key", run(Job(EXTRACT, home)))
+    log.unlink()
 
 
-def period(tools: Path, scratch: Path, megabytes: int, rounds: int) -> Iterator[bool]:
-    print(f"The last 14 days of a year's {megabytes} MB")
-    year, recent = history(tools, scratch / "year", megabytes, days=365), scratch / "recent"
-    for file in year.glob(".claude/**/*.jsonl"):
-        if file.stat().st_mtime >= time.time() - timedelta(days=14).total_seconds():
-            link = recent / file.relative_to(year)
-            link.parent.mkdir(parents=True, exist_ok=True)
-            link.hardlink_to(file)
-    among, alone = compare(
-        {"among the year": Job(EXTRACT, year), "alone": Job(EXTRACT, recent)}, rounds
-    ).values()
-    yield within("CPU time among the year against alone", among.cpu / alone.cpu, 1.25)
+@asynccontextmanager
+async def paired(homes: list[Path], scratch: Path) -> AsyncIterator[None]:
+    """Runs a bot on a loopback Slack, with a person for each home and that home as their computer."""
+    with socket.socket() as listener:
+        listener.bind(("127.0.0.1", 0))
+        address = f"127.0.0.1:{listener.getsockname()[1]}"
+    async with LoopbackSlack() as slack:
+        environ = {
+            "HOME": str(scratch / "server"),
+            "RETROCOACH_MODEL": "none",
+            "RETROCOACH_LISTEN": address,
+            "RETROCOACH_PUBLIC_URL": f"http://{address}",
+            "RETROCOACH_SLACK_API_URL": slack.api_url,
+            "SLACK_BOT_TOKEN": slack.bot_token,
+            "SLACK_APP_TOKEN": slack.app_token,
+        }
+        server = await asyncio.create_subprocess_exec(
+            RETROCOACH, "serve", env=environ, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+        )
+        try:
+            await slack.connected(60)
+            for number, home in enumerate(homes, 1):
+                person = slack.person(f"U{number}")
+                await person.command("pair")
+                await person.press(await person.sees("Type agree"), "Agree")
+                code = code_in((await person.sees("retrocoach pair ")).text)
+                await asyncio.to_thread(run, Job([RETROCOACH, "pair", code], home))
+            yield
+        finally:
+            server.terminate()
+            await server.wait()
+
+
+async def commands(small: Path, large: Path, scratch: Path) -> list[bool]:
+    print(f"Each command, on {megabytes(small):.1f} MB and on {megabytes(large):.0f} MB")
+    homes = {"small": small, "large": large}
+    async with paired([small, large], scratch):
+        await asyncio.sleep(SETTLED_SECONDS)
+        for size, home in homes.items():
+            await asyncio.to_thread(run, Job(["git", "init", "cli"], home))  # most of the logs' project
+            for command in ("retro --all", "push --all --yes"):
+                took = await asyncio.to_thread(run, Job([RETROCOACH, *command.split()], home))
+                if took.status:
+                    sys.exit(f"{command} failed: {(home / 'err').read_text()}")
+                show(f"{command}, the first, {size}", took)
+                await asyncio.sleep(2)  # the bot stores a push after it has answered
+        jobs = {
+            f"{command}, {size}": Job([RETROCOACH, *command.split()], home)
+            for command in COMMANDS
+            for size, home in homes.items()
+        }
+        runs = await asyncio.to_thread(compare, jobs, 3)
+    growth = {name: runs[f"{name}, large"].cpu / runs[f"{name}, small"].cpu for name in COMMANDS}
+    return [
+        within(f"{name} again, large against small", growth[name], 1.3)
+        for name in ("retro --all", "push --all --yes")
+    ]
 
 
 def oversized(folder: Path) -> Iterator[Path]:
@@ -183,7 +255,7 @@ def refusals(scratch: Path) -> Iterator[bool]:
         job = Job(
             [*EXTRACT, file.name],
             home,
-            lambda: resource.setrlimit(resource.RLIMIT_AS, (MAX_MEMORY_BYTES,) * 2),
+            in_child=lambda: resource.setrlimit(resource.RLIMIT_AS, (MAX_MEMORY_BYTES,) * 2),
         )
         result = run(job)
         refused = result.status == 2
@@ -192,21 +264,32 @@ def refusals(scratch: Path) -> Iterator[bool]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "--tools", type=Path, default=Path(__file__).resolve().parents[2] / "shared" / "tools"
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("--mb", type=int, default=500)
-    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--shared", type=Path, default=Path(__file__).resolve().parents[2] / "shared")
+    parser.add_argument(
+        "--ccusage", default=shutil.which("ccusage"), help="its native program, if you have it"
+    )
+    parser.add_argument("--rounds", type=int, default=7)
+    parser.add_argument("parts", nargs="*", default=["refusals", "peers", "commands"])
     options = parser.parse_args()
+    weeks = sorted(options.shared.glob("weeks/*/*.zst"), key=lambda log: log.stat().st_size)
+    results: list[bool] = []
     with tempfile.TemporaryDirectory() as folder:
-        results = list(refusals(Path(folder)))
-        if (options.tools / "make_history.py").is_file():
-            results += speed(options.tools, Path(folder), options.mb, options.rounds)
-            results += period(options.tools, Path(folder), options.mb, options.rounds)
-        else:
-            print(f"Speed was not measured: there is no make_history.py in {options.tools}")
-    sys.exit(0 if all(results) else 1)
+        scratch = Path(folder)
+        if "refusals" in options.parts:
+            results += refusals(scratch)
+        if not weeks:
+            print(f"Speed was not measured: there is no weeks/ in {options.shared}")
+        large = home_with(weeks, scratch / "large")
+        if weeks and "peers" in options.parts:
+            plain_reader = options.shared.resolve() / "tools" / "plain_reader.py"
+            results += beside_peers(large, plain_reader, options.ccusage, options.rounds)
+        if weeks and "commands" in options.parts:
+            small = home_with([weeks[len(weeks) // 2]], scratch / "small")
+            results += asyncio.run(commands(small, large, scratch))
+    sys.exit(0 if results and all(results) else 1)
 
 
 if __name__ == "__main__":
