@@ -20,9 +20,11 @@ _FAILED_TESTS = re.compile(
     re.MULTILINE,
 )
 _ERROR_LINE = re.compile(
-    r"(?i:error|fatal|panic|exception)(?:\[[\w-]+\]| TS\d+)?:\s|\b(?:FAIL|FAILED|ERROR|ERR!|CONFLICT)\b"
-    r"|^E {2,}\S|^[\w./\\-]+:\d+:\d+:? |\b\d+ (?:failed|failing|errors?)\b|^\s*[×✗✖⨯] |^make.{0,4}: \*\*\*"
-    r"|: (?:command )?not found|No such file|Permission denied|timed out|no matches found|\[rejected\]"
+    r"^(?:E {2,}\S|[\w./\\-]+:\d+:\d+:? |\s*[×✗✖⨯] |make.{0,4}: \*\*\*)"
+    r"|(?=[efptnEFPCN:\[\d])"  # how the rest can start, which saves trying each at every character
+    r"(?:(?i:error|fatal|panic|exception)(?:\[[\w-]+\]| TS\d+)?:\s|\b(?:FAIL|FAILED|ERROR|ERR!|CONFLICT)\b"
+    r"|\b\d+ (?:failed|failing|errors?)\b"
+    r"|: (?:command )?not found|No such file|Permission denied|timed out|no matches found|\[rejected\])"
 )
 _SHOWS_FILES = re.compile(
     r"(?:^|&&|\|\||[;\n(]|\b(?:do|then|xargs|sudo|-exec)\b) {0,9}"

@@ -80,6 +80,8 @@ def read_and_survey(
             by_path = reader.unchanged(files)
         survey = Survey(excluded_folders=dict(reader.exclusions.folders))
         changed = [(path, named) for path, named in files.items() if path not in by_path]
+        if processes > 1:  # small ones last, so that the processes end together
+            changed.sort(key=lambda file: -_size(file[0]))
         for (path, _), result in zip(changed, _read(reader, changed, processes), strict=True):
             by_path[path] = result
             if progress:
@@ -130,7 +132,8 @@ def read_uploads(files: Iterable[tuple[str, bytes]], scrubber: Scrubber) -> Extr
 
 def _read(reader: FileReader, files: list[tuple[Path, bool]], processes: int) -> Iterator[FileResult]:
     done = 0
-    processes = min(processes, len(files), _total_bytes(files) // _BYTES_PER_PROCESS) if processes > 1 else 1
+    if processes > 1:
+        processes = min(processes, len(files), sum(_size(path) for path, _ in files) // _BYTES_PER_PROCESS)
     if processes > 1:
         from concurrent.futures import BrokenExecutor
 
@@ -144,12 +147,11 @@ def _read(reader: FileReader, files: list[tuple[Path, bool]], processes: int) ->
     yield from (reader.path(path, named) for path, named in files[done:])
 
 
-def _total_bytes(files: list[tuple[Path, bool]]) -> int:
-    size = 0
-    for path, _ in files:
-        with suppress(OSError):
-            size += path.stat().st_size
-    return size
+def _size(path: Path) -> int:
+    try:
+        return path.stat().st_size
+    except OSError:
+        return 0
 
 
 def _walk(folder: Path, listing: FileResult) -> Iterator[Path]:

@@ -87,7 +87,8 @@ def checkouts_around(folder: str) -> list[Checkout]:
     A repository of dotfiles in the home folder is left out, as it belongs to no project.
     """
     roots = (Path(folder), *Path(folder).parents) if is_local(folder) else ()
-    return [found for root in roots if root != Path.home() and (found := checkout_at(root))]
+    home = Path.home()
+    return [found for root in roots if root != home and (found := checkout_at(root))]
 
 
 def in_main_checkout(folder: str) -> str:

@@ -22,7 +22,6 @@ from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 from msgspec import Struct, structs
 
 from transcripts.draft import Draft
-from transcripts.exclusion.checkouts import in_main_checkout
 from transcripts.files.reader import FileReader, FileResult, Survey
 from transcripts.finish import Finished, digest
 from transcripts.scrub import Scrubber
@@ -53,7 +52,6 @@ class CachingReader(FileReader):
         super().__init__(selection, scrubber)
         self._folder = folder
         self._settings = ascii([_code_version(), scrubber.settings, selection.automated, Path.home()])
-        self._checkouts: dict[str, str] = {}
         self._earlier: dict[str, Finished] = {}  # of the file that is being read, by session
 
     def unchanged(self, files: Mapping[Path, bool]) -> dict[Path, FileResult]:
@@ -100,7 +98,8 @@ class CachingReader(FileReader):
         names = [*projects, *folders, *(name for one in result.automated for name in (one.id, one.parent))]
         for name, scrubbed in zip(names, self._scrubber.texts(names).texts, strict=True):
             if scrubbed != name:
-                if name not in folders or os.path.lexists(folders[name]) or in_main_checkout(folders[name]):
+                folder = folders.get(name)
+                if folder is None or os.path.lexists(folder) or self._in_main_checkout(folder):
                     return None
                 del folders[name]  # it is on another computer
         if len({one.id for one in sessions}) < len(sessions):
@@ -109,9 +108,7 @@ class CachingReader(FileReader):
         return _Entry(kept, {folder: self._checkout(folder) for folder in folders})
 
     def _checkout(self, folder: str) -> str:
-        if folder not in self._checkouts:
-            self._checkouts[folder] = digest(ascii(in_main_checkout(os.path.expanduser(folder))))  # noqa: PTH111
-        return self._checkouts[folder]
+        return digest(ascii(self._in_main_checkout(os.path.expanduser(folder))))  # noqa: PTH111
 
     def _key(self, path: Path, named: bool) -> bytes | None:
         """Returns the key of the log's entry, or None if it is to have none."""

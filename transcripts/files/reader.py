@@ -70,6 +70,7 @@ class FileReader:
     def __init__(self, selection: Selection, scrubber: Scrubber, *, survey_only: bool = False) -> None:
         self._selection, self._scrubber, self._survey_only = selection, scrubber, survey_only
         self.exclusions = Exclusions(selection)
+        self._main_checkouts: dict[str, str] = {}  # by folder, which many sessions share
 
     def path(self, path: Path, named: bool) -> FileResult:
         """Reads a file on disk.
@@ -155,7 +156,7 @@ class FileReader:
             return
         for draft in drafts:
             if log.path:  # an upload's folders are on another computer
-                draft.repository = draft.repository or in_main_checkout(draft.folder)
+                draft.repository = draft.repository or self._in_main_checkout(draft.folder)
             if not any(step.at for step in draft.steps):
                 draft.written_at = log.written_at()
             if not self._wanted(draft, result.survey):
@@ -178,6 +179,11 @@ class FileReader:
             and all(draft.origin != "person" for draft in drafts)
         ):
             raise Unreadable("automated")
+
+    def _in_main_checkout(self, folder: str) -> str:
+        if folder not in self._main_checkouts:
+            self._main_checkouts[folder] = in_main_checkout(folder)
+        return self._main_checkouts[folder]
 
     def _finish(self, draft: Draft) -> Finished:
         return finish(draft, self._scrubber)
