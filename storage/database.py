@@ -9,6 +9,7 @@ import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime
+from importlib import import_module
 from importlib.resources import files
 from pathlib import Path
 from typing import Any, TypeVar
@@ -16,7 +17,6 @@ from typing import Any, TypeVar
 import msgspec
 import sqlalchemy as sa
 from filelock import FileLock
-from sqlalchemy.dialects import postgresql, sqlite
 
 from storage import signatures, tables
 from storage.clock import GuardedClock, Reading
@@ -105,7 +105,8 @@ class Database:
     def store_reading(self, connection: sa.Connection) -> None:
         state = msgspec.json.encode(self.time.reading()).decode()
         row = signatures.signed(self.master_key, tables.clock, id="last", state=state)
-        upsert = (sqlite if self.is_sqlite else postgresql).insert(tables.clock).values(row)
+        dialect = import_module(f"sqlalchemy.dialects.{connection.dialect.name}")  # the other is never loaded
+        upsert = dialect.insert(tables.clock).values(row)
         connection.execute(upsert.on_conflict_do_update(index_elements=["id"], set_=row))
 
     async def run(self, work: Callable[[sa.Connection], Result], *, one_read: bool = False) -> Result:

@@ -10,7 +10,6 @@ from typing import Concatenate, ParamSpec
 import sqlalchemy as sa
 
 from bot import wiring
-from bot.admin.restore_notice import tell_everyone
 from bot.errors import CommandError
 from bot.local.console import confirm, tell
 from bot.settings.schema import Settings, read_settings
@@ -77,6 +76,8 @@ async def restore_backup(
         tell("restore-done", at=at, left_out=restored.left_out)
         _tell_opened(restored.tally)
         if notify:
+            from bot.admin.restore_notice import tell_everyone  # loads every chat platform
+
             catalogue = Catalogue(command=settings.slack_command)
             tell("restore-told", count=await tell_everyone(database, catalogue, at, restored.were_waiting))
 

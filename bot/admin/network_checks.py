@@ -4,15 +4,12 @@ from collections.abc import AsyncIterator, Callable
 
 import httpx2
 from pydantic import HttpUrl
-from slack_sdk.web.async_client import AsyncWebClient
 from yarl import URL
 
 from bot.admin.findings import Finding, found
 from bot.models import clients
 from bot.network import routes
 from bot.settings.schema import Settings
-from bot.slack.download import FILE_HOST
-from bot.telegram.connection import API_URL
 
 _MAX_SECONDS = 15
 
@@ -28,10 +25,16 @@ def _addresses(part: str, settings: Settings) -> list[HttpUrl | str | None]:
         case "model":
             return [clients.address(settings)]
         case "slack" if settings.slack_bot_token:
+            from slack_sdk.web.async_client import AsyncWebClient
+
+            from bot.slack.download import FILE_HOST
+
             return (
                 [settings.slack_api_url] if settings.slack_api_url else [AsyncWebClient.BASE_URL, FILE_HOST]
             )
         case "telegram" if settings.telegram_bot_token:
+            from bot.telegram.connection import API_URL
+
             return [settings.telegram_api_url or API_URL]
         case "github" if settings.github_token:
             return [settings.github_api_url]

@@ -10,11 +10,6 @@ from bot.chat_common import NotNow
 from bot.github.client import make_client as make_github_client
 from bot.network.routes import slack_proxy
 from bot.settings.schema import Settings
-from bot.slack import tokens
-from bot.slack.adapter import make_adapter
-from bot.slack.errors import SlackSetupError
-from bot.telegram.connection import make_bot
-from bot.telegram.errors import TelegramSetupError, as_not_now, translate_errors
 from handlers.core.chat import SendLater, Undeliverable
 from handlers.core.github_host import GitHubError
 
@@ -22,6 +17,13 @@ _PAUSE = 0.2
 
 
 async def slack(settings: Settings) -> AsyncIterator[Finding]:
+    if not (settings.slack_bot_token or settings.slack_app_token):
+        return
+    # A platform's library takes longer to import than all other checks take to run.
+    from bot.slack import tokens
+    from bot.slack.adapter import make_adapter
+    from bot.slack.errors import SlackSetupError
+
     if (adapter := make_adapter(settings)) is None:
         return
     client = adapter.client
@@ -59,6 +61,9 @@ async def slack(settings: Settings) -> AsyncIterator[Finding]:
 async def telegram(settings: Settings) -> AsyncIterator[Finding]:
     if settings.telegram_bot_token is None:
         return
+    from bot.telegram.connection import make_bot
+    from bot.telegram.errors import TelegramSetupError, as_not_now, translate_errors
+
     api_url = str(settings.telegram_api_url) if settings.telegram_api_url else None
     try:
         bot = make_bot(settings.telegram_bot_token.get_secret_value(), api_url)
@@ -102,8 +107,10 @@ async def github(settings: Settings) -> AsyncIterator[Finding]:
                 yield found("ok", "doctor-github-repository", name=repository)
 
 
-def _slack_failure(error: SlackSetupError) -> Finding:
-    return Finding("outage" if tokens.CHECK_NETWORK in str(error) else "fault", str(error))
+def _slack_failure(error: Exception) -> Finding:
+    from bot.slack.tokens import CHECK_NETWORK
+
+    return Finding("outage" if CHECK_NETWORK in str(error) else "fault", str(error))
 
 
 def _github_failure(error: GitHubError, what: str) -> Finding:

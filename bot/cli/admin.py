@@ -33,10 +33,13 @@ def doctor(
     yes: Yes = False,
 ) -> None:
     """Check settings, scopes, model, database and log folders, and say how to mend each."""
-    from bot.admin import doctor as checks
-    from bot.admin import live as live_checks
+    if live:
+        from bot.admin import live as live_checks
 
-    raise typer.Exit(live_checks.run_checks(yes=yes) if live else checks.run_checks())
+        raise typer.Exit(live_checks.run_checks(yes=yes))
+    from bot.admin import doctor as checks
+
+    raise typer.Exit(checks.run_checks())
 
 
 @admin.command()

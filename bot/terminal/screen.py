@@ -5,7 +5,6 @@ import sys
 from select import select
 
 from rich.console import Console
-from rich.markdown import Markdown
 from rich.status import Status
 from rich.text import Text
 
@@ -40,6 +39,8 @@ class Screen:
             self._block(block)
 
     def show_markdown(self, text: str) -> None:
+        from rich.markdown import Markdown  # slow to import, and only notes need it
+
         self.end_progress()
         self._out.print()
         text = printable(text).rstrip()

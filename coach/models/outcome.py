@@ -2,12 +2,14 @@
 
 import re
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-import httpx2
 import msgspec
 
 from coach.models.interface import Cost, Detail, ErrorKind
+
+if TYPE_CHECKING:
+    import httpx2
 
 ERROR_BY_STATUS: dict[int, ErrorKind] = {
     401: "key_refused",
@@ -67,12 +69,12 @@ def safe_label(value: object) -> str | None:
     return value if isinstance(value, str) and re.fullmatch(r"[\w-]{1,64}", value, re.ASCII) else None
 
 
-def detail_of(response: httpx2.Response) -> Detail:
+def detail_of(response: "httpx2.Response") -> Detail:
     request_id = next(filter(None, map(response.headers.get, _REQUEST_ID_HEADERS)), None)
     return Detail(response.status_code, request_id=safe_label(request_id))
 
 
-def http_failure(response: httpx2.Response) -> Outcome:
+def http_failure(response: "httpx2.Response") -> Outcome:
     try:
         error = msgspec.json.decode(response.text, type=_Failure).error
     except msgspec.DecodeError:
@@ -80,7 +82,7 @@ def http_failure(response: httpx2.Response) -> Outcome:
     return failure(response, response.status_code, error)
 
 
-def failure(response: httpx2.Response, status: int, error: ErrorBody) -> Outcome:
+def failure(response: "httpx2.Response", status: int, error: ErrorBody) -> Outcome:
     """Classifies a server's error. `status` differs from the response's own for an error inside a 200."""
     code = error.details.get("error_code") if isinstance(error.details, dict) else error.code
     detail = replace(

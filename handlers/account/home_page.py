@@ -1,7 +1,7 @@
 """The bot's own page: the next retro, the latest week, open advice, the trajectory and the settings."""
 
 from handlers.account import consent, preferences, schedule
-from handlers.core import week_message
+from handlers.core import unsent_weeks, week_message
 from handlers.core.context import Context
 from handlers.core.messages import Block, Message
 
@@ -32,4 +32,4 @@ async def show(ctx: Context) -> None:
         ctx.aside("schedule-how"),
         ctx.commands("week", "memory", "history", "devices"),
     ]
-    ctx.send(Message(blocks, purpose="home"), message_key=week_message.message_key())
+    ctx.send(Message(blocks, purpose="home"), message_key=unsent_weeks.message_key())

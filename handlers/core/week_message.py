@@ -1,26 +1,13 @@
-"""A week as the blocks of a message, and the removal of such messages before they are sent."""
+"""A week as the blocks of a message."""
 
 from coach.week.values import Week, WorkItem
 from coach_prompts.texts import Catalogue, Span
-from handlers.core.context import Context
 from handlers.core.messages import Aside, Block, Paragraph
 from reports.week import MAX_ITEMS_SHOWN, WeekPhrases
-from storage.queue import outbox
 
-_MESSAGE_KIND = "week"
 _BAR_LENGTH = 10
 _MAX_UNFINISHED_SHOWN = 2
 _MAX_ITEMS_IN_BRIEF = 3
-
-
-def message_key() -> str:
-    """Returns a key for a message that shows work items, by which `drop_unsent` finds it."""
-    return outbox.new_key_of_kind(_MESSAGE_KIND)
-
-
-async def drop_unsent(ctx: Context) -> None:
-    """Deletes the weeks that wait to be sent, at once, since no wording can be taken out of a picture."""
-    await outbox.drop_unsent(ctx.vault, _MESSAGE_KIND)
 
 
 def as_blocks(catalogue: Catalogue, week: Week, *, bars: bool, brief: bool = False) -> list[Block]:

@@ -12,7 +12,7 @@ from coach.evidence import Evidence
 from coach.memory.items import OpenQuestion
 from coach.results import Observation, Review, Score
 from coach.week.values import Week, WorkItem
-from handlers.core import week_message
+from handlers.core import unsent_weeks
 from handlers.core.context import Context
 from handlers.core.events import Brought, Event, Pushed, Said
 from handlers.groups import submissions
@@ -165,7 +165,7 @@ async def remove_project(ctx: Context, project: str) -> None:
 async def _remove(ctx: Context, removal: _Removal) -> None:
     """Takes the removed logs' quotes and wording out of every derived record."""
     await lesson_commands.withdraw(ctx, removal.is_gone)
-    await week_message.drop_unsent(ctx)
+    await unsent_weeks.drop_unsent(ctx)
     records = await DerivedRecords.open(ctx)
     quotes = [piece.quote for piece in records.evidence() if removal.is_gone(piece)]
     # The coach may have repeated a branch's name, which need not be in any turn's text.

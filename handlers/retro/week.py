@@ -7,7 +7,8 @@ from coach.week.values import Week
 from handlers.core import tasks
 from handlers.core.context import Context
 from handlers.core.messages import Message, Picture
-from handlers.core.week_message import as_blocks, message_key
+from handlers.core.unsent_weeks import message_key
+from handlers.core.week_message import as_blocks
 from handlers.retro import lifecycle, stored_logs
 from reports.week import WeekPhrases
 from storage import logs
