@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from transcripts import envelopes, failures, tools
+from transcripts import failures, tools
 from transcripts.project_names import project_name
 from transcripts.session import Origin, Outcome, Role, Tokens, ToolAction
 
@@ -83,12 +83,6 @@ class Draft(Struct):
         if len(record_id) >= UNIQUE_LENGTH:
             return record_id
         return f"{self.id} {record_id}" if self.id and record_id else ""
-
-    def user(
-        self, text: str, at: datetime | None = None, record: str = "", *, by_person: bool = False
-    ) -> None:
-        """Adds a message in the user's place, without the client's envelopes."""
-        self.human(text, at, record, typed=envelopes.typed_part(text, by_person=by_person))
 
     def human(
         self, text: str, at: datetime | None = None, record: str = "", typed: str | None = None

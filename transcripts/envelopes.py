@@ -1,43 +1,74 @@
 """Separates what a person typed or pasted from the tagged blocks that a client puts around it.
 
 Clients add new blocks all the time, so these are told by their form. An envelope is a closed element at the
-start or the end of a message, whose name has several words, as `system-reminder` does. People paste such
-elements too, so one that looks like source code stays, and one beside typed words needs a further sign.
+start or the end of a message, named in several words, as `system-reminder` is, or as a notice. People paste
+elements too, so one that looks like source code or their own material stays, and one beside typed words needs
+a further sign.
 """
 
 import re
+from itertools import filterfalse, takewhile
 from typing import NamedTuple
 
-_NAME = r"[a-z]++(?:[-_][a-z]++)++|[A-Z]++(?:_[A-Z]++)++"
-_OPENING = re.compile(rf"\s*+<({_NAME})(?:\s[^<>]{{0,2000}}+)?>")
+_NAME = r"[A-Za-z][A-Za-z0-9_:-]{0,80}+"
+_OPENING = re.compile(rf"\s*+<({_NAME})(\s[^<>]{{0,2000}}+|/)?>")
 _CLOSING = re.compile(rf"</({_NAME})>\Z")
+_WORD = re.compile(r"[A-Z]?[a-z0-9]+|[A-Z0-9]+(?![a-z])")
 _PASTE_TAG = re.compile(r'<pasted_content id="[^"\n]*">\n?|\n?</pasted_content id="[^"\n]*">')
+_LABELLED = re.compile(
+    r"\[(?:system|automated)(?:(?: (?:message|notice|note|notification|reminder))?:[^\]]*+\]\Z"
+    r"| (?:message|notice|note|notification|reminder)\])",
+    re.IGNORECASE,
+)
 _MAX_BLOCKS = 50
 
+# Words in the names of blocks: for a notice, and for what a client reports on.
+_NOTICE = re.compile(
+    r"\b(?:reminders?|notifications?|notice|caveat|nudge|hook|ide|heartbeat|wakeup|timestamp|datetime)\b"
+)
+_CLIENTS = re.compile(
+    r"\A(?:system|editor|client|harness|runtime|workspace|session|environment|(?:sub)?agent|auto|automated"
+    r"|scheduled|cron|injected|attached|uploaded|current|turn|tool|terminal|browser|git|repo|memory|open"
+    r"|sandbox|permissions|lsp|mcp|background (?:task|job|process)|additional (?:data|metadata))\b"
+    r"| (?:event|diagnostics)\Z"
+)
 # Names of blocks that hold the person's own words: the client's, and those that people give them.
-_HOLDS_PROMPT = re.compile(r"user_(?:query|request|input|message|prompt)")
-_HOLDS_MATERIAL = re.compile(
-    r"pasted_|.*_(?:description|requirements|spec|examples?|logs?|trace|code|snippet|prompt|config)\Z"
+_PROMPT = re.compile(r"user (?:query|request|input|message|prompt)")
+_OTHER_SPEAKER = re.compile(r"(?:assistant|bot|ai|model)\b")
+_MATERIAL = re.compile(
+    r"\A(?:pasted|error|bug|test|expected|actual|acceptance) |\A(?:terminal|console|build) output\Z"
+    r"| (?:description|requirements|spec|examples?|logs?|trace|code|snippet|prompt|config|criteria|story"
+    r"|behaviou?r|diff|console)\Z"
+)
+_WIDGET = re.compile(
+    r" (?:button|icon|card|banner|tip|badge|header|footer|bar|menu|list|item|dialog|modal|panel|tab|field)\Z"
 )
 _SOURCE_CODE = re.compile(
     r"</?(?:div|span|p|a|ul|li|h[1-6]|button|input|img|form|label|template|slot|table|svg)[\s/>]|\{\{|<!--"
-    r"|<[\w-]++\s[^<>]{0,200}?(?:\b(?:class|className|style|slot|href|xmlns|v-\w+)|[:@*]\w+|[\])])="
-)
-_NOTICE_NAME = re.compile(r"(?:\A|_)(?:reminders?|notifications?|notice|caveat|nudge|hook|ide)(?:_|\Z)")
-_CLIENT_NAME = re.compile(
-    r"(?:system|editor|client|harness|runtime|workspace|session|environment|(?:sub)?agent|additional|auto"
-    r"|automated|background|scheduled|injected|attached|current|turn|tool)_"
+    r"|<[\w-]++\s[^<>]{0,200}?(?:(?:\b(?:class|className|style|slot|href|xmlns|v-\w+)|[:@*]\w+|[\])])=|=\{)"
 )
 _ABOUT_THE_USER = re.compile(
     r"(?:\A|[.>\n])\s{0,20}The user(?:'s| has| is| \w+ed)\b|\b(?:to|by|tell|from) the user\b"
 )
 _INDENTED_CHILD = re.compile(r"\r?\n[ \t]+<\w")
+_SENTENCE = re.compile(r"\n|[.!?]\Z|\S+ \S+ \S+ \S")
 
 
 class _Block(NamedTuple):
-    name: str  # in lower case, with underscores
+    tag: str
+    name: str  # the tag's words, in lower case and with spaces between them
     source: str
     content: str
+
+    @property
+    def is_data(self) -> bool:
+        """Whether it is laid out as a file of XML is."""
+        return bool(_INDENTED_CHILD.match(self.content))
+
+    @property
+    def is_compound(self) -> bool:
+        """Whether its words are joined as an envelope's are, unlike `task` or `PlantCard`."""
+        return "-" in self.tag or "_" in self.tag
 
 
 def typed_part(text: str, *, by_person: bool = False) -> str:
@@ -47,20 +78,33 @@ def typed_part(text: str, *, by_person: bool = False) -> str:
     """
     text = text.strip()
     if not text.startswith("<") and not text.endswith(">"):
-        return _without_paste_tags(text)
+        return "" if not by_person and _LABELLED.match(text) else _without_paste_tags(text)
     blocks, rest = _leading_blocks(text)
     if not rest.strip():
-        if prompts := [block.content for block in blocks if _HOLDS_PROMPT.fullmatch(block.name)]:
+        prompts = [block.content for block in blocks if _PROMPT.fullmatch(block.name) and "_" in block.tag]
+        if prompts and any(_OTHER_SPEAKER.match(block.name) for block in blocks):
+            return text  # a dialogue that the person is showing
+        if prompts:
             return _without_context("\n".join(prompts).strip())
         if not by_person and all(map(_is_envelope_alone, blocks)):
             return ""
     return _without_context(text)
 
 
+def mentions_tag(text: str) -> bool:
+    """Whether the text is a sentence about the tag that it starts with, and never closes."""
+    opening = _OPENING.match(text)
+    return bool(opening and text.startswith(" ", opening.end()) and f"</{opening[1]}" not in text)
+
+
 def _without_context(text: str) -> str:
     """Removes the envelopes before and after the words. If there are no words, nothing is removed."""
     blocks, rest = _leading_blocks(text)
-    rest = "".join(block.source for block in blocks if not _is_envelope_beside_words(block)) + rest
+    if blocks and rest.startswith(" ") and not _SENTENCE.search(blocks[-1].content):
+        rest = blocks.pop().source + rest  # it is the subject of the person's sentence
+    ahead = list(takewhile(lambda block: not _is_markup(block), blocks))  # nothing is cut from pasted markup
+    kept = [*filterfalse(_is_envelope_beside_words, ahead), *blocks[len(ahead) :]]
+    rest = "".join(block.source for block in kept) + rest
     for _ in range(_MAX_BLOCKS):
         before, block = _trailing_block(rest.rstrip())
         # After a colon or in a code block, it is what the person is showing.
@@ -80,11 +124,15 @@ def _leading_blocks(text: str) -> tuple[list[_Block], str]:
     blocks: list[_Block] = []
     start = 0
     while len(blocks) < _MAX_BLOCKS and (opening := _OPENING.match(text, start)):
-        closing = f"</{opening[1]}>"
-        if (end := text.find(closing, opening.end())) < 0:
+        tag, attributes = opening[1], opening[2] or ""
+        # Codex has tags of two words, as in `</permissions instructions>`.
+        closings = ("",) if attributes.endswith("/") else (f"</{tag}>", f"</{tag}{attributes}>")
+        closing = next((one for one in closings if text.find(one, opening.end()) >= 0), None)
+        if closing is None or (tag == "pasted_content" and attributes):
             break
-        name = opening[1].lower().replace("-", "_")
-        blocks.append(_Block(name, text[start : end + len(closing)], text[opening.end() : end]))
+        end = text.find(closing, opening.end())
+        name = " ".join(_WORD.findall(tag)).lower()
+        blocks.append(_Block(tag, name, text[start : end + len(closing)], text[opening.end() : end]))
         start = end + len(closing)
     return blocks, text[start:]
 
@@ -97,25 +145,38 @@ def _trailing_block(text: str) -> tuple[str, _Block | None]:
     return (text[:start], blocks[0]) if len(blocks) == 1 and not rest else (text, None)
 
 
-def _is_pasted(block: _Block) -> bool:
+def _is_markup(block: _Block) -> bool:
     # A client's block may quote source code, but only after words of its own.
     opening = block.source[: block.source.index(">") + 1] + block.content.lstrip().partition("\n")[0][:300]
-    is_markup = _SOURCE_CODE.search(block.source if _INDENTED_CHILD.match(block.content) else opening)
-    return bool(is_markup or _HOLDS_MATERIAL.match(block.name))
+    is_widget = "_" not in block.tag and _WIDGET.search(block.name)
+    return bool(is_widget or _SOURCE_CODE.search(block.source if block.is_data else opening))
+
+
+def _is_pasted(block: _Block) -> bool:
+    # People join the words of their own tags with underscores.
+    return _is_markup(block) or bool("_" in block.tag and _MATERIAL.search(block.name))
 
 
 def _is_envelope_alone(block: _Block) -> bool:
     """Whether a block is the client's, in a message that holds nothing but blocks."""
-    if _INDENTED_CHILD.match(block.content):  # laid out as a file of XML is
-        return bool(_NOTICE_NAME.search(block.name) or _CLIENT_NAME.match(block.name)) and not _is_pasted(
-            block
+    if _is_pasted(block):
+        return False
+    if not block.is_compound:
+        return not block.is_data and bool(
+            _NOTICE.search(block.name) or block.name in ("system", "permissions")
         )
-    return not _is_pasted(block)
+    is_plain_text = block.content.strip() and not block.is_data
+    return bool(is_plain_text or _NOTICE.search(block.name) or _CLIENTS.search(block.name))
 
 
 def _is_envelope_beside_words(block: _Block) -> bool:
-    is_data = bool(_INDENTED_CHILD.match(block.content))
-    return not _is_pasted(block) and bool(
-        _NOTICE_NAME.search(block.name)
-        or (not is_data and (_CLIENT_NAME.match(block.name) or _ABOUT_THE_USER.search(block.content[:500])))
+    if _is_pasted(block):
+        return False
+    if not block.is_compound:
+        return not block.is_data and bool(_NOTICE.search(block.name))
+    return bool(
+        _NOTICE.search(block.name)
+        or (
+            not block.is_data and (_CLIENTS.search(block.name) or _ABOUT_THE_USER.search(block.content[:500]))
+        )
     )

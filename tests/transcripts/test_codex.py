@@ -133,3 +133,31 @@ def test_only_a_message_of_an_unknown_kind_is_counted_as_lost():
     )
     assert read(log).unknown_records == 0
     assert read(log.add("response_item", type="hologram", role="user")).unknown_records == 1
+
+
+def script(log, command, output, **ended):
+    """A script that prints nothing of its command's end, which only an event gives."""
+    source = f"await tools.exec_command({json.dumps({'cmd': command})});"
+    log.add("response_item", type="custom_tool_call", name="exec", input=source, call_id=command)
+    log.event("item_completed", item={"type": "CommandExecution", "command": ["sh", "-c", command], **ended})
+    return log.add("response_item", type="custom_tool_call_output", call_id=command, output=output)
+
+
+def test_a_scripts_command_ends_as_its_event_says():
+    log, done = Codex().user("go"), "Script completed"
+    script(log, "make", done, status="completed", exit_code=0)
+    script(log, "lint", done, status="failed", exit_code=2)
+    script(log, "rm beds", "aborted by user after 4s", status="declined").event("turn_aborted")
+    script(log.user("wait"), "sleep 9", "aborted by user after 1s", status="failed", exit_code=-1)
+    assert [(turn.n, turn.target, turn.outcome) for turn in only(log).turns if turn.action] == [
+        (2, "make", "ok"),
+        (3, "lint", "failed"),
+        (4, "rm beds", "rejected"),
+        (7, "sleep 9", "interrupted"),
+    ]
+
+
+def test_the_summary_of_a_compaction_is_no_reply():
+    log = Codex().user("go").says("Gone.").turn().item("assistant", "So far they asked to go.")
+    log.records[-1]["metadata"] = {"compaction_output": True}
+    assert outline(only(log.add("compacted")))[1:] == [("agent", "Gone."), ("compaction", "", "ok")]

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.support.log_formats import Claude, Codex, causes, only, prompts, read, samples, specstory
+from tests.support.log_formats import Claude, Codex, causes, only, outline, prompts, read, samples, specstory
+from tests.support.more_agents import opencode_export, opencode_messages, text
 
 UNSEEN = [
     "<budget-warning>Most of the allowance is spent.</budget-warning>",
@@ -8,6 +9,13 @@ UNSEEN = [
     "<peer-note from='b'>\nI changed this:\n<div>roses</div>\n</peer-note>",
     "<MONITOR_EVENT>disk is full</MONITOR_EVENT>\n\n<next-step>Look.</next-step>",
     "<workspace_state>\n  <open>a.py</open>\n</workspace_state>",
+    "<heartbeat>Look at the deploy.</heartbeat>",
+    "<QuotaNotice>It resets at five.</QuotaNotice>",
+    '<cron-fired id="7"/>',
+    "<mcp:e2e-result>ok</mcp:e2e-result>",
+    "<monitor-event>\n  <status>done</status>\n</monitor-event>",
+    "<permissions instructions>The sandbox is on.</permissions instructions>",
+    "[Automated message] The build failed.",
 ]
 PASTED = [
     '<div class="bed">roses</div>',
@@ -24,6 +32,23 @@ PASTED = [
     "<task_description>Water the roses</task_description>",
     "<error_log>dry</error_log>\nwhy?",
     "<budget-warning> is never closed",
+    "<task>Water the roses</task>",
+    "<router-outlet></router-outlet>",
+    "<notification-banner>Saved.</notification-banner> should fade",
+    "<session-timeout>30</session-timeout> is this minutes?",
+    "<current_behavior>It leaks.</current_behavior>\n<expected_behavior>It holds.</expected_behavior>\nfix",
+    "fix it\n<additional_context>\nThe pump is new.\n</additional_context>",
+    "fix it\n<bug_report>\nThe user clicked twice.\n</bug_report>",
+    "<user_message>hello</user_message>\n<bot_message>hi</bot_message>",
+    "<div>a</div>\n<sync-notice>late</sync-notice>\n<div>b</div>",
+    "[System] in the menu is blank",
+    # Sentences about what the clients are known to write.
+    "<task-notification> is printed raw",
+    "<command-name> is the tag to parse",
+    "<skill> tags are not parsed",
+    "Stop hook feedback is too noisy",
+    "why does <system-reminder>x</system-reminder> show up?",
+    "```\n<system-reminder>x</system-reminder>\n```\nparse this",
 ]
 
 
@@ -35,10 +60,10 @@ def test_an_envelope_of_an_unseen_kind_is_no_prompt(envelope):
         assert prompts(read(samples(second=envelope)[name])) == ["Water the roses"]
 
 
-@pytest.mark.parametrize("text", PASTED)
-def test_pasted_markup_is_kept_whole(text):
-    for name, log in samples(second=text).items():
-        assert name == "scrollback" or prompts(read(log))[1:] == [text], name
+@pytest.mark.parametrize("pasted", PASTED)
+def test_pasted_markup_is_kept_whole(pasted):
+    for name, log in samples(second=pasted).items():
+        assert name == "scrollback" or prompts(read(log))[1:] == [pasted], name
 
 
 @pytest.mark.parametrize(
@@ -47,6 +72,8 @@ def test_pasted_markup_is_kept_whole(text):
         "<quota-notice>Nearly spent.</quota-notice>\ndig here",
         "<terminal_focus>The user has a shell open.</terminal_focus>dig here",
         "dig here\n\n<editor_state>\nline 4 of a.py\n</editor_state>",
+        '<ide-cursor line="4"/>\n<git_status>clean</git_status>\ndig here\n<reminder>Plan first.</reminder>',
+        "<rules>Be brief.</rules>\n<user_query>dig here</user_query>",
         "<open_tabs>a.py</open_tabs>\n<user_request>dig here</user_request>",
         'dig <pasted_content id="a1">\nhere\n</pasted_content id="a1">',
         [{"type": "text", "text": "<open-tabs>a.py</open-tabs>"}, {"type": "text", "text": "dig here"}],
@@ -70,3 +97,26 @@ def test_a_command_is_kept_without_its_expansion():
     assert prompts(read(claude)) == ["/dig", "thanks"]
     cursor = samples("/dig north\n\n--- Cursor Command: dig.md ---\nDig two rows.\n--- End Command ---")
     assert only(cursor["cursor export"]).prompts[0].text == "/dig north"
+
+
+def test_the_expansion_of_init_is_read_as_the_command():
+    codex = "Generate a file named AGENTS.md that serves as a contributor guide for this repository.\nMore."
+    gemini = "You are an AI agent that brings the power of Gemini directly into the terminal. Your task is to"
+    opencode = opencode_messages(("user", text("Create or update `AGENTS.md` for this repository.\n\nMore.")))
+    for log in (samples(codex)["codex"], samples(gemini)["gemini"], opencode_export(messages=opencode)):
+        assert prompts(read(log))[0] == "/init"
+
+
+@pytest.mark.parametrize(
+    ("log", "plan"),
+    [
+        (Codex, "PLEASE IMPLEMENT THIS PLAN:\n# Beds"),
+        (Codex, "A previous agent produced the plan below to accomplish the user's task.\n\n# Beds"),
+        (
+            Claude,
+            "Implement the following plan:\nDig.\nIf you need specific details from before exiting plan mode",
+        ),
+    ],
+)
+def test_a_session_that_carries_out_a_plan_is_kept_without_a_prompt(log, plan):
+    assert outline(only(log().user(plan).says("Dug."))) == [("agent", "Dug.")]

@@ -12,7 +12,7 @@ from msgspec import Raw
 from transcripts import envelopes
 from transcripts.draft import UNIQUE_LENGTH, Draft, Step, moment
 from transcripts.log import Log
-from transcripts.readers import loose
+from transcripts.readers import canned, loose
 from transcripts.readers.claude_text import inside
 from transcripts.readers.codex_calls import Calls, record_output
 from transcripts.session import Tokens
@@ -54,7 +54,7 @@ def read(log: Log) -> list[Draft]:
 def typed_part(text: str) -> str:
     """Removes the files and editor context that the app puts first. Returns "" for an injected block."""
     text = text.strip()
-    if _INJECTED.match(text):
+    if _INJECTED.match(text) and not envelopes.mentions_tag(text):
         return ""
     request = _REQUEST.search(text) if text.startswith(("#", "<")) else None
     return text[request.end() :].strip() if request else text
@@ -66,7 +66,7 @@ def own_words(text: str) -> str:
         return "\n".join(
             loose.text(one, "answer") for one in loose.items(loose.parsed(inside(_ANSWERS, text)))
         ).strip()
-    return envelopes.typed_part(text)
+    return "" if canned.is_plan(text) else canned.as_typed(envelopes.typed_part(text))
 
 
 class _Rollout:
@@ -110,6 +110,9 @@ class _Rollout:
             self._event(kind, item)
         elif kind == "message":
             self._message(item)
+            if loose.at(line, "metadata", "compaction_output"):  # the summary, which the person never saw
+                for step in self.draft.steps[self.identified :]:
+                    step.copied |= step.role == "agent"
         elif kind in _CALLS:
             self.flush()
             self.calls.start(item, lambda name, arguments: self.draft.call(name, arguments, self.at))
@@ -125,6 +128,8 @@ class _Rollout:
         for step, turn in self.waiting["event"] or self.waiting["item"]:
             step.record = self._next_identity(turn)
             self.draft.add_prompt(step)
+            if canned.is_plan(step.text):
+                self.draft.start_from_plan()
             self.replies.clear()
         self.waiting = {"event": [], "item": []}
         self.turn_opening = False
@@ -132,7 +137,7 @@ class _Rollout:
     def _assign_record_ids(self) -> None:
         for step in self.draft.steps[self.identified :]:
             if step.role != "human":
-                step.record, step.copied = self._next_identity(self.turn), self.copying
+                step.record, step.copied = self._next_identity(self.turn), step.copied or self.copying
         self.identified = len(self.draft.steps)
 
     def _next_identity(self, turn: str) -> str:
@@ -184,6 +189,8 @@ class _Rollout:
             self._tokens(loose.fields(event, "info"))
         elif kind == "exec_command_end":
             self.calls.exited(event)
+        elif kind == "CommandExecution":
+            self.calls.command_ended(loose.fields(event, "item"))
         elif kind in ("entered_review_mode", "EnteredReviewMode"):
             self.reviewing = True
         elif kind in ("exited_review_mode", "ExitedReviewMode", "task_complete", "turn_complete"):
@@ -228,7 +235,12 @@ class _Rollout:
     def _interrupted(self) -> None:
         self.flush()
         self.reviewing = False
-        if not self.draft.steps or self.draft.steps[-1].outcome != "rejected":
+        last = self.draft.steps[-1] if self.draft.steps else None
+        if last and last is self.calls.declined:
+            # Declining ends the turn too. 0.2.0 made a turn of that, so it keeps its number.
+            self.draft.interruption(self.at)
+            self.draft.steps[-1].copied = True
+        elif not last or last.outcome != "rejected":
             self.draft.interruption(self.at)
 
     def _tokens(self, info: dict[str, Any]) -> None:

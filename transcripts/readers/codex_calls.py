@@ -14,6 +14,7 @@ _ABORTED = re.compile(r"(?:Wall time: .*\n)?(?:command )?aborted")
 _FAILED = re.compile(
     r"(?:[\w ]{1,30} failed|failed (?:to|in)|execution error|unsupported call|patch rejected)\b"
 )
+_OWN_EXIT_CODES = range(128)  # the others are those of a command that was stopped
 _WAITS = ("write_stdin", "wait")
 
 # Since 0.145 the model writes a script that calls the tools.
@@ -32,6 +33,8 @@ class Calls:
     def __init__(self) -> None:
         self._open: dict[str, list[Step]] = {}
         self._running: dict[str, list[Step]] = {}
+        self._scripted: dict[str, Step] = {}  # the commands of scripts that have not yet been seen to end
+        self.declined: Step | None = None  # the latest command that the person declined
 
     def start(self, item: dict[str, Any], add: AddCall) -> None:
         name = loose.text(item, "name") or loose.text(item, "type").removesuffix("_call")
@@ -68,6 +71,15 @@ class Calls:
             if step.outcome == "unknown" and isinstance(code := event.get("exit_code"), int):
                 _exit(step, loose.text(event, "aggregated_output"), code)
 
+    def command_ended(self, item: dict[str, Any]) -> None:
+        """Records how a script's command ended, whatever the script prints. Only its text identifies it."""
+        words, code = item.get("command"), item.get("exit_code")
+        step = self._scripted.pop(loose.text(words[-1]), None) if isinstance(words, list) and words else None
+        if step and item.get("status") == "declined":
+            step.outcome, self.declined = "rejected", step
+        elif step and step.outcome == "unknown" and isinstance(code, int) and code in _OWN_EXIT_CODES:
+            _exit(step, loose.text(item, "aggregated_output"), code)
+
     def _script(self, script: str, add: AddCall) -> list[Step]:
         steps = []
         _, *pieces = _INNER_CALL.split(script, maxsplit=_MAX_INNER_CALLS)
@@ -79,8 +91,10 @@ class Calls:
                 patch = rest if "*** Begin Patch" in rest else script
                 steps.append(add(name, {"input": patch.replace("\\n", "\n").replace("\\\\", "\\")}))
             else:
-                command = _COMMAND.search(rest, 0, 20_000)
-                steps.append(add(name, {"cmd": _literal(command[1])} if command else {}))
+                found = _COMMAND.search(rest, 0, 20_000)
+                command = _literal(found[1]) if found else ""
+                steps.append(add(name, {"cmd": command} if command else {}))
+                self._scripted[command] = steps[-1]
         return steps
 
     def _script_ended(self, steps: list[Step], parts: list[str]) -> None:
@@ -89,13 +103,15 @@ class Calls:
         A script prints what it likes, so an exit code is known only where it printed a call's result.
         """
         for index, step in enumerate(steps):
+            if step.outcome != "unknown":
+                continue
             printed = parts[index] if len(parts) == len(steps) else ""
             self._record_outcome(step, printed)
             if step.action == "shell" and step.outcome == "ok" and '"exit_code"' not in printed:
                 step.outcome = "unknown"
 
     def _record_outcome(self, step: Step, output: str, failed: bool = False) -> None:
-        if running := record_output(step, output, failed):
+        if step is not self.declined and (running := record_output(step, output, failed)):
             self._running[running] = [step]
 
 

@@ -11,7 +11,7 @@ from msgspec import Raw
 
 from transcripts.draft import Draft, Step, moment, record_result
 from transcripts.envelopes import typed_part
-from transcripts.readers import call_names, loose
+from transcripts.readers import call_names, canned, loose
 from transcripts.session import Outcome, Tokens
 
 OBJECT = msgspec.json.Decoder(dict[str, Any])
@@ -47,7 +47,7 @@ class Conversation:
         """Adds what the person typed of a message's texts, as one prompt."""
         if whole := "\n\n".join(texts).strip():
             typed = "\n\n".join(filter(None, map(typed_part, texts)))
-            self.draft.human(whole, self.at, self.key(), typed)
+            self.draft.human(whole, self.at, self.key(), canned.as_typed(typed))
 
     def reply(self, text: str) -> None:
         if text.strip():

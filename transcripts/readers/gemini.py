@@ -9,9 +9,10 @@ from typing import Any
 import msgspec
 from msgspec import Raw
 
+from transcripts import envelopes
 from transcripts.draft import Draft, moment, record_result
 from transcripts.log import Log
-from transcripts.readers import loose
+from transcripts.readers import canned, loose
 from transcripts.session import Tokens
 
 _LINE = msgspec.json.Decoder(dict[str, Any])
@@ -23,7 +24,7 @@ _ESCAPE = re.compile(
 )
 _CANNED_REPLY = "[The previous response was interrupted before it completed.]"
 _AGENT = ("gemini", "model")
-_ATTACHED = "--- Content from referenced files ---"
+ATTACHED = "--- Content from referenced files ---"
 _EXIT = re.compile(r"^Exit Code: [1-9-]", re.MULTILINE)
 _HASH = re.compile(r"[0-9a-f]{64}")
 
@@ -85,7 +86,8 @@ def _add_user(draft: Draft, text: str, at: datetime | None, record: str) -> None
     elif escape := _ESCAPE.match(text):
         record_result(draft.escape(escape[1], at, record), escape[2].removesuffix("\n```"))
     elif not text.startswith(_INJECTED):
-        draft.user(text.partition(_ATTACHED)[0], at, record)
+        text = text.partition(ATTACHED)[0]
+        draft.human(text, at, record, canned.as_typed(envelopes.typed_part(text)))
 
 
 def _add(draft: Draft, message: dict[str, Any]) -> None:

@@ -9,9 +9,8 @@ from transcripts.draft import Draft
 from transcripts.log import Log
 from transcripts.readers import loose
 from transcripts.readers.conversation import OBJECT, Conversation
+from transcripts.readers.gemini import ATTACHED
 from transcripts.session import Tokens
-
-_ATTACHED = "--- Content from referenced files ---"
 
 
 def recognises(record: Mapping[str, Raw]) -> bool:
@@ -38,7 +37,7 @@ def read(log: Log) -> list[Draft]:
         talk.begin(record.get("uuid"), record.get("timestamp"))
         if kind == "user" and _is_typed(record):
             shown = loose.text(record, "systemPayload", "displayText")
-            talk.prompt((shown or "\n".join(loose.texts(parts))).partition(_ATTACHED)[0])
+            talk.prompt((shown or "\n".join(loose.texts(parts))).partition(ATTACHED)[0])
         elif kind == "assistant":
             _add_reply(talk, parts, record.get("usageMetadata"))
         elif kind == "tool_result":

@@ -1,0 +1,21 @@
+"""Prompts that an agent writes for the person when they pick a command, and logs with no mark."""
+
+import re
+
+_INIT = (
+    "Generate a file named AGENTS.md that serves as a contributor guide for this repository.\n",
+    "You are an AI agent that brings the power of Gemini directly into the terminal. Your task is",
+    "Create or update `AGENTS.md` for this repository.\n",
+    "You are Qwen Code, an interactive CLI agent. Analyze the current directory and generate",
+)
+_PLAN = re.compile(r"PLEASE IMPLEMENT THIS PLAN:\s+#|A previous agent produced the plan below to accomplish")
+
+
+def as_typed(text: str) -> str:
+    """Returns the command if the text is its expansion, and otherwise the text."""
+    return "/init" if text.startswith(_INIT) else text
+
+
+def is_plan(text: str) -> bool:
+    """Whether the text is a plan of Codex's own, which it hands back to itself once that is approved."""
+    return bool(_PLAN.match(text))
