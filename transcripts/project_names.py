@@ -6,14 +6,15 @@ NO_PROJECT = "unknown"
 
 _MAX_PATH_LENGTH = 1_000
 _HOME = re.compile(r"(?:/mnt/\w|/?\w:|/var)?/(?:Users|home)/[^/]+|/root|~", re.IGNORECASE)
+_TOOL_FOLDER = r"(?:\.(?:[\w-]+/){1,2}(?:\w+-)?|\.(?:[\w-]+-)?)?"  # a hidden one in the home folder, or none
 # Where tools keep worktrees. Each pattern ends with the repository's name.
 _REPOSITORY = re.compile(
     "|".join(
         [
             r".*?/\.codex/worktrees/[^/]+/[^/]+",
-            r".*?/\.?worktrees/[^/]+\.(?:com|org|net|io)/[^/]+/[^/]+(?=/)",
+            r".*?/\.?worktrees/(?:(?:git\w*|bitbucket)\.[^/]+|[^/]+\.(?:com|org|net|io))/[^/]+/[^/]+(?=/)",
             r".*?/conductor/workspaces/[^/]+(?=/)",
-            rf"(?:{_HOME.pattern})/(?:\.[\w-]+[/-]|\.)?worktrees/[^/]+(?=/)",
+            rf"(?:{_HOME.pattern})/{_TOOL_FOLDER}worktrees/[^/]+(?=/)",
             r".*?[^/](?=/\.(?:[\w-]+/)?worktrees/|/\.conductor/)",
             r".*?/[^/.][^/]*?(?=[._-]{1,2}worktrees/)",
         ]

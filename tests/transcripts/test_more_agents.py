@@ -74,6 +74,7 @@ def test_an_excluded_project_is_left_out(home, log):
 )
 def test_logs_are_found_and_what_lies_beside_them_is_not(home, platform, editors):
     wanted = {save(home / path.replace("EDITORS", editors), b"") for path in _PLACES.values()}
+    wanted.add(save(home / f".vscode-server/data/{_ROO}/ui_messages.json", b""))
     for other in (
         ".local/share/opencode/auth.json",
         ".local/share/opencode/opencode.db-wal",
@@ -285,3 +286,26 @@ def test_aiders_history_is_found_from_a_subfolder_of_the_checkout(home):
     history = save(home / "garden/.aider.chat.history.md", b"")
     save(home / "garden/.git/HEAD", b"")
     assert [file for place in project_places(home / "garden/src") for file in place.files()] == [history]
+
+
+@pytest.mark.parametrize(
+    ("before", "result", "typed"),
+    [
+        ([("abort", {})], {"kind": "cancelled"}, []),
+        ([], {"kind": "denied-interactively-by-user", "feedback": "keep it"}, [("human", "keep it")]),
+    ],
+)
+def test_copilot_cli_shows_a_refusal_once(before, result, typed):
+    log = logs.copilot_events(
+        ("user.message", {"content": FIRST}),
+        ("tool.execution_start", {"toolCallId": "1", "toolName": "bash", "arguments": {"command": "rm a"}}),
+        *before,
+        ("permission.completed", {"toolCallId": "1", "result": result}),
+    )
+    assert outline(only(log))[1:] == [("shell", "rm a", "rejected"), *typed]
+
+
+def test_a_sign_in_beside_the_logs_is_not_opened(tmp_path):
+    save(tmp_path / "opencode/opencode.db", logs.opencode_database())
+    save(tmp_path / "opencode/auth.json", logs.pi())  # which would show, if it were read
+    assert typed(tmp_path / "opencode") == [FIRST, SECOND]

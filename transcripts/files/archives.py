@@ -28,6 +28,7 @@ _GZIP = b"\x1f\x8b"
 _ZSTD = b"\x28\xb5\x2f\xfd"
 _SYSTEM_FILES = {"__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini", ".git", "node_modules", ".venv"}
 _TOOL_OUTPUT = {"tool-results", "agent-tools"}  # may itself be someone's log
+_CREDENTIALS = {"auth.json", "mcp-auth.json", ".credentials.json", "oauth_creds.json", "secrets.json", ".env"}
 _SAMPLE_BYTES = 100 * limits.MB  # unpacked before the whole size is projected
 
 
@@ -61,8 +62,9 @@ def is_system_file(name: str) -> bool:
 
 
 def is_litter(name: str) -> bool:
-    """Whether the path cannot be one of the person's logs: a system file, or saved tool output."""
-    return is_system_file(name) or not _TOOL_OUTPUT.isdisjoint(name.replace("\\", "/").split("/"))
+    """Whether the path cannot be one of the person's logs: a system file, saved tool output or a sign-in."""
+    parts = name.replace("\\", "/").split("/")
+    return is_system_file(name) or not _TOOL_OUTPUT.isdisjoint(parts) or parts[-1] in _CREDENTIALS
 
 
 def is_packed(start: bytes) -> bool:

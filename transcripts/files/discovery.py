@@ -9,6 +9,7 @@ from pathlib import Path
 from msgspec import Struct
 
 _EDITORS = ("Code", "Code - Insiders", "VSCodium", "Cursor", "Windsurf")
+_REMOTE_EDITORS = (".vscode-server", ".cursor-server")  # over SSH, in WSL or in a container
 _EXTENSIONS = {
     "Cline": "saoudrizwan.claude-dev",
     "Roo Code": "rooveterinaryinc.roo-cline",
@@ -65,7 +66,7 @@ def usual_places(environ: Mapping[str, str], home: Path, platform: str = sys.pla
         Place("OpenCode", data / "opencode", "opencode*.db"),
         Place("Kilo", data / "kilo", "kilo*.db"),
         Place("Cline", cline / "sessions", "*/*.messages.json"),
-        *_extension_places(editors),
+        *_extension_places(editors, home),
         Place("Pi", folder("PI_CODING_AGENT_DIR", home / ".pi" / "agent") / "sessions", "*/*.jsonl"),
         Place(
             "Antigravity", home / ".gemini", "antigravity*/brain/*/.system_generated/logs/transcript.jsonl"
@@ -78,10 +79,11 @@ def usual_places(environ: Mapping[str, str], home: Path, platform: str = sys.pla
     ]
 
 
-def _extension_places(editors: Path) -> Iterator[Place]:
+def _extension_places(editors: Path, home: Path) -> Iterator[Place]:
     """Yields the places of the extensions that are installed."""
-    for editor, (agent, extension) in product(_EDITORS, _EXTENSIONS.items()):
-        tasks = f"{editors}/{editor}/User/globalStorage/{extension}/tasks"
+    roots = [f"{editors}/{name}" for name in _EDITORS] + [f"{home}/{name}/data" for name in _REMOTE_EDITORS]
+    for root, (agent, extension) in product(roots, _EXTENSIONS.items()):
+        tasks = f"{root}/User/globalStorage/{extension}/tasks"
         if os.path.isdir(tasks):  # noqa: PTH112 (never raises)
             yield Place(agent, Path(tasks), "*/ui_messages.json")
 

@@ -52,6 +52,8 @@ def read(log: Log) -> list[Draft]:
                 output = loose.text(data, "error", "message") or loose.text(data, "result", "content")
                 failed = data.get("success") is False or bool(loose.at(data, "shellExecution", "exitCode"))
                 talk.result(output, failed, call_id)
+        elif kind == "permission.completed":
+            _add_decision(talk, loose.fields(data, "result"), call_id)
         elif kind == "abort":
             talk.interruption()
         elif kind == "session.compaction_complete" and data.get("success") is not False:
@@ -60,6 +62,15 @@ def read(log: Log) -> list[Draft]:
             usage.add_totals(list(loose.fields(data, "modelMetrics").values()))
     usage.share_out()
     return [talk.draft]
+
+
+def _add_decision(talk: Conversation, result: dict[str, Any], call_id: str) -> None:
+    if result.get("kind") in ("denied-interactively-by-user", "cancelled") and talk.has_call(call_id):
+        talk.stopped("rejected", call_id)
+        # Leaving the question with Escape is logged as a stop first.
+        last = talk.draft.steps[-1]
+        last.copied = last.action == "interruption"
+        talk.prompt(loose.text(result, "feedback"))
 
 
 def _add_context(talk: Conversation, data: dict[str, Any]) -> None:
