@@ -55,7 +55,7 @@ def _codex(home: Path, project: Path, url: str) -> dict[str, str]:
     return {"SCRIPTED_KEY": _KEY}
 
 
-def _codex_call(tool: str, argument: object) -> Call:
+def codex_call(tool: str, argument: object) -> Call:
     return Call("exec", f"text(await tools.{tool}({json.dumps(argument)}));")
 
 
@@ -114,8 +114,8 @@ AGENTS = {
             _codex,
             ("--ask-for-approval", "never", "--sandbox", "danger-full-access"),
             ready="OpenAI Codex",
-            shell=lambda command: _codex_call("exec_command", {"cmd": command}),
-            write=lambda path, text: _codex_call(
+            shell=lambda command: codex_call("exec_command", {"cmd": command}),
+            write=lambda path, text: codex_call(
                 "apply_patch", f"*** Begin Patch\n*** Add File: {path}\n+{text}\n*** End Patch"
             ),
         ),

@@ -12,20 +12,25 @@ from benchmarks.real_agents.model import INPUT_TOKENS, OUTPUT_TOKENS, UNSCRIPTED
 from benchmarks.real_agents.terminal import started
 
 _CONTENTS = "text of a private file"
-_SETTLE_SECONDS = 3  # for what no screen shows, such as the log being written
+SETTLE_SECONDS = 3  # for what no screen shows, such as the log being written
 _SLOW, _BY_HAND = "sleep 60", "expr 4000 + 321"
 # Of the first two prompts, which get two answers and three. A stopped answer may not be counted.
 _TOKENS = [{"input": n * INPUT_TOKENS, "output": n * OUTPUT_TOKENS} for n in (2, 3)]
 
 
 def check(agent: Agent, installed: Path) -> list[str]:
-    return differences(agent, drive(agent, installed))
+    return differences(agent, drive(agent, installed), _TOKENS)
+
+
+def new_project() -> Path:
+    project = Path.home() / "garden"
+    subprocess.run(["git", "init", "--quiet", project], check=True)
+    return project
 
 
 def drive(agent: Agent, installed: Path) -> list[str]:
     """Goes through the session, and returns the outline of each turn that should be read of it."""
-    project = Path.home() / "garden"
-    subprocess.run(["git", "init", "--quiet", project], check=True)
+    project = new_project()
     (project / "test.sh").write_text("cat pump.txt\n", encoding="utf-8")
     test, mend = agent.shell("sh test.sh"), agent.write(project / "pump.txt", _CONTENTS)
     expected: list[str] = []
@@ -43,9 +48,9 @@ def drive(agent: Agent, installed: Path) -> list[str]:
             model.expect("Wait for the water", agent.shell(_SLOW))
             terminal.submit("Wait for the water")
             terminal.wait_until(lambda: not model.answers, "the request to the model")
-            time.sleep(_SETTLE_SECONDS)
+            time.sleep(SETTLE_SECONDS)
             terminal.press(*agent.stop_keys)
-            time.sleep(_SETTLE_SECONDS)
+            time.sleep(SETTLE_SECONDS)
             expected += ["human: Wait for the water", f"shell {_SLOW}", "interruption interrupted"]
         if agent.logs_escapes:
             terminal.press("!")
@@ -54,11 +59,11 @@ def drive(agent: Agent, installed: Path) -> list[str]:
             terminal.press(*agent.after_escape)
             expected.append(f"escape {_BY_HAND}")
         exchange("That is all for today", {}, "Until tomorrow.")
-        time.sleep(_SETTLE_SECONDS)
+        time.sleep(SETTLE_SECONDS)
     return expected
 
 
-def differences(agent: Agent, expected: list[str]) -> list[str]:
+def differences(agent: Agent, expected: list[str], tokens: list[dict[str, int]]) -> list[str]:
     """Returns what is wrong with the extract of the logs that are found in the home folder."""
     command = [str(Path(sys.executable).with_name("retrocoach")), "extract", "--format", "json"]
     ran = subprocess.run(command, capture_output=True, text=True, check=False)
@@ -69,8 +74,8 @@ def differences(agent: Agent, expected: list[str]) -> list[str]:
     wrong += difflib.unified_diff(expected, list(map(_outline, turns)), "expected", "read", lineterm="")
     if (found := [(one["agent"], one["project"]) for one in sessions]) != [(agent.name, "garden")]:
         wrong.append(f"sessions: {found}")
-    if (used := [turn.get("tokens") for turn in turns if turn["role"] == "human"][:2]) != _TOKENS:
-        wrong.append(f"tokens: {used}, not {_TOKENS}")
+    if (used := [turn.get("tokens") for turn in turns if turn["role"] == "human"][: len(tokens)]) != tokens:
+        wrong.append(f"tokens: {used}, not {tokens}")
     if _CONTENTS in ran.stdout:
         wrong.append("a file's contents are in the extract")
     return wrong
