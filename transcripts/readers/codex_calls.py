@@ -102,9 +102,7 @@ class Calls:
 
         A script prints what it likes, so an exit code is known only where it printed a call's result.
         """
-        for index, step in enumerate(steps):
-            if step.outcome != "unknown":
-                continue
+        for index, step in [(index, step) for index, step in enumerate(steps) if step.outcome == "unknown"]:
             printed = parts[index] if len(parts) == len(steps) else ""
             self._record_outcome(step, printed)
             if step.action == "shell" and step.outcome == "ok" and '"exit_code"' not in printed:

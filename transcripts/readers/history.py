@@ -43,7 +43,7 @@ def read(log: Log) -> list[Draft]:
 
 
 def _draft(id: str, lines: list[dict[str, Any]]) -> Draft:
-    agent = "claude-code" if "display" in lines[0] else "codex"
+    agent = "codex" if "session_id" in lines[0] else "claude-code"
     draft = Draft(agent, id, loose.text(lines[0], "project"), via=HISTORY)
     for line in lines:
         text, at = _text(line), _time(line)
