@@ -53,7 +53,7 @@ async def test_a_reply_carries_the_button_of_the_message_that_it_answers(person,
 async def test_the_menu_account_and_invitation_are_ready(telegram, person, chat):
     await until(lambda: "" in telegram.menus)
     names = " ".join(each["command"] for each in telegram.menus[""])
-    assert names == "retro history status memory schedule pair cohort help"
+    assert names == "retro sample history status memory schedule pair cohort help"
     await person.start()
     assert await chat.account("101") == Account("Student", None, "ru")
     assert chat.invitation("a-B_1") == "https://t.me/retrocoach_test_bot?start=a-B_1"
