@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from statistics import mean
-from typing import Literal
+from typing import Literal, cast
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -15,6 +15,8 @@ from coach_prompts.prompts import CRITERIA, Criterion
 FLOOR = 5
 
 Doubt = Literal["steering", "model_failed", "quotes_dropped", "files_skipped", "thin", "extreme_score"]
+# What a figure can be about: also how much earlier advice was applied, and how many people were counted.
+Subject = Criterion | Kind | Literal["advice", "people"]
 _MIN_PROMPTS = 5
 _FAIR_SCORE = 2
 
@@ -45,6 +47,16 @@ class Totals(Struct, kw_only=True):
     prompts_each: int
     means: dict[Criterion, float]
     rates: dict[Kind, float]  # the mean of each person's share of occasions with the signal
+    applied: float | None = None  # the mean of each person's share of occasions with earlier advice applied
+
+    def figure(self, subject: Subject) -> float | None:
+        if subject in ("advice", "people"):
+            return self.applied if subject == "advice" else self.people
+        return self.means.get(subject) if subject in CRITERIA else self.rates.get(cast(Kind, subject))
+
+    @staticmethod
+    def is_share(subject: Subject) -> bool:
+        return subject not in (*CRITERIA, "people")
 
 
 def doubts_about(review: Review) -> list[Doubt]:
@@ -74,6 +86,7 @@ def add_up(period: str, by_person: Sequence[Sequence[Review]]) -> Totals | None:
     }
     kinds = dict.fromkeys(tally.kind for own in people for review in own for tally in review.tallies)
     rates = {kind: [r for own in people if (r := _rate(own, kind)) is not None] for kind in kinds}
+    applied = [share for own in people if (share := _applied(own)) is not None]
     return Totals(
         period=period,
         people=len(people),
@@ -81,6 +94,7 @@ def add_up(period: str, by_person: Sequence[Sequence[Review]]) -> Totals | None:
         prompts_each=5 * round(mean(sum(review.coverage.prompts for review in own) for own in people) / 5),
         means={criterion: round(mean(own) * 4) / 4 for criterion, own in scores.items() if len(own) >= FLOOR},
         rates={kind: round(mean(own) * 20) / 20 for kind, own in rates.items() if len(own) >= FLOOR},
+        applied=round(mean(applied) * 20) / 20 if len(applied) >= FLOOR else None,
     )
 
 
@@ -91,6 +105,7 @@ def without_verdicts_on_all(totals: Totals) -> Totals:
         totals,
         means={criterion: mean for criterion, mean in totals.means.items() if mean * people >= _FAIR_SCORE},
         rates={kind: rate for kind, rate in totals.rates.items() if rate <= (people - 1) / people},
+        applied=totals.applied if (totals.applied or 0) >= 1 / people else None,
     )
 
 
@@ -108,3 +123,8 @@ def _rate(reviews: Sequence[Review], kind: Kind) -> float | None:
     tallies = [tally for review in reviews for tally in review.tallies if tally.kind == kind]
     occasions = sum(tally.occasions for tally in tallies)
     return sum(tally.signals for tally in tallies) / occasions if occasions else None
+
+
+def _applied(reviews: Sequence[Review]) -> float | None:
+    trials = [trial.applied for review in reviews for verdict in review.verdicts for trial in verdict.trials]
+    return sum(trials) / len(trials) if trials else None

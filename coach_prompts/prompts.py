@@ -31,6 +31,7 @@ Job = Literal[
     "router",
     "pull_request",
     "intent",
+    "group",
 ]
 
 
@@ -93,7 +94,7 @@ class Prompts:
         shared = (
             ["voice", "evidence"] if job in ("judge", "critic", "conversation", "notes") else ["evidence"]
         )
-        shared = [] if job == "intent" else shared  # it is given no log
+        shared = [] if job in ("intent", "group") else shared  # they are given no log
         return "\n\n".join(self._read(f"prompts/{name}.md").strip() for name in [job, *shared])
 
     def _read(self, name: str) -> str:

@@ -13,6 +13,7 @@ from handlers.core.actions import days_asked_for
 from handlers.core.chat import SendLater, Undeliverable
 from handlers.core.context import profile_in, queue_message
 from handlers.core.events import (
+    AskedInGroup,
     Command,
     Edited,
     Envelope,
@@ -24,6 +25,7 @@ from handlers.core.events import (
     LogInGroup,
     Pressed,
     Said,
+    SaidInGroup,
     StrangerInGroup,
     TooFast,
 )
@@ -53,6 +55,8 @@ async def receive(services: Services, who: Identity, event: Event, key: str) -> 
 async def _receive(services: Services, who: Identity, event: Event, key: str) -> None:
     if isinstance(event, GroupMoved):
         await groups.move(services.database, who.platform, event.old, event.new)
+    elif isinstance(event, SaidInGroup):
+        await _pass_to_group(services, who, event, key)
     elif isinstance(event, InGroup) and event.ref:
         await _tell_group_at(services, who, event.place, LogInGroup(who.user, event.place, event.ref), key)
     elif await invitations.is_served(services, who, event):
@@ -82,6 +86,20 @@ async def take(services: Services, vault: Vault, who: Identity, event: Event, ke
         )
     if await inbox.commit_once(vault):
         services.committed()
+
+
+async def _pass_to_group(services: Services, who: Identity, said: SaidInGroup, key: str) -> None:
+    """Passes on the scrubbed message. In a chat that has no group, a mention gets a private introduction."""
+    database = services.database
+    group_ref = await groups.bound_to(database, who.platform, said.place)
+    if not (group_ref and (vault := await people.open_vault(database, group_ref.id))):
+        if said.is_mention:
+            await _receive(services, who, InGroup(said.place, "", "start"), key)
+    elif await usage.events_within(vault, _RATE_WINDOW) < services.max_events:
+        result = await asyncio.to_thread(services.scrubber.texts, [said.text])
+        secrets = sorted(SECRET_KINDS & result.found.keys())
+        asked = AskedInGroup(who.user, replace(said, text=result.texts[0]), secrets)
+        await _tell_group_at(services, who, said.place, asked, key)
 
 
 async def _tell_group_at(services: Services, who: Identity, place: str, event: Event, key: str) -> None:

@@ -128,7 +128,7 @@ async def _send(services: Services, outgoing: Outgoing, message: Message) -> str
     return await chat.post(
         outgoing.account,
         message,
-        thread=outgoing.thread,
+        thread=outgoing.thread or message.reply_to or None,
         marker=outgoing.message_key,
         again=outgoing.tries > 0,
     )

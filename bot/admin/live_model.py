@@ -44,6 +44,7 @@ SAMPLES: dict[Job, tuple[type[BaseModel], str]] = {
     "router": (Routes, _POINT),
     "pull_request": (Misses, _LOGS),
     "intent": (schemas.Intent, markup.data("actions", ["help"]) + markup.data("message", _SAID)),
+    "group": (schemas.GroupReply, markup.data("totals", []) + markup.data("message", _SAID)),
 }
 
 

@@ -41,6 +41,8 @@ async def slack(settings: Settings) -> AsyncIterator[Finding]:
         missing = sorted(set(tokens.needed_scopes()) - granted)
         if not granted:
             yield found("note", "doctor-slack-scopes-unknown")
+        elif lacking := sorted(tokens.CHANNEL_SCOPES - granted):
+            yield found("note", "doctor-slack-channel-scopes", scopes=", ".join(lacking))
         elif not missing:
             yield found("ok", "doctor-slack-scopes")
         for scope in missing if granted else ():

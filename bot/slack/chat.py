@@ -103,7 +103,7 @@ class SlackChat:
 
     async def post(self, user: str, message: Message, *, thread: str | None, marker: str, again: bool) -> str:
         """Returns the first part's `ts`, or the file's id if Slack is slow to show an upload."""
-        if thread:
+        if thread and not is_channel(user):
             message = for_thread(message, self._command)
         with dropping_if_channel_is_closed(user):
             return await self._post(user, message, thread, marker, again)

@@ -21,7 +21,7 @@ from bot.network.routes import slack_proxy
 from bot.slack import channels, history, tokens
 from bot.slack.dms import DirectMessages
 from bot.slack.errors import SlackSetupError, translate_errors
-from bot.slack.incoming import Json, from_command, from_event, is_log_in_channel
+from bot.slack.incoming import Json, for_bot_in_channel, from_command, from_event, is_log_in_channel
 from bot.slack.logs import library_logger
 from bot.slack.markup import escape
 from bot.slack.missing import Missing
@@ -156,6 +156,7 @@ class SlackGateway:
             attaching_conversation_kwargs_enabled=False,
         )
         app.event("message")(self._on_message)
+        app.event("app_mention")(self._on_message)
         app.event("app_home_opened")(self._on_home)
         app.command(_ANY)(self._on_command)
         app.block_action(_ANY)(self._on_press)
@@ -164,7 +165,7 @@ class SlackGateway:
 
     async def _on_message(self, body: Json) -> None:
         event = body["event"]
-        arrival = from_event(event)
+        arrival = from_event(event) or for_bot_in_channel(event, self._bot_user)
         if is_log_in_channel(event):
             place, ts = event["channel"], event["ts"]
             title = await channels.name_of(self._client, place, MAX_SIDE_CALL_SECONDS) or place

@@ -1,5 +1,6 @@
 """Translates Slack's message events into ours."""
 
+import re
 from hashlib import sha256
 from typing import Any
 
@@ -8,7 +9,7 @@ from bot.slack.channels import is_channel
 from bot.slack.download import as_file
 from bot.slack.markup import decode, without_names
 from handlers import commands
-from handlers.core.events import Command, Deleted, Edited, InGroup, Said
+from handlers.core.events import Command, Deleted, Edited, InGroup, Said, SaidInGroup
 
 Json = dict[str, Any]
 
@@ -36,11 +37,23 @@ def from_event(event: Json) -> Arrival | None:
 
 def is_log_in_channel(event: Json) -> bool:
     """Whether someone posted a log in a channel, by the files' names. The text is never looked at."""
-    return (
-        event.get("channel_type") in ("channel", "group")
-        and _by_a_person(event)
-        and any(looks_like_a_log(entry.get("name")) for entry in _files(event))
-    )
+    return event.get("channel_type") in ("channel", "group") and _by_a_person(event) and _has_log(event)
+
+
+def for_bot_in_channel(event: Json, bot_user: str) -> Arrival | None:
+    """Translates a mention of the bot, or a reply in the thread of its message. All else is passed over.
+
+    A mention comes as two events if the app may read the channel, and both give the same key.
+    """
+    place, ts = event.get("channel", ""), event.get("ts")
+    if not (is_channel(place) and _by_a_person(event)) or _has_log(event):
+        return None
+    text, mentions = re.subn(rf"<@{re.escape(bot_user)}(?:\|[^>]*)?>[,:]?", "", event.get("text") or "")
+    parent = event.get("parent_user_id") or event.get("root", {}).get("user")
+    if not (mentions or (text and parent == bot_user)):
+        return None
+    said = SaidInGroup(place, decode(text).strip(), event.get("thread_ts") or event["ts"], bool(mentions))
+    return Arrival(event["user"], said, f"slack:message:{place}:{ts}")
 
 
 def from_command(body: Json, title: str) -> Arrival:
@@ -100,3 +113,7 @@ def _by_a_person(message: Json) -> bool:
 
 def _files(message: Json) -> list[Json]:
     return [entry for entry in message.get("files", []) if entry.get("mode") != "tombstone"]
+
+
+def _has_log(message: Json) -> bool:
+    return any(looks_like_a_log(entry.get("name")) for entry in _files(message))

@@ -19,6 +19,8 @@ NEW_APP_TOKEN = (
     "turn Socket Mode on and set SLACK_APP_TOKEN to an app-level token (xapp-) with the scope "
     "connections:write, made on the app's Basic Information page"
 )
+# The manifest has them. Without them all works but the discussion in a group's channel.
+CHANNEL_SCOPES = {"app_mentions:read", "channels:history", "groups:history"}
 CHECK_NETWORK = "Check the network, any proxy, and RETROCOACH_SLACK_API_URL if it is set (it ends in /api/)."
 
 
@@ -42,7 +44,7 @@ async def socket_url(client: AsyncWebClient, app_token: str, pause: float) -> st
 
 def needed_scopes() -> list[str]:
     manifest = json.loads((files("bot.slack") / "manifest.json").read_text(encoding="utf-8"))
-    return list(manifest["oauth_config"]["scopes"]["bot"])
+    return [scope for scope in manifest["oauth_config"]["scopes"]["bot"] if scope not in CHANNEL_SCOPES]
 
 
 async def _try_token(

@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
-from telegram import InputFile, LinkPreviewOptions, MessageEntity
+from telegram import InputFile, LinkPreviewOptions, MessageEntity, ReplyParameters
 from telegram import Message as Sent
 from telegram.constants import ChatAction
 
@@ -37,6 +37,7 @@ class _Outgoing:
     file: InputFile | None = None
     as_photo: bool = False
     silent: bool = False
+    reply_to: ReplyParameters | None = None
 
 
 class TelegramChat:
@@ -154,7 +155,9 @@ class TelegramChat:
             files[0] = replace(files[0], part=parts.pop())
         if not (parts or files):
             raise Undeliverable("no_text")
-        return [_Outgoing(part, silent=message.purpose == "progress") for part in parts] + files
+        silent, answered = message.purpose == "progress", message.reply_to
+        reply_to = ReplyParameters(int(answered), allow_sending_without_reply=True) if answered else None
+        return [_Outgoing(part, silent=silent, reply_to=reply_to) for part in parts] + files
 
     async def _send(self, place: str, outgoing: _Outgoing) -> str:
         """Sends one part, and tries again in another form or place where Telegram's refusal allows."""
@@ -190,6 +193,7 @@ class TelegramChat:
                 entities=part.entities,
                 link_preview_options=_NO_PREVIEW,
                 disable_notification=outgoing.silent,
+                reply_parameters=outgoing.reply_to,
                 **common,
             )
         send = self._api.send_photo if outgoing.as_photo else self._api.send_document

@@ -8,7 +8,8 @@ from telegram.ext import filters
 
 from bot.chat_common import Arrival, looks_like_a_log, without_link_label
 from bot.telegram.text import text_of
-from handlers.core.events import Command, Edited, File, GroupMoved, InGroup, Pressed, Said
+from handlers import commands
+from handlers.core.events import Command, Edited, File, GroupMoved, InGroup, Pressed, Said, SaidInGroup
 
 NOBODY = "0"
 MAX_REMEMBERED_ALBUMS = 1000
@@ -32,6 +33,7 @@ def moved(move: GroupMoved) -> Arrival:
 class Translator:
     def __init__(self, username: str) -> None:
         self._username = username.lower()
+        self._mention = re.compile(rf"(?<![\w/])@{re.escape(username)}\b[,:]?", re.IGNORECASE)
         self._albums: dict[str, dict[int, _Piece]] = {}
 
     def arrival(self, updates: list[Update]) -> Arrival | None:
@@ -97,7 +99,21 @@ class Translator:
         if message.document and looks_like_a_log(message.document.file_name):
             return Arrival(str(person.id), InGroup(place, title, ref=str(message.message_id)), key)
         args = self._command_args(message)
-        return None if args is None else Arrival(str(person.id), InGroup(place, title, args), key)
+        if args is not None and (commands.find(args) or len(args.split()) < 2):
+            return Arrival(str(person.id), InGroup(place, title, args), key)
+        # Under privacy mode a mention does not arrive, so a sentence after `/retro@bot` counts as one.
+        text, mentions = (args, 1) if args else self._mention.subn("", text_of(message))
+        if message.forward_origin or not (mentions or (text and self._is_reply_to_us(message))):
+            return None
+        said = SaidInGroup(place, text.strip(), str(message.message_id), bool(mentions))
+        return Arrival(str(person.id), said, key)
+
+    def _is_reply_to_us(self, message: Message) -> bool:
+        """Every message in a topic is a reply to the topic's creation, which is no message of ours."""
+        answered = message.reply_to_message
+        author = answered.from_user if answered and not answered.forum_topic_created else None
+        is_for_another_bot = _COMMAND.fullmatch(text_of(message))
+        return bool(author and (author.username or "").lower() == self._username and not is_for_another_bot)
 
     def _command_args(self, message: Message) -> str | None:
         """What follows `/retro`, if this is a command for this bot. A forwarded one is only a quote."""

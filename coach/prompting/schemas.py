@@ -189,6 +189,11 @@ class Intent(BaseModel):
     likely: Annotated[list[Label], _max_items(3)]
 
 
+class GroupReply(BaseModel):
+    about: Annotated[list[Literal[Criterion, Kind, "advice", "people"]], _max_items(3)]
+    text: Sentences
+
+
 class Entry(BaseModel):
     section: Literal["themes", "decisions", "friction", "avoiding", "momentum"]
     observation: int | None

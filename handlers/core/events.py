@@ -89,6 +89,15 @@ class InGroup(Struct, tag="InGroup"):
     ref: str | None = None
 
 
+class SaidInGroup(Struct, tag="SaidInGroup"):
+    """A mention of the bot in a group or channel, without the bot's name, or a reply to its message there."""
+
+    place: str
+    text: str
+    reply_to: str  # the message that an answer goes under
+    is_mention: bool
+
+
 class GroupMoved(Struct, tag="GroupMoved"):
     """A group has a new address. A topic's address is its group's, a slash, and the topic."""
 
@@ -224,11 +233,17 @@ class LogInGroup(Struct, tag="LogInGroup"):
     ref: str
 
 
+class AskedInGroup(Struct, tag="AskedInGroup"):
+    sender: str
+    said: SaidInGroup
+    secrets: list[str] = []  # the kinds that its text held
+
+
 class StrangerInGroup(Struct, tag="StrangerInGroup"):
     """Someone who has not been let in gave a command there."""
 
 
-ChatEvent = Command | Said | Pressed | Edited | Deleted | HomeOpened | InGroup | GroupMoved
+ChatEvent = Command | Said | Pressed | Edited | Deleted | HomeOpened | InGroup | SaidInGroup | GroupMoved
 FollowOn = (
     Alarm
     | Failed
@@ -243,7 +258,7 @@ FollowOn = (
     | Approved
 )
 Asked = ReviewAgain | LessonsAsked | PullRequestAsked | ExportAsked
-GroupEvent = ForGroup | DraftReady | Disputed | LogInGroup | StrangerInGroup
+GroupEvent = ForGroup | DraftReady | Disputed | LogInGroup | AskedInGroup | StrangerInGroup
 Event = ChatEvent | Pushed | Merged | Brought | FollowOn | Asked | GroupEvent
 
 

@@ -66,6 +66,7 @@ class Message(Struct):
     # Progress is soon replaced, and a heading only leads to its thread. A terminal keeps neither.
     # The home page is shown in place of the last one, and not in the chat.
     purpose: Literal["message", "progress", "heading", "home"] = "message"
+    reply_to: str = ""  # in a group's chat: the platform's id of the message to answer under
 
     @property
     def is_work_in_progress(self) -> bool:

@@ -3,7 +3,7 @@
 import re
 from functools import cache
 
-from coach_prompts.texts import Catalogue
+from coach_prompts.texts import Catalogue, languages
 
 _SENTENCE = re.compile(r"[^.!?\n]*\w[^.!?\n]*[.!?]*")
 _SLACK_EMOJI = re.compile(r":[a-z+_-][\w+-]*:")
@@ -21,6 +21,18 @@ def listed(kind: str) -> frozenset[str]:
     """Returns the catalogue's list `words-KIND`. In it, `_` joins the words of a phrase."""
     catalogue, key = Catalogue(), f"words-{kind}"
     return frozenset(catalogue.in_every_language(key) if catalogue.has(key) else ())
+
+
+def language_of(words: list[str]) -> str | None:
+    """Returns the language whose alphabet has most of their letters, if one does."""
+    text = "".join(words)
+    counts = {code: sum(letter in _alphabet(code) for letter in text) for code in languages()}
+    return next((code for code, count in counts.items() if count > len(text) / 2), None)
+
+
+@cache
+def _alphabet(language: str) -> frozenset[str]:
+    return frozenset(Catalogue(language).text("words-alphabet"))
 
 
 def without_openers(words: list[str]) -> list[str]:

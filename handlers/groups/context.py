@@ -102,9 +102,17 @@ class GroupContext:
         if self.has_files_waiting(student):
             student.later(Envelope(ChoiceDue(), student.profile.choice_key))
 
-    def announce(self, message: Message) -> None:
-        if self.ref.place:
-            queue_message(self.vault, Identity(self.ref.platform, self.ref.place), message)
+    def announce(self, message: Message, topic: str = "") -> None:
+        """Posts in the group's chat, or in this topic of it."""
+        if place := topic or self.ref.place:
+            queue_message(self.vault, Identity(self.ref.platform, place), message)
+
+    def is_due(self, notice: str, once_in: timedelta) -> bool:
+        """Says whether the group may be given this notice again, and if so takes it as given."""
+        last = self.group.noticed_at.get(notice)
+        if is_due := last is None or self.now - last >= once_in:
+            self.group.noticed_at[notice] = self.now
+        return is_due
 
     def buttons(self, ctx: Context, *commands: str) -> Buttons:
         """Returns buttons for these commands.

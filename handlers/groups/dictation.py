@@ -30,7 +30,7 @@ _FOR_THE_REVIEWER = re.compile(
 def await_words(ctx: Context, group: str, verb: str, words: str) -> None:
     """Makes the next message complete this command. It names the cohort, as each has a draft 1.1."""
     label, _, rest = words.partition(" ")
-    if label and (verb == "edit" or (verb == "reply" and not rest)):
+    if label and (verb in ("edit", "post") or (verb == "reply" and not rest)):
         ctx.profile.pending = Dictation(f"cohort @{group} {verb} {label}", ctx.now)
 
 

@@ -3,7 +3,7 @@
 import re
 from typing import Literal, NamedTuple
 
-from coach.group_totals import FLOOR, doubts_about
+from coach.group_totals import doubts_about
 from coach.results import Score
 from handlers.account.preferences import criterion_named
 from handlers.core.context import Context
@@ -11,7 +11,7 @@ from handlers.core.events import Approved, Envelope
 from handlers.core.messages import Block, Buttons
 from handlers.groups.context import GroupContext, group_button
 from handlers.groups.draft_card import card, label_of
-from storage.groups.access import ReviewerAccess, Work, not_submitted, work_in
+from storage.groups.access import ReviewerAccess, Work, work_in
 from storage.queue import outbox
 from storage.records.group import CohortReview, Period
 
@@ -77,11 +77,6 @@ async def show(group_ctx: GroupContext, ctx: Context, args: str) -> None:
         commands.append(f"review {undrafted[0].period.number}")
     if period := next((p for p in group_ctx.group.periods if p.is_past and p.stage != "published"), None):
         commands.append(f"publish {period.number}")
-        if late := len(await not_submitted(group_ctx.vault, period)):
-            lines.append(ctx.paragraph("publish-ends-late-work", period=period.name, count=late))
-        unapproved = sum(work.period is period for work in [*undrafted, *(work for work, _ in drafts)])
-        if len(await access.submitters(period)) - unapproved < FLOOR:
-            lines.append(ctx.aside("publish-has-no-figures", floor=FLOOR))
     ctx.say(*lines, group_ctx.buttons(ctx, *commands, "report"))
 
 

@@ -29,7 +29,8 @@ ENTRIES = [
     _ForReviewer("cohort review", lasting="always"),
     _ForReviewer("cohort queue"),
     _ForReviewer("cohort all"),  # it asks
-    _ForReviewer("cohort publish", lasting="always"),
+    _ForReviewer("cohort publish", lasting="with_args"),  # by itself it only shows the post
+    _ForReviewer("cohort post", lasting="with_args"),
     _ForReviewer("cohort report"),
     _ForReviewer("cohort remove", lasting="with_args"),
     _ForReviewer("cohort close", lasting="always"),

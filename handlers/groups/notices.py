@@ -39,8 +39,6 @@ async def show_the_way_in(group_ctx: GroupContext) -> None:
 
 
 async def _tell_everyone(group_ctx: GroupContext, key: str) -> None:
-    last = group_ctx.group.noticed_at.get(key)
-    if last is None or group_ctx.now - last >= _ONCE_IN:
-        group_ctx.group.noticed_at[key] = group_ctx.now
+    if group_ctx.is_due(key, _ONCE_IN):
         way_in = [await how_to_join(group_ctx)] if group_ctx.ref.kind == "cohort" else []
         group_ctx.announce(Message([group_ctx.paragraph(key, name=group_ctx.group.name), *way_in]))

@@ -1,78 +1,135 @@
-"""What a cohort's channel and its reviewers get when a period ends."""
+"""Ends a cohort's period: its reviewers preview, edit and publish the group's review, and get the reports."""
 
 import asyncio
+from dataclasses import dataclass
+
+import msgspec
 
 from coach.group_totals import FLOOR, NamedReview, Totals, add_up, without_verdicts_on_all
-from coach.signals import rule_for
 from handlers.core.context import Context
-from handlers.core.messages import Attachment, Block, Message, Picture, Quote
+from handlers.core.messages import Attachment, Block, Message
+from handlers.groups import names, post
 from handlers.groups.context import GroupContext
 from reports.group import group_report, people_csv
-from reports.radar import radar_png
 from reports.reviewer import reviewer_report
-from storage.groups.access import ReviewerAccess, record_sighting, work_in
+from storage.groups.access import ReviewerAccess, Work, record_sighting, work_in
+from storage.records.group import Period
 
-_TOPICS = 3
 _MAX_QUOTES = 3
-_NOTABLE_RATE = 0.1
-_SOUND_SCORE = 3
+_CONFIRMED = "yes"
+
+
+@dataclass(frozen=True)
+class _Ready:
+    """A period whose drafts have all been approved or held."""
+
+    period: Period
+    work: list[Work]
+    approved: list[Work]
+    totals: Totals | None
+
+    @property
+    def offers(self) -> list[Work]:
+        offered = [one for one in self.approved if one.sent.quotes and "quotes" not in self.period.post_edits]
+        return sorted(offered, key=lambda one: one.sent.quotes[0].quote)[:_MAX_QUOTES]
+
+    @property
+    def quotes(self) -> list[str]:
+        return [one.sent.quotes[0].quote for one in self.offers]
 
 
 async def publish(group_ctx: GroupContext, ctx: Context, args: str) -> None:
-    period = next(
-        (
-            p
-            for p in group_ctx.group.periods
-            if p.is_past and p.stage != "published" and args in ("", str(p.number), p.name)
-        ),
-        None,
-    )
+    """Shows the post. With a yes it goes out, if it is still what was last shown."""
+    *words, last = args.split() or [""]
+    is_confirmed = last.lower() == _CONFIRMED
+    if not (ready := await _ready(group_ctx, ctx, " ".join(words) if is_confirmed else args)):
+        return
+    if is_confirmed and ready.period.previewed == _version(group_ctx, ready):
+        await _send(group_ctx, ctx, ready)
+        return
+    if is_confirmed and ready.period.previewed:
+        ctx.say(ctx.paragraph("post-changed"))
+    await _preview(group_ctx, ctx, ready, with_chart=True)
+
+
+async def edit_post(group_ctx: GroupContext, ctx: Context, args: str) -> None:
+    number, _, change = args.partition(" ")
+    if not (ready := await _ready(group_ctx, ctx, number)):
+        return
+    period, totals = ready.period, ready.totals
+    edits = post.edited(post.figures_of(group_ctx, totals), period.post_edits, change) if totals else {}
+    if edits is None:
+        ctx.say(ctx.paragraph("post-edit-how", period=period.name, name=group_ctx.group.name))
+        return
+    period.post_edits = edits
+    await _preview(group_ctx, ctx, ready, with_chart=False)
+
+
+async def _ready(group_ctx: GroupContext, ctx: Context, named: str) -> _Ready | None:
+    """Returns the period with this name or number, or the first that waits. Otherwise it says why not."""
+    unpublished = [p for p in group_ctx.group.periods if p.is_past and p.stage != "published"]
+    period = next((p for p in unpublished if named in ("", str(p.number), p.name)), None)
     if period is None:
         ctx.say(ctx.paragraph("nothing-to-publish"))
-        return
+        return None
     work = await work_in(group_ctx.vault, period)
     # A draft that never came is waited for only until the reviewers have been told of the rest.
     unready = [one for one in work if one.submitted and one.record is None and period.stage == "closed"]
     if waiting := len(unready) + sum(one.record.status == "draft" for one in work if one.record):
         ctx.say(ctx.paragraph("publish-waits", count=waiting), group_ctx.buttons(ctx, "queue"))
-        return
-    approved = [(one, one.record) for one in work if one.record and one.record.status == "approved"]
-    totals = add_up(period.name, [[record.review] for _, record in approved])
-    totals = without_verdicts_on_all(totals) if totals else None
-    offers = sorted(
-        (one for one, _ in approved if one.sent.quotes), key=lambda one: one.sent.quotes[0].quote
-    )[:_MAX_QUOTES]
-    await post_group_review(group_ctx, totals, len(work), [one.sent.quotes[0].quote for one in offers])
-    for one, _ in approved if totals and group_ctx.ref.place else ():
-        await record_sighting(group_ctx.vault, group_ctx.group, one, "quote" if one in offers else "totals")
-    period.stage, group_ctx.group.totals[period.name] = "published", totals
-    if totals is None:
-        key = "too-few-to-publish"
+        return None
+    approved = [one for one in work if one.record and one.record.status == "approved"]
+    totals = add_up(period.name, [[one.record.review] for one in approved if one.record])
+    return _Ready(period, work, approved, without_verdicts_on_all(totals) if totals else None)
+
+
+def _version(group_ctx: GroupContext, ready: _Ready) -> str:
+    shown = (ready.totals, len(ready.work), ready.quotes, ready.period.post_edits, group_ctx.ref.place)
+    return group_ctx.vault.key.fingerprint(msgspec.json.encode(shown, order="sorted"))
+
+
+async def _preview(group_ctx: GroupContext, ctx: Context, ready: _Ready, *, with_chart: bool) -> None:
+    period, totals, name = ready.period, ready.totals, group_ctx.group.name
+    period.previewed, edits = _version(group_ctx, ready), period.post_edits
+    lines: list[Block] = []
+    if totals and group_ctx.ref.place:
+        if with_chart:
+            for message in await post.compose(group_ctx, totals, len(ready.work), ready.quotes, edits):
+                ctx.send(message)
+        else:
+            ctx.say(*post.text_of(group_ctx, totals, ready.quotes, edits))
+        lines.append(ctx.paragraph("post-preview", name=name))
+        if named := await names.named_in(group_ctx, " ".join(edits.values())):
+            lines.append(ctx.paragraph("post-names-student", names=", ".join(named.values())))
+        if totals.applied is None and period.number > 1:
+            lines.append(ctx.aside("post-has-no-advice", floor=FLOOR))
+        steps = [f"publish {period.number} {_CONFIRMED}", f"post {period.number}"]
     else:
-        key = "published" if group_ctx.ref.place else "published-nowhere"
+        why = "bind-how" if totals else "publish-has-no-figures"
+        lines += [
+            ctx.paragraph("post-nothing", name=name, period=period.name),
+            ctx.aside(why, kind="cohort", floor=FLOOR),
+        ]
+        steps = [f"publish {period.number} {_CONFIRMED}"]
+    if late := sum(not one.submitted for one in ready.work):
+        lines.append(ctx.aside("publish-ends-late-work", period=period.name, count=late))
+    buttons = group_ctx.buttons(ctx, *steps)
+    buttons.buttons[0].label = ctx.text("group-do-send-post" if len(steps) > 1 else "group-do-end-period")
+    ctx.say(*lines, buttons)
+
+
+async def _send(group_ctx: GroupContext, ctx: Context, ready: _Ready) -> None:
+    period, totals, place = ready.period, ready.totals, group_ctx.ref.place
+    await post.post_group_review(group_ctx, totals, len(ready.work), ready.quotes, period.post_edits)
+    for one in ready.approved if totals else ():
+        is_quoted = place and one in ready.offers
+        await record_sighting(group_ctx.vault, group_ctx.group, one, "quote" if is_quoted else "totals")
+    period.stage, group_ctx.group.totals[period.name] = "published", totals
+    key = "too-few-to-publish" if totals is None else "published" if place else "published-nowhere"
     ctx.say(
         ctx.paragraph(key, name=group_ctx.group.name, period=period.name, floor=FLOOR),
         group_ctx.buttons(ctx, "report"),
     )
-
-
-async def post_group_review(
-    group_ctx: GroupContext, totals: Totals | None, members: int, quotes: list[str]
-) -> None:
-    """Posts a period's review to the group's chat. It is made from totals alone, so it can name nobody."""
-    if totals is None or group_ctx.ref.place is None:
-        return
-    before = next(filter(None, reversed(group_ctx.group.totals.values())), None)
-    title = group_ctx.paragraph(
-        "group-review", name=group_ctx.group.name, period=totals.period, people=totals.people, members=members
-    )
-    png = await asyncio.to_thread(radar_png, group_ctx.phrases, group_ctx.rubric, totals, before)
-    group_ctx.announce(
-        Message([title], picture=Picture("radar.png", png, group_ctx.catalogue.text("group-radar")))
-    )
-    blocks = [*_movement(group_ctx, totals, before), *_topics(group_ctx, totals)]
-    blocks += [Quote(quote, group_ctx.catalogue.text("offered-by-author")) for quote in quotes]
-    group_ctx.announce(Message(blocks))
 
 
 async def report(group_ctx: GroupContext, ctx: Context, args: str) -> None:
@@ -116,59 +173,3 @@ async def report(group_ctx: GroupContext, ctx: Context, args: str) -> None:
     }
     for kind, (file, text) in files.items():
         ctx.send(Message([ctx.paragraph(f"cohort-file-{kind}", name=name)], Attachment(file, text)))
-
-
-def _movement(group_ctx: GroupContext, now: Totals, before: Totals | None) -> list[Block]:
-    if before is None:
-        return []
-    moved = [
-        (now.means[c] - old, f"{group_ctx.rubric.scale(c).name} {old:g} → {now.means[c]:g}")
-        for c, old in before.means.items()
-        if now.means.get(c, old) != old
-    ]
-    if not (now.means and before.means):
-        moved = [
-            (
-                now.rates[kind] - old,
-                f"{group_ctx.catalogue.text(f'signal-{kind}-name')} {old:.0%} → {now.rates[kind]:.0%}",
-            )
-            for kind, old in before.rates.items()
-            if abs(now.rates.get(kind, old) - old) >= _NOTABLE_RATE - 1e-9
-        ]
-    largest = [text for _, text in sorted(moved, key=lambda change: -abs(change[0]))[:4]]
-    return [
-        group_ctx.paragraph(
-            "group-moved" if largest else "group-unmoved", period=before.period, changes="; ".join(largest)
-        )
-    ]
-
-
-def _topics(group_ctx: GroupContext, totals: Totals) -> list[Block]:
-    """Returns what to teach: weak criteria, then the commonest signals, then what the group does well."""
-    catalogue = group_ctx.catalogue
-    criteria = [
-        (group_ctx.rubric.scale(c).name, catalogue.text(f"teach-{c}"), catalogue.text(f"discuss-{c}"))
-        for c in sorted(totals.means, key=totals.means.__getitem__)
-    ]
-    weak = sum(mean < _SOUND_SCORE for mean in totals.means.values())
-    signals = [
-        (
-            catalogue.text(f"signal-{kind}-name").capitalize(),
-            catalogue.text(f"signal-{kind}-advice"),
-            catalogue.text(f"discuss-{rule_for(kind).criterion}"),
-        )
-        for kind in sorted(totals.rates, key=lambda kind: -totals.rates[kind])
-        if totals.rates[kind] > 0
-    ]
-    topics = [*criteria[:weak], *signals, *criteria[weak:]]
-    if not topics:
-        return [group_ctx.paragraph("group-no-topics")]
-    lines = [
-        group_ctx.paragraph("group-topic", number=n, name=name, text=text)
-        for n, (name, text, _) in enumerate(topics[:_TOPICS], 1)
-    ]
-    return [
-        group_ctx.paragraph("group-topics"),
-        *lines,
-        group_ctx.paragraph("group-question", text=topics[0][2]),
-    ]

@@ -5,10 +5,20 @@ from datetime import timedelta
 
 from coach_prompts.texts import languages
 from handlers.core.context import Context
-from handlers.core.events import Alarm, Disputed, DraftReady, Event, ForGroup, LogInGroup, StrangerInGroup
+from handlers.core.events import (
+    Alarm,
+    AskedInGroup,
+    Disputed,
+    DraftReady,
+    Event,
+    ForGroup,
+    LogInGroup,
+    StrangerInGroup,
+)
 from handlers.core.group_events import GROUP_ACCOUNT
 from handlers.core.services import Services
 from handlers.groups import (
+    channel,
     disputes,
     drafts,
     expiry,
@@ -49,6 +59,8 @@ async def handle(services: Services, vault: Vault, event: Event) -> None:
             await disputes.pass_on(group_ctx, event)
         case LogInGroup():
             await notices.turn_away_log(group_ctx, event)
+        case AskedInGroup():
+            await channel.answer(group_ctx, event)
         case StrangerInGroup():
             await notices.show_the_way_in(group_ctx)
         case ForGroup() if ctx := await group_ctx.context_of(event.person, event.who):
@@ -172,5 +184,6 @@ _COHORT: dict[str, GroupCommand] = {
     "zone": periods.set_zone,
     "remove": membership.remove,
     "publish": publishing.publish,
+    "post": publishing.edit_post,
     "report": publishing.report,
 }

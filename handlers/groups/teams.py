@@ -8,7 +8,7 @@ from handlers.core.context import Context
 from handlers.core.messages import Attachment, Message, Paragraph
 from handlers.groups import team_periods
 from handlers.groups.context import GroupContext
-from handlers.groups.publishing import post_group_review
+from handlers.groups.post import post_group_review
 from reports.company import company_report
 from reports.group import group_report
 from storage.groups import groups

@@ -78,11 +78,6 @@ class Sentence:
         ]
         return Sentence(words, self._marks)
 
-    def language(self) -> str | None:
-        """Returns the language whose alphabet has most of its letters, if one does."""
-        text = "".join(self.words)
-        counts = {code: sum(letter in _alphabet(code) for letter in text) for code in languages()}
-        return next((code for code, count in counts.items() if count > len(text) / 2), None)
 
     def _match(self, entry: Entry) -> Match | None:
         found = [(phrase, self._places_of(phrase)) for phrase in _phrases(entry.key)]
@@ -115,11 +110,6 @@ class Sentence:
 @cache
 def keywords_of(entry: Entry) -> set[str]:
     return {word for phrase in _phrases(entry.key) for keywords in phrase.needs for word in keywords}
-
-
-@cache
-def _alphabet(language: str) -> frozenset[str]:
-    return frozenset(Catalogue(language).text("words-alphabet"))
 
 
 @cache

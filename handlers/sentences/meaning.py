@@ -166,7 +166,7 @@ async def answer_in_its_language(ctx: Context, text: str) -> None:
     """Has this one message answered in the language that it is in, unless the person has chosen one."""
     if ctx.profile.language is None:
         await ctx.learn_account()
-    language = by_keywords.sentence_of(text).language()
+    language = wording.language_of(wording.words_in(text))
     if language != "en":  # everyone types a few English words
         ctx.language = language
 

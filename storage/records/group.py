@@ -8,6 +8,7 @@ from msgspec import Struct
 from coach.evidence import Evidence
 from coach.group_totals import Dispute, Totals
 from coach.results import Review
+from coach_prompts.prompts import Criterion
 from storage.records.upload import Upload
 from transcripts.extract import Skipped
 
@@ -25,6 +26,8 @@ class Period(Struct, kw_only=True):
     closed_at: datetime | None = None
     announced: list[int] = []  # the members whose drafts the reviewers have been told of
     delivered: list[int] = []  # those known to have their approved review, which the queue need not open
+    post_edits: dict[str, str] = {}  # a reviewer's words for parts of the group's review; empty drops one
+    previewed: str = ""  # the version of that review which a reviewer last saw
 
     @property
     def is_past(self) -> bool:
@@ -58,6 +61,13 @@ class Group(Struct, kw_only=True):
     # When its submissions are next checked for expiry.
     expiry_check_at: datetime | None = None
     noticed_at: dict[str, datetime] = {}  # when the group was last given each notice
+    discussed: Criterion | None = None  # last, in the group's chat
+    counted_on: date | None = None
+    counts: dict[str, int] = {}  # of that day, for the daily limits
+
+    def latest_totals(self) -> list[Totals]:
+        """Returns the last two that were published, the older first."""
+        return [totals for totals in self.totals.values() if totals][-2:]
 
     def period(self, number: int) -> Period:
         return self.periods[number - 1]

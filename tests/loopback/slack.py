@@ -76,6 +76,7 @@ class LoopbackSlack:
         self.upload_ban = None  # the error with which the workspace refuses the bot's uploads
         self.bot_token = "-".join(["xoxb", "loopback", secrets.token_hex(4)])
         self.app_token = "-".join(["xapp", "loopback", secrets.token_hex(4)])
+        self.events = set(json.loads(MANIFEST.read_text())["settings"]["event_subscriptions"]["bot_events"])
         self.scopes = set(json.loads(MANIFEST.read_text())["oauth_config"]["scopes"]["bot"])
         self.violations = []
         self.calls = []  # also "download" and "upload"
@@ -118,13 +119,13 @@ class LoopbackSlack:
         return self.people.setdefault(user, Person(self, user, tz, **profile))
 
     def group(self, title="general", *, has_bot=True, private=False):
-        """Returns a new channel. The bot hears its messages only after `allow_cohorts`."""
+        """Returns a new channel."""
         place = f"C{len(self.channels) + 1:04}"
         self.channels[place] = Channel(self, place, title, has_bot, private)
         return self.channels[place]
 
     def allow_cohorts(self):
-        """Adds the optional scopes, with their events."""
+        """Adds the optional scopes."""
         self.scopes |= COHORT_SCOPES
 
     async def connected(self, timeout=30.0):
@@ -234,9 +235,14 @@ class LoopbackSlack:
                 "reply_count": root.get("reply_count", 0) + 1,
                 "latest_reply": message["ts"],
             }
-            message["thread_ts"] = thread
+            message |= {"thread_ts": thread, "parent_user_id": root["user"]}
         self._put(person, message)
-        return message, self.announce(person, message)
+        mention = None
+        is_mention = person.kind != "im" and person.has_bot and f"<@{self.bot_user}>" in message["text"]
+        if is_mention and "app_mention" in self.events and "app_mentions:read" in self.scopes:
+            where = {"type": "app_mention", "channel": person.place, "event_ts": message["ts"]}
+            mention = self.event(message | where)
+        return message, self.announce(person, message) or mention
 
     def replace(self, person, message):
         change = {"message": message, "previous_message": person.history[message["ts"]], "ts": self.next_ts()}
@@ -245,7 +251,9 @@ class LoopbackSlack:
 
     def announce(self, person, event):
         """Sends a message's event if the bot may hear the conversation. It hears of its own messages too."""
-        if person.kind != "im" and not (person.has_bot and f"{person.scope_prefix}:history" in self.scopes):
+        kind = person.scope_prefix
+        may_hear = f"{kind}:history" in self.scopes and f"message.{kind}" in self.events
+        if person.kind != "im" and not (person.has_bot and may_hear):
             return None
         place = {
             "type": "message",

@@ -238,7 +238,8 @@ class Person(Screen):
 
     async def _write(self, text, thread, extra, wait, channel):
         room = self._slack.channels[channel] if channel else self
-        message, envelope = self._slack.store(room, {"user": self.id, "text": encode(text)} | extra, thread)
+        text = encode(text).replace("@retrocoach", f"<@{self._slack.bot_user}>")  # as the client completes it
+        message, envelope = self._slack.store(room, {"user": self.id, "text": text} | extra, thread)
         if wait:
             await self._acknowledged(envelope)
         return message["ts"]

@@ -18,7 +18,7 @@ SCOPES = {
     "users.info": "users:read",
     "views.publish": None,
 }
-COHORT_SCOPES = {"channels:history", "channels:read", "groups:history", "groups:read"}
+COHORT_SCOPES = {"channels:read", "groups:read"}
 CALLS_PER_MINUTE = {
     "chat.update": 50,
     "conversations.history": 50,

@@ -27,7 +27,8 @@ def numbered_list(*items):
 class Group(Screen):
     """A group, supergroup, channel or one topic. `place` is its address, as the bot knows it.
 
-    Privacy mode is on: unless `admin`, the bot gets only its commands and cannot delete.
+    Privacy mode is on: unless `admin`, the bot gets only commands that name it and replies to it, and
+    cannot delete.
     """
 
     def __init__(self, telegram, chat, admin, has_bot, topic=None):
@@ -155,7 +156,8 @@ class Person(Screen):
         if room is self:
             self.started, self.blocked = True, False
         addressed = message.get("text", "").partition(" ")[0].endswith(f"@{telegram.username}")
-        if room is self or (room.has_bot and (room.admin or (text.startswith("/") and addressed))):
+        is_reply = message.get("reply_to_message", {}).get("from") == telegram.bot_user
+        if room is self or (room.has_bot and (room.admin or is_reply or (text[:1] == "/" and addressed))):
             kind = "channel_post" if room.chat["type"] == "channel" else "message"
             await telegram.deliver(wait=wait, **{kind: message})
         return ref

@@ -155,6 +155,7 @@ class Player(dict):
             Reply=lambda call: reply(),
             Notes=notes,
             Intent=lambda call: {"command": "", "likely": []},
+            GroupReply=lambda call: {"about": [], "text": "What would the rest of you try?"},
         )
 
     def __call__(self, call):

@@ -140,6 +140,7 @@ doctor-model-unfit = { $name } did not answer in the form asked for ({ $trouble 
 doctor-slack = SLACK_BOT_TOKEN signs in to { $team }.
 doctor-slack-scopes = The app has every scope in the manifest.
 doctor-slack-scopes-unknown = The answer did not list the app's scopes. Compare them with the manifest under OAuth & Permissions.
+doctor-slack-channel-scopes = The app lacks { $scopes }, so it misses mentions or replies in a group's channel. Paste the current manifest under App Manifest, then reinstall the app.
 doctor-slack-scope = The app lacks the scope { $scope }. Add it under OAuth & Permissions, then reinstall the app.
 doctor-slack-socket = SLACK_APP_TOKEN opens Socket Mode.
 doctor-telegram = TELEGRAM_BOT_TOKEN signs in as @{ $name }.

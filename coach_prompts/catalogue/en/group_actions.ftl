@@ -30,7 +30,7 @@ example-cohort-queue = cohort queue
 about-cohort-all = Approve all drafts
 example-cohort-all = cohort all
 
-about-cohort-publish = Post the totals in the channel
+about-cohort-publish = Preview and post the totals in the channel
 example-cohort-publish = cohort publish
 
 about-cohort-report = Get the cohort's report

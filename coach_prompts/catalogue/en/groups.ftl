@@ -69,7 +69,7 @@ group-do-close = Close for good
 group-do-reply = Reply
 group-do-edit = Edit
 group-do-hold = Hold
-group-do-publish = Post group review
+group-do-publish = Preview group review
 group-do-report = Reports
 log-in-group = A file like a log was posted in { $name }, where everyone can read it. I have not opened it. If it is a log, delete it there, rotate any keys in it, and send it to me in a private chat.
 log-in-group-removed = I removed a file like a log from { $name }, unopened, as everyone could read it there. Rotate any keys in it, and send it to me in a private chat.
@@ -137,7 +137,7 @@ queue-held = In { $name }, only those on hold are left. Their students have had 
 publish-ends-late-work = { $count ->
         [one] 1 student has
        *[other] { $count } students have
-    } not submitted to { $period }. Once you post its group review, they no longer can.
+    } not submitted to { $period }. After this, they need an extension from you.
 approve-all-sure = Send { $count ->
         [one] 1 review
        *[other] { $count } reviews
@@ -194,7 +194,7 @@ not-a-cohort-review = That works only in the review of a cohort that you are in.
 ## The group review
 
 nothing-to-publish = No period is waiting for its group review.
-publish-has-no-figures = With fewer than { $floor } reviews approved, posting only closes the period: the group gets no figures.
+publish-has-no-figures = With fewer than { $floor } reviews approved, the group gets no figures.
 publish-waits = Not yet: { $count } still to be approved or held.
 published = The group review of { $period } is posted in { $name }.
 published-nowhere = { $period } is closed. This cohort has no group or channel, so nothing was posted.

@@ -116,8 +116,8 @@ async def test_a_channel_gets_text_pictures_and_files(slack, chat):
 @pytest.mark.parametrize(("readable", "copies"), [(True, 1), (False, 2)])
 async def test_an_unclear_channel_post_is_doubled_only_without_history(slack, chat, readable, copies):
     group = slack.group()
-    if readable:
-        slack.allow_cohorts()
+    if not readable:
+        slack.scopes.remove("channels:history")
     slack.fail("chat.postMessage", "dropped")
     with pytest.raises(SendLater):
         await post(chat, group.place, saying("once"))

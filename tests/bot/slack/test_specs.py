@@ -12,7 +12,7 @@ from slack_sdk.models.blocks import Block
 from bot.slack.chat import SlackChat, make_client
 from bot.slack.gateway import SlackGateway
 from bot.slack.incoming import from_event
-from bot.slack.tokens import needed_scopes
+from bot.slack.tokens import CHANNEL_SCOPES, needed_scopes
 from coach_prompts.texts import Span
 from handlers.core.events import Said
 from handlers.core.messages import Aside, Attachment, Button, Buttons, Message, Paragraph, Picture, Quote
@@ -65,10 +65,13 @@ def test_the_manifest_is_valid(spec):
 
 
 def test_the_manifest_asks_only_for_scopes_in_use_and_the_docs_give_each_a_reason():
-    assert set(needed_scopes()) == {*filter(None, SCOPES.values()), "commands"} - COHORT_SCOPES
+    assert (
+        set(needed_scopes()) == {*filter(None, SCOPES.values()), "commands"} - COHORT_SCOPES - CHANNEL_SCOPES
+    )
     docs = (Path(__file__).parents[3] / "docs" / "slack.md").read_text(encoding="utf-8")
     assert set(re.findall(r"^\| `(\w+:\w+|commands)` \| \w", docs, re.MULTILINE)) == {
         *needed_scopes(),
+        *CHANNEL_SCOPES,
         *COHORT_SCOPES,
     }
 

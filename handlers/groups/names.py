@@ -1,0 +1,29 @@
+"""Finds a group's members in a text, by name or by mention."""
+
+from handlers.core.wording import listed, words_in
+from handlers.groups.context import GroupContext
+from storage.groups.access import name_of
+from storage.groups.groups import Member
+
+
+async def named_in(group_ctx: GroupContext, text: str) -> dict[Member, str]:
+    """Returns the members whom the text names best, with their names. A full name beats a part of one."""
+    words, found = set(words_in(text)), {}
+    for member in await group_ctx.members("member"):
+        name = await name_of(group_ctx.vault, member)
+        # "Will" is more often a word than a name, and a number alone names nobody.
+        parts = [part for part in words_in(name) if not words.isdisjoint(_forms(part))]
+        is_named = any(
+            len(part) > 1 and not part.isdigit() and part not in listed("common") for part in parts
+        )
+        if is_named or member.account.casefold() in words or text.strip().casefold() == name.casefold():
+            found[member] = (name, len(parts))
+    most = max((count for _, count in found.values()), default=0)
+    return {member: name for member, (name, count) in found.items() if count == most}
+
+
+def _forms(name: str) -> set[str]:
+    """Returns the name with each ending that a possessive or a grammatical case gives it."""
+    endings = listed("name-endings")
+    stems = {name, *(name.removesuffix(ending) for ending in endings)}
+    return {name, *(stem + ending for stem in stems if len(stem) > 1 for ending in endings)}
