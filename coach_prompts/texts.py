@@ -29,15 +29,15 @@ class Span(Struct, frozen=True, omit_defaults=True):
 class Catalogue:
     """The bot's texts in one language. A text that the language lacks comes in English."""
 
-    def __init__(self, language: str = "en", command: str = "/retro") -> None:
-        """`command` is what the person types to reach the bot; every text may use it."""
+    def __init__(self, language: str = "en", command: str = "/retro", in_group: str = "") -> None:
+        """Every text may use `command`, which is typed to reach the bot, and `in_group`, its form in a group."""
         self._languages = [_load(each) for each in dict.fromkeys([language, "en"])]
-        self.language, self.command = language, command
+        self.language, self.command, self.in_group = language, command, in_group or command
 
     def in_language(self, language: str | None) -> "Catalogue":
         """Returns the catalogue in that language, or this one if there is no such translation."""
         code = (language or "")[:2].lower()
-        return Catalogue(code, self.command) if code in languages() else self
+        return Catalogue(code, self.command, self.in_group) if code in languages() else self
 
     def in_every_language(self, key: str) -> list[str]:
         """Returns the words of an entry that lists words, from all languages, since people mix them."""
@@ -51,7 +51,7 @@ class Catalogue:
 
         Strings go in after that markup is read.
         """
-        values = {"command": self.command, **values}
+        values = {"command": self.command, "in_group": self.in_group, **values}
         masked = {name: f"\0{name}\0" if isinstance(v, str) else v for name, v in values.items()}
         language_texts = next((each for each in self._languages if key in each.sources), self._languages[-1])
         bundle = language_texts.bundle_with(key)

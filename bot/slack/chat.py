@@ -227,6 +227,9 @@ class SlackChat:
     def accounts_in(self, text: str) -> list[str]:
         return mentioned_ids(text)
 
+    def command_in_group(self, command: str) -> str:
+        return command
+
     def invitation(self, code: str) -> str | None:
         return None
 

@@ -133,6 +133,10 @@ class TelegramChat:
         """Returns none, since a bot cannot write to someone who has not started it."""
         return []
 
+    def command_in_group(self, command: str) -> str:
+        """Under privacy mode, only a command that names the bot is sure to reach it."""
+        return f"/retro@{self._bot.username}" if self._bot.username else "/retro"
+
     def invitation(self, code: str) -> str | None:
         """Returns a link with the code, or None before sign-in and for a code that a link cannot carry."""
         fits = re.fullmatch(r"[A-Za-z0-9_-]{1,64}", code)

@@ -67,6 +67,9 @@ class Platform(Chat, Protocol):
     def accounts_in(self, text: str) -> list[str]:
         """Returns the accounts that the text mentions, if the bot can write to them first."""
 
+    def command_in_group(self, command: str) -> str:
+        """Returns the command as it must be typed in a group's chat to arrive."""
+
     def invitation(self, code: str) -> str | None:
         """Returns a link that opens a private chat and sends `join CODE`, where there are such links."""
 

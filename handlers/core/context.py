@@ -59,7 +59,9 @@ class Context:
     @property
     def catalogue(self) -> Catalogue:
         for_now = None if self.memory.language else self.language
-        return self.services.catalogue.in_language(for_now or self.profile.language)
+        own = self.services.catalogue.in_language(for_now or self.profile.language)
+        in_group = self.platform.command_in_group(own.command) if self.platform else ""
+        return Catalogue(own.language, own.command, in_group)
 
     @property
     def rubric(self) -> Rubric:

@@ -7,7 +7,7 @@ from handlers.core.context import Context
 from handlers.core.events import ForGroup, InGroup
 from handlers.core.group_events import tell_group
 from handlers.core.messages import Buttons
-from handlers.groups import dictation, teams
+from handlers.groups import dictation, students, teams
 from handlers.groups.context import example_deadline, group_button
 from storage.devices import devices_of
 from storage.groups import groups
@@ -48,6 +48,18 @@ async def on_command(ctx: Context, kind: str, text: str, typed_in: InGroup | Non
         ctx.say(ctx.paragraph("which-group", kind=kind, names=", ".join(own.values())), _choices(ctx, own))
     else:
         ctx.say(ctx.paragraph("not-yours" if named else f"no-{kind}"))
+
+
+async def write_to_instructor(ctx: Context, text: str) -> None:
+    """Passes a student's words on. With two cohorts it asks first, since they could go to the wrong one."""
+    cohorts = await students.cohorts_of(ctx)
+    if len(cohorts) == 1:
+        await on_command(ctx, "cohort", f"@{cohorts[0][0].id[:8]} message {text}")
+    elif cohorts:
+        buttons = [group_button(ctx, group_ref, group.name, "message") for group_ref, group, _ in cohorts]
+        ctx.say(ctx.paragraph("message-which"), Buttons(buttons))
+    else:
+        ctx.say(ctx.paragraph("message-no-cohort"))
 
 
 def _choices(ctx: Context, own: dict[GroupRef, str]) -> Buttons:

@@ -32,12 +32,13 @@ def example_deadline(ctx: Context) -> str:
     return f"{ctx.now + timedelta(weeks=1):%Y-%m-%d} 18:00"
 
 
-def deadline_of(group: Group, period: Period, catalogue: Catalogue) -> str:
-    """Returns the deadline in the cohort's zone, with that zone.
+def deadline_of(group: Group, period: Period, catalogue: Catalogue, member: int | None = None) -> str:
+    """Returns the deadline, or this member's own, in the cohort's zone, with that zone.
 
     On Telegram a student's own is often unknown.
     """
-    return f"{Phrases(catalogue, ZoneInfo(group.time_zone)).moment(period.deadline)} ({group.time_zone})"
+    moment = Phrases(catalogue, ZoneInfo(group.time_zone)).moment(period.deadline_for(member))
+    return f"{moment} ({group.time_zone})"
 
 
 @dataclass
@@ -86,9 +87,11 @@ class GroupContext:
     def paragraph(self, key: str, /, **values: Value) -> Paragraph:
         return Paragraph(self.catalogue.spans(key, **values))
 
-    def due_lines(self, ctx: Context) -> list[Block]:
+    def due_lines(self, ctx: Context, member: int | None = None) -> list[Block]:
         return [
-            ctx.paragraph("cohort-due-line", period=one.name, due=deadline_of(self.group, one, ctx.catalogue))
+            ctx.paragraph(
+                "cohort-due-line", period=one.name, due=deadline_of(self.group, one, ctx.catalogue, member)
+            )
             for one in self.group.periods
             if not one.is_past
         ]

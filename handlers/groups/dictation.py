@@ -14,17 +14,10 @@ from storage.groups import groups
 from storage.records.profile import Dictation
 
 _AWAITED_FOR = timedelta(minutes=15)
-_REPLY_BUTTON = re.compile(r"/cohort @\w+ reply [\d.]+")
+_REPLY_BUTTON = re.compile(r"/cohort @\w+ (?:reply [\d.]+|message)")
 # "Cohort invite is broken" is a sentence, and must not end the invitation.
 _WITHOUT_SLASH = re.compile(r"cohort\b(?!\s+(?:new|invite|close|remove)\s+\S)", re.IGNORECASE)
 _DISPUTE = re.compile(r"^(?:dispute|оспорить)\b[\s:]*", re.IGNORECASE)
-_FOR_THE_REVIEWER = re.compile(
-    rf"{_DISPUTE.pattern}"
-    r"|(?:^|[.!?,] |please |you )(?:tell|ask|(?:send|pass|forward) \w+ (?:on )?to) (?:the|my|our) "
-    r"(?:instructor|teacher|reviewer|mentor)"
-    r"|\b(?:передай|скажи|сообщи|отправь|спроси)(?:те)?\b[^.!?]{0,30}(?:преподават|наставник|ментор)",
-    re.IGNORECASE,
-)
 
 
 def await_words(ctx: Context, group: str, verb: str, words: str) -> None:
@@ -32,6 +25,8 @@ def await_words(ctx: Context, group: str, verb: str, words: str) -> None:
     label, _, rest = words.partition(" ")
     if label and (verb in ("edit", "post") or (verb == "reply" and not rest)):
         ctx.profile.pending = Dictation(f"cohort @{group} {verb} {label}", ctx.now)
+    elif verb == "message" and not words:
+        ctx.profile.pending = Dictation(f"cohort @{group} {verb}", ctx.now)
 
 
 async def as_meant(ctx: Context, event: Said, awaited: Dictation | None) -> Command | Said:
@@ -51,7 +46,7 @@ async def as_meant(ctx: Context, event: Said, awaited: Dictation | None) -> Comm
         return Command("submit")
     if word == catalogue.text("button-private").casefold():
         return Command("private")
-    if _FOR_THE_REVIEWER.search(text) and not actions.parse(text):
+    if _DISPUTE.match(text) and not actions.parse(text):
         retro = await lifecycle.answered_by(ctx, event) or await lifecycle.latest(ctx)
         if retro and retro.cohort:
             return replace(event, text=f"dispute {WHOLE_REVIEW} {_DISPUTE.sub('', text)}")

@@ -2,11 +2,10 @@
 
 from handlers.core.context import Context
 from handlers.core.events import Disputed
-from handlers.core.messages import Block, Quote
-from handlers.groups import drafts
+from handlers.core.messages import Block, Buttons, Quote
 from handlers.groups.context import GroupContext, group_button
 from handlers.groups.draft_card import label_of, point
-from storage.groups.access import record_sighting, work_in
+from storage.groups.access import name_of, record_sighting, work_in
 
 
 async def pass_on(group_ctx: GroupContext, disputed: Disputed) -> None:
@@ -38,17 +37,21 @@ async def pass_on(group_ctx: GroupContext, disputed: Disputed) -> None:
 
 
 async def reply(group_ctx: GroupContext, ctx: Context, args: str) -> None:
-    label, _, text = args.partition(" ")
-    if not (draft := await drafts.find(group_ctx, ctx, label)):
-        ctx.say(ctx.paragraph("no-such-draft", name=group_ctx.group.name), group_ctx.buttons(ctx, "queue"))
+    """Sends a reviewer's words to the student whom the label names, about a dispute or anything else."""
+    label, text = [*args.split(maxsplit=1), "", ""][:2]
+    name, number = group_ctx.group.name, label.partition(".")[2]
+    if not (found := [one for one in await group_ctx.members("member") if str(one.number) == number]):
+        ctx.say(ctx.paragraph("no-such-student", name=name), group_ctx.buttons(ctx, "queue"))
         return
-    work, name = draft[0], group_ctx.group.name
+    who = await name_of(group_ctx.vault, found[0])
     if not text.strip():
-        ctx.say(ctx.paragraph("reply-how", student=work.name, name=name))
+        ctx.say(ctx.paragraph("reply-how", student=who, name=name))
         return
-    for student in await group_ctx.contexts([work.member]):
+    for student in await group_ctx.contexts(found):
+        answer = group_button(student, group_ctx.ref, student.text("group-do-reply"), "message")
         student.say(
-            student.paragraph("reviewer-reply", name=name, period=work.period.name, text=text.strip()),
-            *([student.aside("reviewer-reply-how")] if draft[1].status == "approved" else []),
+            student.paragraph("reviewer-reply", name=name, text=text.strip()),
+            student.aside("reviewer-reply-how"),
+            Buttons([answer]),
         )
-    ctx.say(ctx.aside("reply-sent", student=work.name, name=name))
+    ctx.say(ctx.aside("reply-sent", student=who, name=name))

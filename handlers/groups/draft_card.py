@@ -7,6 +7,7 @@ from coach_prompts.texts import Span
 from handlers.core.context import Context
 from handlers.core.messages import Aside, Block, Paragraph, Quote
 from handlers.groups.context import GroupContext
+from handlers.retro.cohort_actions import score_list
 from storage.groups.access import Work
 from storage.records.group import CohortReview
 
@@ -43,11 +44,7 @@ def card(
     if review.strength:
         blocks.append(ctx.paragraph("draft-strength", text=review.strength.text))
     blocks += [ctx.paragraph("draft-advice", text=advice.text) for advice in review.recommendations]
-    rubric = group_ctx.rubric_for(ctx)
-    if scored := [
-        f"{rubric.scale(s.criterion).name} {s.score}" for s in review.scores if s.score is not None
-    ]:
-        blocks.append(Paragraph([Span(" · ".join(scored))]))
+    blocks += score_list(ctx, group_ctx.rubric_for(ctx), review)
     if record.note:
         blocks.append(ctx.paragraph("draft-note", text=record.note))
     if record.status == "approved":

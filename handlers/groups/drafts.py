@@ -80,10 +80,6 @@ async def show(group_ctx: GroupContext, ctx: Context, args: str) -> None:
     ctx.say(*lines, group_ctx.buttons(ctx, *commands, "report"))
 
 
-async def find(group_ctx: GroupContext, ctx: Context, label: str) -> Draft | None:
-    return await _labelled(group_ctx, await _access(group_ctx, ctx), label)
-
-
 async def ask_about_all(group_ctx: GroupContext, ctx: Context, args: str) -> None:
     """Asks before approving all: the button lies beside others, and what is sent cannot be called back."""
     drafts = _drafts((await _unfinished(group_ctx, ctx))[1])

@@ -4,7 +4,7 @@ from functools import partial
 
 from handlers.core.context import Context
 from handlers.core.entry import Entry
-from handlers.groups import commands, invitations, submissions
+from handlers.groups import commands, invitations, students, submissions
 
 _Entry = partial(Entry, in_terminal=False)
 _ForReviewer = partial(_Entry, who=("reviewer",))
@@ -26,6 +26,7 @@ ENTRIES = [
     _ForReviewer("cohort period", lasting="with_args"),
     _ForReviewer("cohort missing"),
     _ForReviewer("cohort remind", lasting="always"),
+    _ForReviewer("cohort extend", lasting="always"),
     _ForReviewer("cohort review", lasting="always"),
     _ForReviewer("cohort queue"),
     _ForReviewer("cohort all"),  # it asks
@@ -34,6 +35,16 @@ ENTRIES = [
     _ForReviewer("cohort report"),
     _ForReviewer("cohort remove", lasting="with_args"),
     _ForReviewer("cohort close", lasting="always"),
+    _Entry("cohort scores", who=("student",)),
+    _Entry("deadline", students.deadline, section="groups", who=("student", "reviewer"), is_bare=True),
+    _Entry(
+        "instructor",
+        commands.write_to_instructor,
+        section="groups",
+        who=("student",),
+        lasting="with_args",
+        free_text=True,
+    ),
     _Entry("team", _team, section="groups", lasting="with_args", free_text=True),
     _Entry("team new", who=("founder",), lasting="with_args"),
     _Entry("team invite", who=("lead",), lasting="always"),

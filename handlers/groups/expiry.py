@@ -54,4 +54,7 @@ def _expires_at(submission: Submission, period: Period, keep_logs: timedelta) ->
 
 
 def _kept_until(period: Period) -> datetime:
-    return max(period.deadline, period.closed_at or period.deadline) + KEPT_AFTER_CLOSING
+    return (
+        max(period.deadline, period.closed_at or period.deadline, *period.extensions.values())
+        + KEPT_AFTER_CLOSING
+    )

@@ -18,11 +18,11 @@ from storage.records.group import Period
 REMIND_BEFORE = timedelta(days=1)
 _MAX_WAIT_FOR_DRAFTS = timedelta(minutes=15)
 _MAX_DRIFT = timedelta(seconds=MAX_DRIFT_SECONDS)
-_PERIOD = re.compile(
-    r"(?P<name>.+?)\s+(?P<day>\d{4}-\d\d-\d\d|\d\d?\.\d\d\.\d{4})"
-    r"(?:[ T](?:at )?(?P<time>\d{1,2}(?:[:.]\d\d ?(?:[ap]m)?| ?[ap]m))\b)?(?P<text>\s.*)?",
-    re.DOTALL | re.IGNORECASE,
+DEADLINE = (
+    r"(?P<day>\d{4}-\d\d-\d\d|\d\d?\.\d\d\.\d{4})"
+    r"(?:[ T](?:at )?(?P<time>\d{1,2}(?:[:.]\d\d ?(?:[ap]m)?| ?[ap]m))\b)?"
 )
+_PERIOD = re.compile(rf"(?P<name>.+?)\s+{DEADLINE}(?P<text>\s.*)?", re.DOTALL | re.IGNORECASE)
 
 
 async def set_period(group_ctx: GroupContext, ctx: Context, args: str) -> None:
@@ -32,7 +32,7 @@ async def set_period(group_ctx: GroupContext, ctx: Context, args: str) -> None:
     """
     found, group = _PERIOD.fullmatch(args.strip()), group_ctx.group
     zone = ctx.profile.time_zone if ctx.profile.zone_from and not group.zone_chosen else group.time_zone
-    deadline = _deadline(found, ZoneInfo(zone)) if found else None
+    deadline = deadline_in(found, ZoneInfo(zone)) if found else None
     if not (found and deadline and deadline > group_ctx.now):
         ctx.say(ctx.paragraph("cohort-period-how", example=example_deadline(ctx)))
         return
@@ -154,7 +154,7 @@ async def remind(group_ctx: GroupContext, ctx: Context, args: str) -> None:
 
 async def close_now(group_ctx: GroupContext, ctx: Context, args: str) -> None:
     """Closes a period before its deadline. On one that has closed, it tries again whatever has no draft."""
-    if (period := _meant(group_ctx, ctx, args)) and period.stage == "published":
+    if (period := _meant(group_ctx, ctx, args)) and period.stage == "published" and not period.extensions:
         ctx.say(ctx.paragraph("cohort-period-closed", period=period.name))
     elif period:
         ctx.say(ctx.paragraph("cohort-reviewing", name=group_ctx.group.name, period=period.name))
@@ -177,7 +177,7 @@ def _meant(group_ctx: GroupContext, ctx: Context, words: str) -> Period | None:
     return next(iter(found), None)
 
 
-def _deadline(found: re.Match[str], zone: ZoneInfo) -> datetime | None:
+def deadline_in(found: re.Match[str], zone: ZoneInfo) -> datetime | None:
     hour = time_of((found["time"] or "23:59").lower().replace(" ", ""))
     try:
         day = date.fromisoformat("-".join(part.zfill(2) for part in reversed(found["day"].split("."))))
@@ -193,11 +193,13 @@ def _next_step(period: Period) -> datetime | None:
 
 
 async def _remind(group_ctx: GroupContext, period: Period, *, only_with_files: bool = False) -> int:
-    """Reminds those who have not submitted, and returns how many they are.
+    """Reminds those who have not submitted and have no extension, and returns how many they are.
 
     Someone who sent logs and never pressed Submit believes that they are done.
     """
-    students = await group_ctx.contexts(await not_submitted(group_ctx.vault, period))
+    absent = await not_submitted(group_ctx.vault, period)
+    soon = max(period.deadline, group_ctx.now)
+    students = await group_ctx.contexts([one for one in absent if period.deadline_for(one.number) <= soon])
     for student in students:
         if group_ctx.has_files_waiting(student):
             student.say(_due(group_ctx, student, period, "cohort-reminder-unsubmitted"))
@@ -210,7 +212,8 @@ async def _remind(group_ctx: GroupContext, period: Period, *, only_with_files: b
 async def _close(group_ctx: GroupContext, period: Period) -> None:
     if not period.is_past:
         await _remind(group_ctx, period, only_with_files=True)
-    period.stage, period.closed_at = "closed", group_ctx.now
+    if period.stage != "published":
+        period.stage, period.closed_at = "closed", group_ctx.now
     for student in await group_ctx.contexts(
         [work.member for work in await work_in(group_ctx.vault, period) if work.submitted and not work.record]
     ):

@@ -22,12 +22,15 @@ from handlers.groups import (
     disputes,
     drafts,
     expiry,
+    extensions,
     invitations,
     membership,
+    messages,
     notices,
     periods,
     publishing,
     team_setup,
+    students,
     teams,
 )
 from handlers.groups.context import GroupContext
@@ -35,6 +38,7 @@ from storage.groups import groups
 from storage.queue import alarms
 from storage.vault import Vault
 
+STUDENT_VERBS = ("message", "late", "scores")
 _LOOKS_EVERY = timedelta(days=1)
 
 GroupCommand = Callable[[GroupContext, Context, str], Awaitable[None]]
@@ -93,6 +97,7 @@ async def _repair(group_ctx: GroupContext) -> None:
 async def _obey(group_ctx: GroupContext, ctx: Context, event: ForGroup) -> None:
     own = await groups.members(group_ctx.vault.database, group_id=group_ctx.ref.id, person_id=event.person)
     is_reviewer = any(member.role == "reviewer" for member in own)
+    student = [member for member in own if member.role == "member"]
     if event.verb == "join":
         await invitations.admit(group_ctx, ctx, event.args)
     elif not own:
@@ -103,8 +108,8 @@ async def _obey(group_ctx: GroupContext, ctx: Context, event: ForGroup) -> None:
         await _TEAM[event.verb](group_ctx, ctx, event.args)
     elif group_ctx.ref.kind == "team" and not (is_reviewer and event.verb in (*_COMMON, "bind")):
         await teams.answer(group_ctx, ctx, event.verb, event.args, is_lead=is_reviewer)
-    elif not is_reviewer:
-        ctx.say(ctx.paragraph("cohort-member-help", name=group_ctx.group.name), *group_ctx.due_lines(ctx))
+    elif not is_reviewer or (student and event.verb in STUDENT_VERBS):
+        await _serve_student(group_ctx, ctx, student[0], event)
     elif event.verb == "bind":
         await _bind(group_ctx, ctx, event.place)
     elif action := (_COMMON | _COHORT).get(event.verb):
@@ -117,6 +122,24 @@ async def _obey(group_ctx: GroupContext, ctx: Context, event: ForGroup) -> None:
             *([] if event.verb == "use" else [ctx.paragraph("cohort-help")]),
             group_ctx.buttons(ctx, "missing", "queue", "report"),
         )
+
+
+async def _serve_student(
+    group_ctx: GroupContext, ctx: Context, student: groups.Member, event: ForGroup
+) -> None:
+    match event.verb:
+        case "message":
+            await messages.pass_on(group_ctx, ctx, student, event.args)
+        case "late":
+            await extensions.ask(group_ctx, ctx, student, event.args)
+        case "scores":
+            ctx.say(*await students.scores(ctx, group_ctx.ref, group_ctx.group))
+        case _:
+            ctx.say(
+                ctx.paragraph("cohort-member-help", name=group_ctx.group.name),
+                *group_ctx.due_lines(ctx, student.number),
+                group_ctx.buttons(ctx, "scores", "message"),
+            )
 
 
 async def _bind(group_ctx: GroupContext, ctx: Context, place: str | None) -> None:
@@ -172,6 +195,7 @@ _COHORT: dict[str, GroupCommand] = {
     "rubric": _set_rubric,
     "period": periods.set_period,
     "missing": periods.missing,
+    "extend": extensions.extend,
     "remind": periods.remind,
     "review": periods.close_now,
     "queue": drafts.show,

@@ -5,6 +5,7 @@ from coach.review.assignment import without_assignment
 from handlers.core.context import Context
 from handlers.core.events import Approved
 from handlers.core.messages import Message
+from handlers.retro.cohort_actions import score_list
 from handlers.retro.opening import open_thread
 from handlers.retro.thread import Thread
 from storage import coverage, logs
@@ -52,5 +53,8 @@ async def open_review(ctx: Context, approved: Approved, message_key: str) -> Non
     if record.note:
         thread.add("reviewer-note", text=record.note)
     advice = [ctx.paragraph("cohort-advice", text=advice.text) for advice in record.review.recommendations]
-    open_thread(thread, closing=[*advice, ctx.aside("cohort-thread-how")])
+    rubric = ctx.services.prompts.rubric_to_show(ctx.catalogue.language, group.rubric)
+    scores = score_list(ctx, rubric, record.review)
+    why = [ctx.aside("cohort-scores-how")] if scores else []
+    open_thread(thread, closing=[*advice, *scores, *why, ctx.aside("cohort-thread-how")])
     thread.save()

@@ -1,7 +1,6 @@
 """A student's logs go to their cohort only when they say so. Until then they are private."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from datetime import timedelta
 
 from coach.memory import follow_up, habits
@@ -15,13 +14,14 @@ from handlers.core.context import Context
 from handlers.core.events import ChoiceDue, DraftDue, DraftReady, Envelope
 from handlers.core.group_events import tell_group
 from handlers.core.messages import Button, Buttons, Message
+from handlers.groups import students
 from handlers.groups.invitations import join_button
 from handlers.retro import lifecycle
 from storage import logs
 from storage.groups import groups
 from storage.groups.groups import key_of
 from storage.queue import outbox
-from storage.records.group import CohortReview, Group, Period, Submission
+from storage.records.group import CohortReview, Submission
 from storage.records.upload import Upload
 from transcripts.extract import Extract, Skipped
 from transcripts.selection import Selection
@@ -30,22 +30,11 @@ _MAX_FOLLOWED = 4
 _ONE_BATCH = timedelta(minutes=10)
 
 
-@dataclass(frozen=True)
-class _Open:
-    id: str
-    group: Group
-    period: Period
-
-    @property
-    def label(self) -> str:
-        return f"{self.id[:8]}.{self.period.number}"
-
-
 async def ask_first(
     ctx: Context, message_key: str, uploads: Sequence[str], skipped: Sequence[Skipped]
 ) -> bool:
-    """Holds the files back for the student's choice, if a period is open to them or awaits their joining."""
-    if not (await _open_periods(ctx) or await _unjoined(ctx)):
+    """Holds the files back for the student's choice, if they could be meant for a cohort."""
+    if not (await _open_periods(ctx) or await _unjoined(ctx) or await students.lately_closed(ctx)):
         return False
     profile = ctx.profile
     if profile.choice_at and ctx.now - profile.choice_at > _ONE_BATCH:
@@ -68,22 +57,33 @@ async def offer_choice(ctx: Context, message_key: str) -> None:
     buttons = [
         Button(
             catalogue.text("button-submit", period=one.period.name, name=one.group.name),
-            f"/submit {one.label} {message_key}",
-            f"submit {n}",
+            f"/submit {_label(one)} {message_key}",
+            f"{ctx.text('example-submit')} {n}",
         )
         for n, one in enumerate(await _open_periods(ctx), 1)
     ]
     lifecycle.report_skipped(ctx, ctx.profile.undecided_skipped)
-    private = Button(catalogue.text("button-private"), "/private", "private")
+    private = Button(catalogue.text("button-private"), "/private", ctx.text("example-private"))
+    closed = await students.lately_closed(ctx)
+    more_time = students.more_time_buttons(ctx, closed)
     if buttons:
         ctx.say(
             ctx.paragraph("submit-or-keep", **await _counts(ctx, uploads)),
             *([ctx.aside("submit-which", count=len(buttons))] if len(buttons) > 1 else []),
-            Buttons([*buttons, private]),
+            Buttons([*buttons, *more_time, private]),
         )
     elif unjoined := await _unjoined(ctx):
         code, name = unjoined
         ctx.say(ctx.paragraph("join-before-submit", name=name), Buttons([join_button(ctx, code), private]))
+    elif closed:
+        last = ([one for one in closed if one.is_missed] or closed)[-1]
+        key = (
+            "period-missed" if last.is_missed else "period-reviewed" if last.is_approved else "period-closed"
+        )
+        ctx.say(
+            ctx.paragraph(key, name=last.group.name, period=last.period.name),
+            Buttons([*(more_time or ctx.commands("instructor").buttons), private]),
+        )
     else:
         ctx.say(ctx.paragraph("no-period-open"), Buttons([private]))
 
@@ -92,10 +92,10 @@ async def submit(ctx: Context, args: str) -> None:
     vault, choices, uploads = ctx.vault, await _open_periods(ctx), await _undecided(ctx)
     args, _, shown = args.partition(" ")
     wanted = args or ("1" if len(choices) == 1 else "")
-    chosen = next((one for n, one in enumerate(choices, 1) if wanted in (str(n), one.label)), None)
+    chosen = next((one for n, one in enumerate(choices, 1) if wanted in (str(n), _label(one))), None)
     if not uploads:
         # A second press must not make them doubt the first.
-        done = [one for one in choices if await vault.submissions.has(key_of(one.id, one.period.number))]
+        done = [one for one in choices if await vault.submissions.has(key_of(one.ref.id, one.period.number))]
         lines = [ctx.paragraph("submitted-already", name=o.group.name, period=o.period.name) for o in done]
         ctx.say(*lines or [ctx.paragraph("nothing-to-submit" if choices else "no-period-open")])
         return
@@ -103,7 +103,7 @@ async def submit(ctx: Context, args: str) -> None:
     if chosen is None or shown not in ("", ctx.profile.choice_key):
         await offer_choice(ctx, ctx.profile.choice_key)
         return
-    key = key_of(chosen.id, chosen.period.number)
+    key = key_of(chosen.ref.id, chosen.period.number)
     submission = await vault.submissions.get(key) or Submission()
     submission.uploads = list({upload.id: upload for upload in [*submission.uploads, *uploads]}.values())
     submission.skipped = [*submission.skipped, *ctx.profile.undecided_skipped]
@@ -116,13 +116,14 @@ async def submit(ctx: Context, args: str) -> None:
             vault.uploads.remove(upload.id)
     ctx.profile.undecided, ctx.profile.undecided_skipped = [], []
     key = "submitted-late" if chosen.period.is_past else "submitted"
+    key = "submitted-extended" if chosen.period.is_past and chosen.is_extended else key
     ctx.say(
         ctx.paragraph(
             key, name=chosen.group.name, period=chosen.period.name, **await _counts(ctx, submission.uploads)
         )
     )
     # It is run only if the period has closed by then, which also covers a deadline that passes just now.
-    ctx.later(Envelope(DraftDue(chosen.id, chosen.period.number), outbox.new_key()))
+    ctx.later(Envelope(DraftDue(chosen.ref.id, chosen.period.number), outbox.new_key()))
 
 
 async def keep_private(ctx: Context, args: str) -> None:
@@ -203,16 +204,12 @@ async def _earlier_advice(ctx: Context, due: DraftDue) -> list[Tracked]:
     return memory.accepted[-_MAX_FOLLOWED:]
 
 
-async def _open_periods(ctx: Context) -> list[_Open]:
-    """Returns the periods that take their work: until their review is approved or the group's is out."""
-    database, found = ctx.services.database, []
-    for member in await groups.members(database, person_id=ctx.vault.person, role="member"):
-        group = await groups.record_of(database, member.group)
-        for period in group.periods if group else ():
-            record = await ctx.vault.cohort_reviews.get(key_of(member.group, period.number))
-            if group and period.stage != "published" and not (record and record.status == "approved"):
-                found.append(_Open(member.group, group, period))
-    return found
+async def _open_periods(ctx: Context) -> list[students.Standing]:
+    return [one for one in await students.standings(ctx) if one.takes_work]
+
+
+def _label(one: students.Standing) -> str:
+    return f"{one.ref.id[:8]}.{one.period.number}"
 
 
 async def _unjoined(ctx: Context) -> tuple[str, str] | None:

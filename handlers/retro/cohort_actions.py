@@ -1,16 +1,46 @@
-"""What a student can send from their retro to their cohort's reviewers: a dispute, or a quote."""
+"""What a student can do in a cohort's review: see its scores, and send the reviewers a dispute or a quote."""
 
 from coach.group_totals import Dispute
+from coach.results import Review
+from coach_prompts.prompts import Rubric
+from coach_prompts.texts import Span
 from handlers.core import withdrawal_log
 from handlers.core.actions import Action
+from handlers.core.context import Context
 from handlers.core.events import Disputed
 from handlers.core.group_events import tell_group
-from handlers.core.messages import Quote
+from handlers.core.messages import Block, Paragraph, Quote
 from handlers.retro.thread import Thread
 from storage.groups import groups
 from storage.records.group import Sent
 
 WHOLE_REVIEW = "0"  # in place of a point's number
+
+
+def score_list(ctx: Context, rubric: Rubric, review: Review) -> list[Block]:
+    """Returns the eight scores, which a student and their reviewers see alike. With no model there are none."""
+    lines = [f"\n{rubric.scale(one.criterion).name}: {ctx.phrases.score(one)}" for one in review.scores]
+    return [Paragraph([*ctx.paragraph("cohort-scores").spans, *map(Span, lines)])] if review.model else []
+
+
+async def score_blocks(ctx: Context, key: str) -> list[Block]:
+    """Returns each score with its reason, as the reviewers have it, or nothing if the review is not approved.
+
+    The retro's own copy would miss a reviewer's later edit, and the student's corrections do not count here.
+    """
+    id, _, number = key.partition(":")
+    group, record = await groups.record_of(ctx.services.database, id), await ctx.vault.cohort_reviews.get(key)
+    if not (group and record and record.status == "approved"):
+        return []
+    if record.review.model is None:
+        return [ctx.paragraph("scores-need-model")]
+    rubric = ctx.services.prompts.rubric_to_show(ctx.catalogue.language, group.rubric)
+    blocks: list[Block] = [ctx.paragraph("scores-of", name=group.name, period=group.period(int(number)).name)]
+    for score in record.review.scores:
+        name, level = rubric.scale(score.criterion).name, ctx.phrases.score(score)
+        blocks.append(ctx.paragraph("score-line", name=name, score=level, reason=score.reason))
+        blocks += [Quote(piece.quote, ctx.phrases.source(piece)) for piece in score.evidence[-1:]]
+    return blocks
 
 
 async def dispute(thread: Thread, action: Action) -> None:

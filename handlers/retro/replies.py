@@ -202,6 +202,9 @@ async def _snooze(thread: Thread, action: Action) -> None:
 
 async def _scores(thread: Thread, action: Action) -> None:
     ctx = thread.ctx
+    if thread.retro.cohort and (blocks := await cohort_actions.score_blocks(ctx, thread.retro.cohort)):
+        thread.blocks += blocks
+        return
     if thread.review.model is None:
         thread.add("scores-need-model")
         return

@@ -107,6 +107,11 @@ async def record_sighting(vault: Vault, group: Group, work: Work, what: Seen, by
         own.sightings.put(own.key.fingerprint(named.encode()), sighting)
 
 
+def record_message(student: Vault, group_id: str, group: Group) -> None:
+    sighting = Sighting(what="message", by="", group=group.name, period="", at=student.database.clock())
+    student.sightings.put(student.key.fingerprint(f"message/{group_id}".encode()), sighting)
+
+
 async def name_of(vault: Vault, member: Member) -> str:
     own = await people.beside(vault, member.person)
     profile = await own.profiles.get(OWN) if own else None

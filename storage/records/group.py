@@ -12,7 +12,7 @@ from coach_prompts.prompts import Criterion
 from storage.records.upload import Upload
 from transcripts.extract import Skipped
 
-Seen = Literal["review", "report", "totals", "dispute", "quote"]
+Seen = Literal["review", "report", "totals", "dispute", "quote", "message"]
 
 
 class Period(Struct, kw_only=True):
@@ -26,12 +26,17 @@ class Period(Struct, kw_only=True):
     closed_at: datetime | None = None
     announced: list[int] = []  # the members whose drafts the reviewers have been told of
     delivered: list[int] = []  # those known to have their approved review, which the queue need not open
+    extensions: dict[int, datetime] = {}  # a later deadline, by member
     post_edits: dict[str, str] = {}  # a reviewer's words for parts of the group's review; empty drops one
     previewed: str = ""  # the version of that review which a reviewer last saw
 
     @property
     def is_past(self) -> bool:
         return self.stage not in ("open", "reminded")
+
+    def deadline_for(self, member: int | None) -> datetime:
+        extension = self.extensions.get(member or 0, self.deadline)
+        return extension if self.is_past else max(extension, self.deadline)
 
 
 class Rhythm(Struct, kw_only=True):

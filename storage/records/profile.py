@@ -10,7 +10,7 @@ from transcripts.extract import Skipped
 
 
 class Dictation(Struct, tag="Dictation"):
-    """A reviewer's button asked for words: their next message completes this command."""
+    """A cohort's button asked for words: their next message completes this command."""
 
     command: str
     at: datetime

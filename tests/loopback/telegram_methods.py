@@ -133,6 +133,13 @@ class Methods:
         telegram, room = self._telegram, self._room(args)
         telegram.flood.count(args["chat_id"])
         message = telegram.message(room.chat, room.topic_id, **{"from": telegram.bot_user} | content)
+        if reply := args.get("reply_parameters"):
+            answered = room.history.get(str(reply["message_id"]))
+            need(answered or reply.get("allow_sending_without_reply"), "message to be replied not found")
+            if answered:
+                message["reply_to_message"] = {
+                    k: v for k, v in answered["raw"].items() if k != "reply_to_message"
+                }
         return self._show(room, message, **shown)
 
     def _show(self, room, message, **shown):

@@ -84,6 +84,9 @@ class RecordingChat:
     def accounts_in(self, text):
         return mentioned_ids(text)
 
+    def command_in_group(self, command):
+        return command
+
     def invitation(self, code):
         return None
 
@@ -146,10 +149,10 @@ class Bot:
 
     async def settle(self):
         """Until no queue has work or messages left."""
-        database = self.services.database
+        database, platforms = self.services.database, list(self.services.chats)
         while owners := [
-            due.person for due in await attempts.due(database, ["slack"])
-        ] or await outbox.people_waiting(database, ["slack"]):
+            due.person for due in await attempts.due(database, platforms)
+        ] or await outbox.people_waiting(database, platforms):
             for owner in dict.fromkeys(owners):
                 await run_inline(self.services, owner)
 

@@ -17,7 +17,7 @@ join-by-link = To join { $name }, open this and press Start. Until then I can't 
 join-by-code = To join { $name }, type `{ $command } join { $code }`
 stranger-in-group = I work in a private chat, with those who have joined.
 invitation-unknown = That invitation has expired or was replaced. Ask for a new one.
-welcome-reviewer = You can now start a cohort or a team: type `{ $command } cohort new NAME` or `{ $command } team new NAME` in its group or channel.
+welcome-reviewer = You can now start a cohort or a team: type `{ $in_group } cohort new NAME` or `{ $in_group } team new NAME` in its group or channel.
 button-join = Join
 join-cohort-member = **Join { $name }?** Its reviewers will see your name, whether you have submitted, and the review of what you submit, with its quotes and scores. They never see our conversation, your notes or anything that you keep private. The group gets only totals, with no names. What you submit is kept until its review is approved. Type `agree` to join.
 join-cohort-reviewer = **Become a reviewer of { $name }?** Students can see your name, and when you looked at their review. Type `agree` to go on.
@@ -39,10 +39,10 @@ group-handler-failed = Something went wrong on my side, and nothing has changed.
 not-yours = That belongs to no group of yours.
 which-group = Which one? Type `{ $command } { $kind } use NAME` with one of: { $names }.
 group-switch = Typed commands go to the one that you used last. Choose:
-no-cohort = You are in no cohort. A student joins by the instructor's invitation. To start one, type `{ $command } cohort new NAME` in its group or channel.
+no-cohort = You are in no cohort. A student joins by the instructor's invitation. To start one, type `{ $in_group } cohort new NAME` in its group or channel.
 cohort-made = **{ $name }** is ready. Next, set its first deadline: `{ $command } cohort period Module 1 { $example }`, followed by the assignment's text.
 cohort-own-retro-paused = I have paused your own weekly retro. `{ $command } resume` brings it back.
-bind-how = To have its group review posted somewhere, type `{ $command } { $kind } bind` in that group or channel.
+bind-how = To have its group review posted somewhere, type `{ $in_group } { $kind } bind` in that group or channel.
 bound = The group reviews of { $name } now go there.
 place-taken = That group or channel already belongs to another cohort or team. Use another one, or a topic.
 group-language = The language of { $name } is { $code }. You can choose from: { $codes }.
@@ -51,6 +51,7 @@ group-rubric = This cohort is scored on { $rubric }. You can choose from: { $nam
 cohort-help = After `{ $command } cohort`:
     `period NAME DATE [TIME] [assignment]` sets a deadline
     `review` ends it early
+    `extend NAME DATE` gives one student more time
     `invite`, `share`, `invite reviewer` let people in
     `zone`, `language`, `rubric`, `bind` are its settings
     `remove` takes someone out; `close` deletes it all
@@ -96,7 +97,7 @@ cohort-missing = { $name }, **{ $period }:** { $done } of { $total } have submit
     }
 cohort-missing-unjoined = I know, and can remind, only those who have joined. Anyone else needs the invitation.
 cohort-reminded = { $count ->
-        [0] Everyone has submitted.
+        [0] Everyone has submitted, or has an extension.
        *[other] Reminded { $count }, privately.
     }
 cohort-reviewing = Reviewing { $period }, { $name }. I'll tell you when the drafts are ready.
@@ -115,7 +116,7 @@ submitted = **Submitted** to { $period }, { $name }. Sessions so far: { $session
 submitted-late = **Submitted** to { $period }, { $name }, after the deadline. Sessions: { $sessions }; prompts: { $prompts }.
 nothing-to-submit = No files are waiting. Drop your logs here first.
 submitted-already = Your work for { $period }, { $name }, is submitted. To add to it, drop more logs here.
-no-period-open = No period is open for you to submit to. If you are late, ask your instructor. `private` gives you a retro of your own.
+no-period-open = No period is open for you to submit to. `deadline` shows where you stand, and `private` gives you a retro of your own.
 
 ## The queue
 
@@ -147,8 +148,8 @@ reply-how = Write your answer to { $student } ({ $name }) now: your next message
 reply-sent = Your answer went to { $student } ({ $name }).
 dictation-cancelled = Cancelled.
 word-cancel = cancel
-reviewer-reply = **From your reviewer,** on { $period }, { $name }: { $text }
-reviewer-reply-how = What you write here stays with me. To answer them, type `dispute` and your words.
+reviewer-reply = **From your reviewer** in { $name }: { $text }
+reviewer-reply-how = What you write here stays with me. To answer them, press Reply first.
 approved = { $count ->
         [one] Sent to { $student }.
        *[other] Sent to { $count } students.
