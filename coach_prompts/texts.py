@@ -30,7 +30,7 @@ class Catalogue:
     """The bot's texts in one language. A text that the language lacks comes in English."""
 
     def __init__(self, language: str = "en", command: str = "/retro", in_group: str = "") -> None:
-        """Every text may use `command`, which is typed to reach the bot, and `in_group`, its form in a group."""
+        """Every text may use `command`, which reaches the bot, and `in_group`, its form in a group."""
         self._languages = [_load(each) for each in dict.fromkeys([language, "en"])]
         self.language, self.command, self.in_group = language, command, in_group or command
 

@@ -6,6 +6,7 @@ To add an action, list an `Entry` in its folder's `entries.py`. `interpret.py` f
 import difflib
 import re
 from functools import cache
+from itertools import product
 from typing import get_args
 
 from coach_prompts.texts import Catalogue, Span, languages
@@ -17,7 +18,7 @@ from handlers.core.context import Context
 from handlers.core.entry import Entry, Section
 from handlers.core.events import Said
 from handlers.core.messages import Paragraph
-from handlers.core.wording import listed, words_in
+from handlers.core.wording import in_english, words_in
 from handlers.devices import entries as devices
 from handlers.groups import entries as groups
 from handlers.lessons import entries as lessons
@@ -71,11 +72,11 @@ TABLE = {
 
 @cache
 def _names() -> dict[str, str]:
-    """Returns each entry's name by what is typed for it in any language."""
+    """Returns each entry's name by what is typed for it in any language, or in a mix of them."""
     return {
-        " ".join(words_in(entry.name_in(Catalogue(code)))): entry.name
-        for code in languages()
+        " ".join(words_in(" ".join(typed))): entry.name
         for entry in TABLE.values()
+        for typed in product(*zip(*(entry.name_in(Catalogue(c)).split() for c in languages()), strict=True))
     }
 
 
@@ -162,8 +163,7 @@ async def run(ctx: Context, command: str) -> None:
         ctx.say(ctx.paragraph("mcp-erase-in-terminal", name=entry.name))
         return
     if not entry.free_text:
-        first, _, rest = " ".join(args.split()).partition(" ")
-        in_english = dict(pair.split("=") for pair in listed("in-commands"))
-        args = f"{first if entry.in_retro else in_english.get(first.lower(), first)} {rest}".strip()
+        args = " ".join(args.split())
+        args = args if entry.in_retro else in_english(args)
     assert entry.handler
     await entry.handler(ctx, args)

@@ -37,9 +37,9 @@ from storage.vault import OWN, Vault
 from transcripts.scrub import Scrubber
 
 REFLECTION_NOTES = "reflection-notes"
-QUIT_WORDS = ("quit", "exit", "/quit", "/exit")
-_YES = ("agree", "yes", "y")
-_NO = ("no", "n")
+QUIT_WORDS = ("quit", "exit", "/quit", "/exit", "выход")
+_YES = ("agree", "yes", "y", "соглашаюсь", "да")
+_NO = ("no", "n", "нет")
 
 
 @dataclass

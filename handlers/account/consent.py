@@ -34,7 +34,7 @@ def is_a_yes(ctx: Context, event: Command | Said | Pressed) -> bool:
     if isinstance(event, Pressed):
         return event.value == AGREE
     said = "" if isinstance(event, Said) and event.files else event.text.strip(" .!`").lower()
-    return said == AGREE or (
+    return said in ctx.catalogue.in_every_language("typed-agree") or (
         said.replace(" ", "_") in listed("agree") and not is_given(ctx.services, ctx.profile)
     )
 
@@ -88,7 +88,7 @@ async def agree(ctx: Context) -> None:
             ctx.later(envelope)
         if not waiting:
             ctx.say(ctx.paragraph("consent-thanks"), ctx.paragraph("where-logs-are"))
-        joins = [e.event.text.removeprefix("join ") for e in held if isinstance(e.event, Command)]
+        joins = [e.event.text.rpartition(" ")[2] for e in held if isinstance(e.event, Command)]
         schedule.enrol(ctx, paused=await _leads_to_cohort(ctx, joins))
 
 
@@ -111,7 +111,7 @@ def grant(ctx: Context) -> None:
 
 
 def _button(ctx: Context) -> Buttons:
-    return Buttons([Button(ctx.catalogue.text("button-agree"), AGREE, AGREE)])
+    return Buttons([Button(ctx.catalogue.text("button-agree"), AGREE, ctx.text("typed-agree"))])
 
 
 def _held(ctx: Context) -> list[Envelope]:

@@ -6,11 +6,12 @@ from typing import cast, get_args
 
 from coach.memory import follow_up, trajectory
 from coach.memory.items import Directness, NamedPeriod
-from coach_prompts.prompts import CRITERIA, Criterion, Rubric
+from coach_prompts.prompts import Criterion, Rubric
 from coach_prompts.texts import languages
 from handlers.core.context import Context
 from handlers.core.messages import Block, Paragraph
 from handlers.core.withdrawal_log import record
+from handlers.core.wording import from_english, in_english
 
 _MAX_STEPS = 8
 _MIN_NAME = 4
@@ -19,15 +20,17 @@ _MIN_NAME = 4
 def settings_line(ctx: Context) -> Paragraph:
     memory = ctx.memory
     muted = ", ".join(ctx.rubric.scale(criterion).name for criterion in memory.muted)
-    return ctx.paragraph(
-        "memory-settings", directness=memory.directness, count=len(memory.muted), muted=muted
-    )
+    return ctx.paragraph("memory-settings", directness=_directness(ctx), count=len(memory.muted), muted=muted)
+
+
+def _directness(ctx: Context) -> str:
+    return from_english(ctx.memory.directness, ctx.catalogue)
 
 
 async def mute(ctx: Context, args: str) -> None:
     if criterion := _criterion(ctx, args):
         ctx.memory.muted = list(dict.fromkeys([*ctx.memory.muted, criterion]))
-        ctx.say(ctx.paragraph("muted", name=ctx.rubric.scale(criterion).name, id=criterion))
+        ctx.say(ctx.paragraph("muted", name=ctx.rubric.scale(criterion).name))
 
 
 async def unmute(ctx: Context, args: str) -> None:
@@ -38,12 +41,12 @@ async def unmute(ctx: Context, args: str) -> None:
 
 async def set_directness(ctx: Context, args: str) -> None:
     if args.lower() not in get_args(Directness):
-        ctx.say(ctx.paragraph("directness-how", directness=ctx.memory.directness))
+        ctx.say(ctx.paragraph("directness-how", directness=_directness(ctx)))
         return
     ctx.memory.directness = cast(Directness, args.lower())
     ctx.say(
         ctx.paragraph(
-            "directness-set" if ctx.services.model else "directness-set-no-model", directness=args.lower()
+            "directness-set" if ctx.services.model else "directness-set-no-model", directness=_directness(ctx)
         )
     )
 
@@ -56,7 +59,7 @@ async def set_language(ctx: Context, args: str) -> None:
 
 async def name_period(ctx: Context, args: str) -> None:
     memory = ctx.memory
-    if (deleting := re.fullmatch(r"delete\s+(.+)", args)) and any(
+    if (deleting := re.fullmatch(r"delete\s+(.+)", in_english(args))) and any(
         p.name == deleting[1] for p in memory.periods
     ):
         await record(ctx, "period", deleting[1])
@@ -117,11 +120,17 @@ async def trajectory_lines(ctx: Context, by: trajectory.Grouping) -> list[Block]
 
 def criterion_named(rubric: Rubric, words: str) -> Criterion | None:
     wanted = re.sub(r"[\W_]+", " ", words).strip().lower()
-    found = [s.id for s in rubric.criteria if wanted in s.name.lower() or wanted in s.id.replace("_", " ")]
+    found = [
+        s.id
+        for s in rubric.criteria
+        if wanted in re.sub(r"[\W_]+", " ", s.name.lower()) or wanted in s.id.replace("_", " ")
+    ]
     return found[0] if len(found) == 1 and len(wanted) >= _MIN_NAME else None
 
 
 def _criterion(ctx: Context, words: str) -> Criterion | None:
     if (criterion := criterion_named(ctx.rubric, words)) is None:
-        ctx.say(ctx.paragraph("which-criterion", names=", ".join(CRITERIA)))
+        ctx.say(
+            ctx.paragraph("which-criterion", names=", ".join(scale.name for scale in ctx.rubric.criteria))
+        )
     return criterion

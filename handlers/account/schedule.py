@@ -24,7 +24,7 @@ MAX_SNOOZE = timedelta(days=14)
 _EARLIEST_ZONE = timedelta(hours=14)  # ahead of UTC: a week may have begun there
 _MAX_EARLIER_WEEKS = 8
 _TIME = re.compile(r"(\d{1,2})(?:[:.](\d\d))?(am|pm)?")
-_SNOOZE = re.compile(r"(\d{1,3}) ?(h|d)[a-z]*|(tomorrow)?")
+_SNOOZE = re.compile(r"(\d{1,3}) ?([hdчд])[^\W\d]*|(tomorrow|завтра)?")
 
 
 def next_slot(profile: Profile, now: datetime) -> datetime | None:
@@ -151,7 +151,7 @@ async def snooze(ctx: Context, args: str) -> None:
     found = _SNOOZE.fullmatch(args.lower())
     length = DEFAULT_SNOOZE
     if found and found[1]:
-        length = int(found[1]) * (timedelta(hours=1) if found[2] == "h" else timedelta(days=1))
+        length = int(found[1]) * (timedelta(hours=1) if found[2] in "hч" else timedelta(days=1))
     if not (found and timedelta(0) < length <= MAX_SNOOZE):
         ctx.say(ctx.paragraph("snooze-how", days=MAX_SNOOZE.days))
         return

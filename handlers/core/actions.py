@@ -3,19 +3,22 @@
 import re
 from dataclasses import dataclass
 
+from coach_prompts.texts import Catalogue
+
 DEFAULT_DAYS = 14
 MAX_DAYS = 3650
 
 _BARE = {
-    "agree": "agree",
+    "agree": "agree|соглашаюсь",
     "notes": r"notes|(?:please )?(?:write|give me|make) (?:up )?(?:the |my )?notes(?: up| now)?"
     r"|write (?:it|them) up",
     # `right` is not among them: by itself it is an ordinary answer.
-    **{
-        verb: verb for verb in ("skip", "retry", "scores", "wrong", "deliberate", "show", "accept", "decline")
-    },
-    "advice": "advice|recommendations",
-    "story": "(?:show (?:me )?)?(?:the )?story",
+    **{verb: verb for verb in ("wrong", "deliberate", "show", "accept", "decline")},
+    "skip": "skip|пропустить",
+    "retry": "retry|повторить",
+    "scores": "scores|оценки",
+    "advice": "advice|recommendations|советы",
+    "story": "(?:show (?:me )?)?(?:the )?story|показать цитаты",
     "more": "(?:show )?more|ещ[её]",
     "same": "same work|та же работа",
     "other": "other work|другая работа",
@@ -46,6 +49,9 @@ _IN_RUSSIAN = {
     "верно": "right",
     "неверно": "wrong",
     "так задумано": "deliberate",
+    "намеренно": "deliberate",
+    "переформулировать": "reword",
+    "предложить": "offer",
     "показать": "show",
     "принять": "accept",
     "отклонить": "decline",
@@ -55,7 +61,9 @@ _IN_RUSSIAN = {
     "составить заметки": "notes",
 }
 _RUSSIAN_VERB = re.compile(rf"^(?:{'|'.join(_IN_RUSSIAN)})(?=\s+v?\d|(?<=заметки)[.!]?$)", re.IGNORECASE)
-_PRIORITY = re.compile(r"priority(?:\s*:\s*|\s+(?!is\b)(?!.*(?:\bwas\b|\bwere\b|\?)))(.+)", re.I | re.DOTALL)
+_PRIORITY = re.compile(
+    r"(?:priority|приоритет)(?:\s*:\s*|\s+(?!is\b)(?!.*(?:\bwas\b|\bwere\b|\bбыл|\?)))(.+)", re.I | re.DOTALL
+)
 
 
 @dataclass(frozen=True)
@@ -95,6 +103,11 @@ def _is_a_sentence(found: re.Match[str]) -> bool:
     if verb in ("accept", "decline") and runs_on and len(text.split()) > 2:
         return not (CONDITION.match(text) or _REASON.match(text))
     return verb not in ("reword", "dispute") and bool(_COUNTS.match(found.string))
+
+
+def as_typed(verb: str, catalogue: Catalogue) -> str:
+    """Returns the word that is typed for an action in the catalogue's language."""
+    return catalogue.text(f"typed-{verb}", number="").split()[0] if catalogue.has(f"typed-{verb}") else verb
 
 
 def button_value(retro: str, action: Action) -> str:

@@ -115,7 +115,9 @@ class Context:
         for command in commands:
             key = command.replace(" ", "-")
             label = catalogue.text(f"do-{key}" if catalogue.has(f"do-{key}") else f"about-{key}")
-            buttons.append(Button(label, f"/{command}", f"{catalogue.command} {command}".strip()))
+            example = catalogue.text(f"example-{key}") if catalogue.has(f"example-{key}") else command
+            typed = [catalogue.command, *example.split()[: len(command.split())]]
+            buttons.append(Button(label, f"/{command}", " ".join(typed)))
         return Buttons(buttons)
 
     def ask_yes_or_no(self, *, yes: str, no: str) -> None:

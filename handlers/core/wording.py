@@ -23,6 +23,22 @@ def listed(kind: str) -> frozenset[str]:
     return frozenset(catalogue.in_every_language(key) if catalogue.has(key) else ())
 
 
+def in_english(words: str, kind: str = "in-commands") -> str:
+    """Returns a command's words with the first one or two in English, if the catalogue's list has them."""
+    english = dict(pair.split("=") for pair in listed(kind))
+    for count in (2, 1):
+        *first, rest = [*words.split(maxsplit=count), "", ""][: count + 1]
+        if word := english.get("_".join(first).lower()):
+            return f"{word.replace('_', ' ')} {rest}".strip()
+    return words
+
+
+def from_english(word: str, catalogue: Catalogue) -> str:
+    """Returns an English word of a command as it is typed in the catalogue's language."""
+    pairs = (pair.split("=") for pair in catalogue.text("words-in-commands").split())
+    return next((typed for typed, english in pairs if english == word), word)
+
+
 def language_of(words: list[str]) -> str | None:
     """Returns the language whose alphabet has most of their letters, if one does."""
     text = "".join(words)

@@ -37,7 +37,11 @@ async def answer(group_ctx: GroupContext, asked: AskedInGroup) -> None:
     if writer and asked.secrets:
         kinds = ", ".join(writer.text(f"secret-{kind}") for kind in asked.secrets)
         writer.say(writer.paragraph("secrets-in-message", kinds=kinds))
-    is_personal = bool(_MENTION.search(said.text) or await names.named_in(group_ctx, said.text))
+    is_personal = bool(
+        _MENTION.search(said.text)
+        or names.HIDDEN_NAME.search(said.text)
+        or await names.named_in(group_ctx, said.text)
+    )
     is_remark = not (said.is_mention or "?" in said.text or wording.is_question(said.text))
     # People also thank the bot, and talk to each other, under its post.
     if not said.is_mention and (wording.is_small_talk(said.text) or (is_personal and is_remark)):
@@ -117,7 +121,8 @@ async def _ask_model(group_ctx: GroupContext, figures: Figures, asked: AskedInGr
         "calls_on_you": asked.said.is_mention,
     }
     with suppress(ModelError):
-        return await discussion.reply(model, figures.totals, figures.rubric, asked.said.text, facts)
+        rubric = services.prompts.rubric_named(group_ctx.group.rubric)
+        return await discussion.reply(model, figures.totals, rubric, asked.said.text, facts)
     return None
 
 

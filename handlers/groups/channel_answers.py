@@ -25,7 +25,7 @@ def answer(figures: Figures, text: str, last: Criterion | None) -> tuple[list[Bl
 
     if subjects := _subjects_in(figures, text):
         return _explained(figures, subjects), criterion_of(subjects[0])
-    if not is_question(text) and not speaks_of(text, "group-request") and last:
+    if last and words_in(text) and not (is_question(text) or speaks_of(text, "group-request")):
         return _explained(figures, [last]), last
     if speaks_of(text, "group-advice"):
         return [figures.line("advice"), says("channel-advice-is")], last

@@ -7,6 +7,7 @@ from handlers.core.context import Context
 from handlers.core.events import ForGroup, InGroup
 from handlers.core.group_events import tell_group
 from handlers.core.messages import Buttons
+from handlers.core.wording import in_english
 from handlers.groups import dictation, students, teams
 from handlers.groups.context import example_deadline, group_button
 from storage.devices import devices_of
@@ -15,13 +16,19 @@ from storage.groups.groups import GroupRef, Kind, Member
 from storage.records.group import Group
 
 KINDS = ("cohort", "team")
+_END_IN_A_FIXED_WORD = ("approve", "publish", "leave", "close", "language")
 
 
 async def on_command(ctx: Context, kind: str, text: str, typed_in: InGroup | None = None) -> None:
     kind = cast(Kind, kind)
     named, _, rest = text.partition(" ") if text.startswith("@") else ("", "", text)
-    verb, words = [*rest.split(maxsplit=1), "", ""][:2]
+    verb, words = [*in_english(rest, "in-group-commands").split(maxsplit=1), "", ""][:2]
     verb, place = verb.lower(), typed_in.place if typed_in else None
+    if verb == "invite":
+        words = in_english(words, "after-group-commands")
+    elif verb in _END_IN_A_FIXED_WORD:
+        first, _, last = words.rpartition(" ")
+        words = f"{first} {in_english(last, 'after-group-commands')}".strip()
     own = await _own_groups(ctx, kind)
     if ctx.platform is None:
         ctx.say(ctx.paragraph("groups-need-chat"))

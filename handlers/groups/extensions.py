@@ -5,8 +5,9 @@ from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from handlers.core.context import Context
+from handlers.core.messages import Buttons
 from handlers.groups import messages, names
-from handlers.groups.context import GroupContext, deadline_of, example_deadline
+from handlers.groups.context import GroupContext, deadline_of, example_deadline, group_button
 from handlers.groups.periods import DEADLINE, deadline_in
 from storage.groups.access import name_of, record_message, work_in
 from storage.groups.groups import Member
@@ -14,7 +15,8 @@ from storage.records.group import Period
 
 _USUAL_LENGTH = timedelta(days=3)
 _ARGS = re.compile(
-    rf"(?:(?P<period>[0-9]{{1,6}})\.(?P<member>[0-9]{{1,6}})|(?P<name>.+?))(?:\s+{DEADLINE})?", re.IGNORECASE
+    rf"(?:(?P<period>[0-9]{{1,6}})\.(?P<member>[0-9]{{1,6}})|(?P<name>.*?))(?:(?:^|\s+){DEADLINE})?",
+    re.I | re.S,
 )
 
 
@@ -37,14 +39,22 @@ async def ask(group_ctx: GroupContext, ctx: Context, student: Member, args: str)
 
 async def extend(group_ctx: GroupContext, ctx: Context, args: str) -> None:
     group, found = group_ctx.group, _ARGS.fullmatch(args.strip())
-    students = await _students_meant(group_ctx, found) if found else {}
-    until = deadline_in(found, ZoneInfo(group.time_zone)) if found and found["day"] else None
-    if not (found and students) or (found["day"] and not (until and until > group_ctx.now)):
+    assert found
+    students, is_named = await _students_meant(group_ctx, found)
+    until = deadline_in(found, ZoneInfo(group.time_zone)) if found["day"] else None
+    if not students or (found["day"] and not (until and until > group_ctx.now)):
         ctx.say(ctx.paragraph("extend-how", example=example_deadline(ctx)))
         return
-    if len(students) > 1:
-        labels = ", ".join(f"{messages.NO_PERIOD}.{one.number} {name}" for one, name in students.items())
-        ctx.say(ctx.paragraph("extend-whom", names=labels))
+    if len(students) > 1 or not is_named:
+        when = f" {until:%Y-%m-%d %H:%M}" if until else ""
+        choices = [
+            group_button(ctx, group_ctx.ref, name, f"extend {messages.NO_PERIOD}.{one.number}{when}")
+            for one, name in students.items()
+        ]
+        ctx.say(
+            ctx.paragraph("extend-whom-until" if until else "extend-whom", until=when.strip()),
+            Buttons(choices),
+        )
         return
     ((student, name),) = students.items()
     number = int(found["period"] or messages.NO_PERIOD)
@@ -65,13 +75,19 @@ async def extend(group_ctx: GroupContext, ctx: Context, args: str) -> None:
     )
 
 
-async def _students_meant(group_ctx: GroupContext, found: re.Match[str]) -> dict[Member, str]:
-    if found["name"]:
-        # Digits beside a name are a date that was not understood, unless they are part of the name.
-        named, digits = await names.named_in(group_ctx, found["name"]), re.findall(r"\d+", found["name"])
-        return {m: name for m, name in named.items() if all(d in f"{name} {m.account}" for d in digits)}
-    members = [one for one in await group_ctx.members("member") if one.number == int(found["member"])]
-    return {member: await name_of(group_ctx.vault, member) for member in members}
+async def _students_meant(group_ctx: GroupContext, found: re.Match[str]) -> tuple[dict[Member, str], bool]:
+    """Returns those who could be meant, and whether they were named. The scrubber may hide a name."""
+    everyone = {one: await name_of(group_ctx.vault, one) for one in await group_ctx.members("member")}
+    if found["member"]:
+        return {one: name for one, name in everyone.items() if one.number == int(found["member"])}, True
+    words = names.HIDDEN_NAME.sub("", found["name"])
+    named = await names.named_in(group_ctx, words)
+    # Digits that are no part of the name are a date that was not understood.
+    digits = re.findall(r"\d+", words)
+    possible = (named or everyone).items()
+    return {one: name for one, name in possible if all(d in f"{name} {one.account}" for d in digits)}, bool(
+        named
+    )
 
 
 async def _unfinished(group_ctx: GroupContext, student: Member) -> list[Period]:

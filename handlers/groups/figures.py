@@ -12,6 +12,7 @@ from handlers.core.messages import Paragraph
 
 SOUND_SCORE = 3
 _NOTABLE_RATE = 0.1
+_OFTEN_RIGHT = ("pushback", "interruption", "rejected_action")  # so having few of them is no merit
 _MAX_MOVES, _MAX_STRENGTHS, _MAX_TOPICS = 4, 2, 3
 
 
@@ -59,7 +60,9 @@ class Figures:
         """Returns the sound criteria, the best first, or with none, the signals that were rare."""
         now = self.totals[-1]
         sound: list[Subject] = [c for c in now.means if now.means[c] >= SOUND_SCORE]
-        rare: list[Subject] = [kind for kind in now.rates if now.rates[kind] <= _NOTABLE_RATE]
+        rare: list[Subject] = [
+            k for k in now.rates if now.rates[k] <= _NOTABLE_RATE and k not in _OFTEN_RIGHT
+        ]
         sound.sort(key=lambda subject: -(now.figure(subject) or 0))
         rare.sort(key=lambda subject: now.figure(subject) or 0)
         return (sound or rare)[:_MAX_STRENGTHS]

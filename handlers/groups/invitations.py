@@ -26,7 +26,7 @@ async def is_served(services: Services, who: Identity, event: Event) -> bool:
         return True
     if await people.is_known(services.database, who.platform, who.user):
         return True
-    code = event.text.removeprefix("join ") if isinstance(event, Command) else ""
+    code = event.text.rpartition(" ")[2] if isinstance(event, Command) else ""
     if (invitation := await groups.invitation(services.database, code)) is None:
         return False
     return not invitation.is_for_many or await groups.take_place(services.database, invitation)
@@ -134,7 +134,7 @@ async def join(ctx: Context, code: str) -> None:
 
 
 def join_button(ctx: Context, code: str) -> Button:
-    return Button(ctx.catalogue.text("button-join"), f"/join {code} yes", "agree")
+    return Button(ctx.catalogue.text("button-join"), f"/join {code} yes", ctx.text("typed-agree"))
 
 
 async def confirm(ctx: Context, code: str | None = None) -> None:

@@ -59,7 +59,7 @@ async def close(group_ctx: GroupContext, ctx: Context, args: str) -> None:
         await end(group_ctx)
     else:
         ctx.say(
-            ctx.paragraph("close-group", name=group_ctx.group.name),
+            ctx.paragraph("close-group", name=group_ctx.group.name, kind=group_ctx.ref.kind),
             group_ctx.buttons(ctx, f"close {_CONFIRMED}"),
         )
 

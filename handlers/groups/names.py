@@ -1,9 +1,13 @@
 """Finds a group's members in a text, by name or by mention."""
 
+import re
+
 from handlers.core.wording import listed, words_in
 from handlers.groups.context import GroupContext
 from storage.groups.access import name_of
 from storage.groups.groups import Member
+
+HIDDEN_NAME = re.compile(r"\[NAME_\d+\]")  # what the scrubber leaves of one
 
 
 async def named_in(group_ctx: GroupContext, text: str) -> dict[Member, str]:

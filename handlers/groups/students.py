@@ -79,7 +79,7 @@ def more_time_buttons(ctx: Context, closed: list[Standing]) -> list[Button]:
 
 
 async def deadline(ctx: Context, args: str) -> None:
-    """Tells a student where they stand in each period that still concerns them, and a reviewer what is due."""
+    """Tells a student where they stand in each period that concerns them, and a reviewer what is due."""
     everything, closed = await standings(ctx), await lately_closed(ctx)
     shown = [one for one in everything if one.takes_work or (one.is_missed and one in closed)]
     lines: list[Block] = [_standing_line(ctx, one) for one in shown or everything[-1:]]

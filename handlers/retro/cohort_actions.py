@@ -18,7 +18,7 @@ WHOLE_REVIEW = "0"  # in place of a point's number
 
 
 def score_list(ctx: Context, rubric: Rubric, review: Review) -> list[Block]:
-    """Returns the eight scores, which a student and their reviewers see alike. With no model there are none."""
+    """Returns the eight scores, which a student and their reviewers see alike, if a model gave them."""
     lines = [f"\n{rubric.scale(one.criterion).name}: {ctx.phrases.score(one)}" for one in review.scores]
     return [Paragraph([*ctx.paragraph("cohort-scores").spans, *map(Span, lines)])] if review.model else []
 

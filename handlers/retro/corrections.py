@@ -4,7 +4,7 @@ from coach.lookup import excerpt
 from coach.memory import follow_up
 from coach.memory.items import Correction
 from coach.results import Observation, make_id
-from handlers.core.actions import Action
+from handlers.core.actions import Action, as_typed
 from handlers.core.messages import Quote
 from handlers.retro import facts, notes, recommendations
 from handlers.retro.thread import Thread
@@ -131,6 +131,7 @@ def _find(thread: Thread, action: Action) -> tuple[str, Observation] | None:
     count = len(thread.review.observations) if thread.review.numbered else 0
     found = thread.point(action.target or ("1" if count == 1 else ""))
     if found is None:
+        verb = as_typed(action.verb, thread.ctx.catalogue)
         was_withdrawn = action.target in map(str, range(1, len(thread.review.observations) + 1))
         thread.add(
             "observation-withdrawn"
@@ -139,8 +140,8 @@ def _find(thread: Thread, action: Action) -> tuple[str, Observation] | None:
             if action.target or not count
             else "which-one",
             count=count,
-            verb=action.verb,
+            verb=verb,
         )
         if counted := [n for n, verdict in enumerate(thread.review.verdicts, 1) if verdict.trials]:
-            thread.add("verdicts-by-label", typed=" · ".join(f"{action.verb} v{n}" for n in counted))
+            thread.add("verdicts-by-label", typed=" · ".join(f"{verb} v{n}" for n in counted))
     return found

@@ -36,7 +36,7 @@ def _in_retro(verb: str) -> partial[Entry]:
         if actions.parse(typed := f"{verb} {args}".strip()):
             await discussion.on_message(ctx, Said(typed, ctx.ref or ctx.message_key))
         else:
-            ctx.say(ctx.paragraph("which-one", verb=verb))
+            ctx.say(ctx.paragraph("which-one", verb=actions.as_typed(verb, ctx.catalogue)))
 
     return partial(Entry, verb, handler, in_retro=True)
 

@@ -78,7 +78,6 @@ class Sentence:
         ]
         return Sentence(words, self._marks)
 
-
     def _match(self, entry: Entry) -> Match | None:
         found = [(phrase, self._places_of(phrase)) for phrase in _phrases(entry.key)]
         scored = [

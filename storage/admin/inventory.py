@@ -90,7 +90,11 @@ KEPT = {
         "The bot's keys for what devices seal, wrapped under the master key.", "Until an admin destroys them."
     ),
     "groups": Kept("Cohorts and teams, and the channel of each.", _GROUP),
-    "group_records": Kept("A group's name, periods, assignments, rubric and anonymous totals.", _GROUP),
+    "group_records": Kept(
+        "A group's name, periods, assignments, extensions, rubric, anonymous totals and edits to its posts,"
+        " and how many messages each person sent it today.",
+        _GROUP,
+    ),
     "members": Kept("Who is in which group, and in which role.", "Until they leave or are erased."),
     "invitations": Kept(
         "Hashes of invitation codes, and each link's free places.",

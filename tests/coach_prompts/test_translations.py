@@ -14,20 +14,6 @@ from tests.support.logs import work
 from tests.support.sessions import agent, edit, shell, you
 
 ADMINS_ONLY = {"admin.ftl", "operating.ftl"}
-# The parts of a command that stand for the person's own words, in either language.
-OWN_WORDS = re.compile(r"<.*?>|your words|assignment|Build a…|Module|Berlin|Sprint|[А-яё]+(?: [А-яё]+)*…?")
-# Russian words that the bot takes in place of the English ones.
-ALSO_UNDERSTOOD = {
-    "сдать": "submit",
-    "оставить себе": "private",
-    "оспорить": "dispute",
-    "отмена": "cancel",
-    "убрать": "drop",
-    "оценка постановка": "score framing",
-    "нет": "none",
-    "комментарий": "note",
-}
-IN_RUSSIAN = re.compile(rf"^(?:{'|'.join(ALSO_UNDERSTOOD)})\b")
 DATES = {"day", "first", "last"}
 
 
@@ -37,10 +23,6 @@ class Parts(Visitor):
     def __init__(self, message):
         self.variables, self.selectors, self.text = set(), [], ""
         self.visit(message.value)
-        self.commands = {
-            OWN_WORDS.sub("…", IN_RUSSIAN.sub(lambda word: ALSO_UNDERSTOOD[word[0]], typed))
-            for typed in re.findall(r"`(.+?)`", self.text)
-        }
 
     def visit_TextElement(self, node):
         self.text += node.value
@@ -81,12 +63,6 @@ def test_a_russian_text_uses_the_variables_of_the_english_one():
     assert {key: odd for key, (en, ru) in PAIRS.items() if (odd := en.variables ^ ru.variables)} == {}
 
 
-def test_a_russian_text_keeps_the_commands_that_the_bot_understands():
-    assert {key: lost for key, (en, ru) in PAIRS.items() if (lost := en.commands - ru.commands)} == {}
-    typed = [key for key in PAIRS if key.startswith(("typed-", "demo-reply-", "demo-priority"))]
-    assert [key for key in typed if len({each.text.split()[0] for each in PAIRS[key]}) > 1] == []
-
-
 def test_a_selector_that_has_the_form_for_few_has_the_one_for_many():
     assert [
         key for key, ru in RUSSIAN.items() if any(("few" in s) != ("many" in s) for s in ru.selectors)
@@ -95,7 +71,10 @@ def test_a_selector_that_has_the_form_for_few_has_the_one_for_many():
 
 @pytest.mark.parametrize("number", [0, 1, 2, 5, 21])
 def test_every_russian_text_can_be_said_with_no_stray_markup_or_second_full_stop(number):
-    catalogue, names = Catalogue("ru"), set().union(*(ru.variables for ru in RUSSIAN.values())) - {"command"}
+    catalogue, names = (
+        Catalogue("ru"),
+        set().union(*(ru.variables for ru in RUSSIAN.values())) - {"command", "in_group"},
+    )
     values = {name: date(2026, 12, 18) if name in DATES else number for name in names}
     said = {key: catalogue.text(key, **values) for key in RUSSIAN}
     assert {key: text for key, text in said.items() if re.search(r"\*\*|`|г\.\.", text)} == {}
@@ -155,11 +134,10 @@ def russian_week(week=0):
 
 
 def english_in(text):
-    """Latin words, apart from commands, product names and what the logs themselves hold."""
-    typed = " ".join(command for en in ENGLISH.values() for command in en.commands)
-    names = "Retrocoach Claude Code Codex UTC zip TODO reversibility"
+    """Latin words, apart from the command, names of products and folders, and what the logs hold."""
+    names = "Retrocoach Claude Code Codex UTC zip TODO retro claude projects codex sessions jsonl"
     logged = "Bash: git push, Edit: src/cart.py"
-    allowed = set(re.findall(r"[A-Za-z]+", f"{typed} {names} {logged}"))
+    allowed = set(re.findall(r"[A-Za-z]+", f"{names} {logged}"))
     return sorted(set(re.findall(r"\b[A-Za-z]{3,}\b", text)) - allowed)
 
 
@@ -198,7 +176,7 @@ async def test_a_russian_cohorts_reviews_hold_no_english(bot):
     bot.change(admins={Identity("slack", "Вера")})
     teacher, channel = await russian_speaker(bot, "Вера"), Person(bot, "C1")
     made = await teacher.send(InGroup("C1", "чат потока", "cohort new Первый"))
-    code = re.findall(r"join (\w+)", made)[-1]
+    code = re.findall(r"вступить (\w+)", made)[-1]
     await teacher.command("cohort language ru")
     await teacher.command("cohort period Модуль 1 2026-12-22 18:00")
     students = [await russian_speaker(bot, name) for name in ("Ада", "Боря", "Галя", "Дима", "Ева")]
@@ -211,6 +189,7 @@ async def test_a_russian_cohorts_reviews_hold_no_english(bot):
         await teacher.command(f"cohort {command}")
     await students[0].say("offer 1")
     await teacher.command("cohort publish")
+    await teacher.command("поток опубликовать да")
     assert "По данным 5 из 5 участников" in channel.transcript and "с разрешения автора" in channel.transcript
     said = channel.transcript + teacher.transcript.replace(code, "") + students[0].transcript
     assert english_in(said) == []

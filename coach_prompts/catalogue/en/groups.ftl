@@ -25,10 +25,10 @@ joined-cohort-member = You are in { $name }. Drop your agent's logs here to hand
 joined-cohort-reviewer = You review { $name }. `{ $command } cohort` lists what you can do.
 joined-already = You are already in { $name }.
 leave-cohort = Leave **{ $name }**? What you submitted there, and its reviews, are removed from the cohort.
-close-group = Close **{ $name }** for everyone? Its totals, and anything submitted to it, are deleted, and this cannot be undone. To hand it over instead, `invite reviewer` first.
+close-group = Close **{ $name }** for everyone? Its totals, and anything submitted to it, are deleted, and this cannot be undone. To hand it over instead, type `{ $command } { $kind } invite reviewer` first.
 group-closed = { $name } is closed. Its totals, and anything submitted to it, are deleted. Your own retros stay.
 remove-member-how = Add the number of the person to remove: { $names }
-member-removed = { $student } is no longer in { $name }. `invite` replaces the invitation, so that they cannot rejoin with it.
+member-removed = { $student } is no longer in { $name }. `{ $command } cohort invite` replaces the invitation, so that they cannot rejoin with it.
 removed-from-group = You were removed from { $name }. Your own retros stay.
 left-cohort = You have left { $name }. Its reviewers can no longer open your reviews here; what they were already sent stays with them.
 
@@ -143,7 +143,7 @@ approve-all-sure = Send { $count ->
         [one] 1 review
        *[other] { $count } reviews
     } to the students of { $name } as drafted? Doubtful: { $doubtful }. This cannot be undone.
-queue-undrafted = No draft yet for: { $names }. If that lasts, `review` tries again.
+queue-undrafted = No draft yet for: { $names }. If that lasts, `{ $command } cohort review` tries again.
 reply-how = Write your answer to { $student } ({ $name }) now: your next message goes to them as it is. `cancel` sends nothing.
 reply-sent = Your answer went to { $student } ({ $name }).
 dictation-cancelled = Cancelled.

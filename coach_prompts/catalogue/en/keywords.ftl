@@ -206,6 +206,9 @@ words-sunday = sunday sundays
 words-zones = pst=America/Los_Angeles pdt=America/Los_Angeles pacific=America/Los_Angeles california=America/Los_Angeles francisco=America/Los_Angeles seattle=America/Los_Angeles est=America/New_York edt=America/New_York eastern=America/New_York nyc=America/New_York boston=America/New_York cet=Europe/Berlin cest=Europe/Berlin germany=Europe/Berlin uk=Europe/London msk=Europe/Moscow india=Asia/Kolkata bangalore=Asia/Kolkata japan=Asia/Tokyo
 # In place of the English word after a command's name.
 words-in-commands = revoke=revoke
+# The same after `cohort` or `team`, and then as the last word.
+words-in-group-commands = share=share
+words-after-group-commands = yes=yes
 
 # How words begin that name each criterion.
 words-task-framing = framing prompt vague spec

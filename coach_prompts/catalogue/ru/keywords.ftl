@@ -162,6 +162,9 @@ words-saturday = суббота субботу субботы субботам �
 words-sunday = воскресенье воскресенья воскресеньям воскресенью вс
 words-zones = мск=Europe/Moscow московское=Europe/Moscow московскому=Europe/Moscow московский=Europe/Moscow питер=Europe/Moscow питере=Europe/Moscow петербурге=Europe/Moscow казани=Europe/Moscow
 words-in-commands = удалить=delete проект=project мягко=gentle прямо=direct резко=blunt недели=weeks месяцы=months периоды=periods русский=ru английский=en всё=everything все=everything
+    наставника=reviewer наставник=reviewer внедрено=landed отменить=undo журнал=ledger строки=lines проверить=check сессии_вкл=sessions_on сессии_выкл=sessions_off
+words-in-group-commands = поделиться=share привязать=bind пояс=zone язык=language шкала=rubric выбрать=use закрыть=close утвердить=approve отложить=hold править=edit ответить=reply
+words-after-group-commands = наставника=reviewer наставник=reviewer да=yes все=all русский=ru английский=en
 
 words-task-framing = постановк промпт формулир
 words-result-verification = провер тест

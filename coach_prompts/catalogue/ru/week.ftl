@@ -17,8 +17,8 @@ priority-answered = Записал. { $share }
 priority-none-unsure = Открытых вопросов о приоритете у меня нет.
 button-same = Да, та самая
 button-other = Нет, другая
-typed-same = same work
-typed-other = other work
+typed-same = та же работа
+typed-other = другая работа
 
 ## The week
 

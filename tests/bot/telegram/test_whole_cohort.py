@@ -155,7 +155,8 @@ async def test_thirty_students_over_three_modules(telegram, bot, model):
         await teacher.press(await sees(teacher, f"{module}. Drafts waiting: 30"), "Open the queue")
         await teacher.press(await sees(teacher, f"{module} · 30 waiting"), "Approve all")
         await teacher.press(await sees(teacher, "Send 30 reviews"), "Yes, send them")
-        await teacher.press(await sees(teacher, "The queue is empty"), "Post group review")
+        await teacher.press(await sees(teacher, "The queue is empty"), "Preview group review")
+        await teacher.press(await sees(teacher, "Not posted yet"), "Post it")
         assert (await sees(group, f"{module}. This rests on 30 of 30")).picture
         await sees(group, "To discuss")
         await asyncio.gather(*(sees(student, "This thread is private") for student in students))

@@ -36,6 +36,8 @@ CHANGES = [
     "reply 1.1 hello",
     "remove 1",
     "remind",
+    "publish 1 yes",
+    "extend Idle",
     "period X 2028-01-01",
 ]
 

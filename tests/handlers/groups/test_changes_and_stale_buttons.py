@@ -34,7 +34,7 @@ async def test_with_two_cohorts_a_dispute_and_a_departure_go_to_the_one_meant(sc
     await student.press("dispute 1")
     assert "we had settled it" in teacher.transcript and "settled" not in other.transcript
     await teacher.command("cohort reply 1.1 You are right.")
-    assert "on Module 1, Level 1: You are right." in student.transcript
+    assert "in Level 1: You are right." in student.transcript
     assert "Your dispute in Module 1 went" in await student.command("status")
     assert "Leave Level 1?" in await student.command("cohort leave Level 1")
 

@@ -119,6 +119,7 @@ async def test_the_channel_gets_totals_of_five_or_more_and_only_offered_quotes(s
     await teacher.command("cohort approve all")
     await students[0].say("offer 1")
     await teacher.command("cohort publish")
+    await teacher.press("/retro cohort publish")
     channel = school.channel("C1")
     assert "5 of 6 people" in channel.transcript and channel.messages[-2].picture.png.startswith(b"\x89PNG")
     assert "Worth teaching" in channel.transcript and "To discuss" in channel.transcript
@@ -132,7 +133,8 @@ async def test_the_channel_gets_totals_of_five_or_more_and_only_offered_quotes(s
     await teacher.command("cohort approve all")
     assert re.search(r"could be chance. 2 of 2 pushes.* Before the advice: 1 of 3", students[0].transcript)
     posted = len(channel.messages)
-    assert "Fewer than 5" in await teacher.command("cohort publish") and len(channel.messages) == posted
+    assert "Nothing will be posted" in await teacher.command("cohort publish")
+    assert "Fewer than 5" in await teacher.press("/retro cohort publish") and len(channel.messages) == posted
 
 
 async def test_the_student_sees_who_looked_and_leaving_or_erasing_removes_the_review(

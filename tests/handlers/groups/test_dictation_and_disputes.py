@@ -43,7 +43,7 @@ async def test_a_plain_answer_to_a_dispute_reaches_that_student_and_no_other(sch
 
 async def test_each_dispute_arrives_once_and_a_plea_only_when_confirmed(teacher, student):
     await reviewed(teacher, student)
-    assert "Shall I send" in await student.say("Передайте преподавателю, что оценка нечестная")
+    assert "Shall I send" in await student.say("Оспорить: оценка нечестная")
     plea = student.button("dispute 0")
     assert "Sent to" not in await student.say("dispute 1") and "нечестная" not in teacher.transcript
     await student.send(plea)
