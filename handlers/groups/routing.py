@@ -29,8 +29,8 @@ from handlers.groups import (
     notices,
     periods,
     publishing,
-    team_setup,
     students,
+    team_setup,
     teams,
 )
 from handlers.groups.context import GroupContext
@@ -38,7 +38,7 @@ from storage.groups import groups
 from storage.queue import alarms
 from storage.vault import Vault
 
-STUDENT_VERBS = ("message", "late", "scores")
+_STUDENT_VERBS = ("message", "late", "scores")
 _LOOKS_EVERY = timedelta(days=1)
 
 GroupCommand = Callable[[GroupContext, Context, str], Awaitable[None]]
@@ -108,7 +108,7 @@ async def _obey(group_ctx: GroupContext, ctx: Context, event: ForGroup) -> None:
         await _TEAM[event.verb](group_ctx, ctx, event.args)
     elif group_ctx.ref.kind == "team" and not (is_reviewer and event.verb in (*_COMMON, "bind")):
         await teams.answer(group_ctx, ctx, event.verb, event.args, is_lead=is_reviewer)
-    elif not is_reviewer or (student and event.verb in STUDENT_VERBS):
+    elif not is_reviewer or (student and event.verb in _STUDENT_VERBS):
         await _serve_student(group_ctx, ctx, student[0], event)
     elif event.verb == "bind":
         await _bind(group_ctx, ctx, event.place)
