@@ -14,6 +14,12 @@ _NO_ARGUMENT = r"(?:and|or|before|after|here|for|to|in|on|by|again|yourself|with
 _BARE = rf"(?:{_PROGRAMS})(?: (?!{_NO_ARGUMENT})[\w./:=-]+){{0,3}}?"
 _COMMAND = rf"(?:`(?P<quoted>[^`]+)`|(?P<bare>{_BARE}))"
 
+# A label may name the rule's topic. Any other may narrow it to one part of the project.
+_LABEL = re.compile(
+    r"^(?:(?:run|tests?|testing|format\w*|lint\w*|git|commits?|quality|checks?|validate|and) ?)+"
+    r"(?::| [-—–]) ",
+    re.I,
+)
 _LEAD = re.compile(
     r"^(?:(?:important|critical|note|rule|please|always|also|and|you must|must|you should|remember to"
     r"|make sure (?:to|you|that)|make sure|ensure|we|you|from now on|всегда|обязательно|пожалуйста)[:,!]? )+",
@@ -32,7 +38,8 @@ _CONDITION = re.compile(r"\b(?:if|unless|when|except|while|until|only|during|е�
 # What may follow a ban: a word of emphasis, and then a reason or the better way.
 _END = (
     r"(?: (?:by hand|manually|directly|here|again|ever|yourself|anything|in this (?:repo|repository|project)"
-    r"|руками|вручную))*(?:$|[;:] | [-—–(]|, (?:it|they|use|always|run|regenerate|используй)\b| because )"
+    r"|руками|вручную))*(?:$|; | [-—–] | \([^)]*\)$"
+    r"|, (?:it|they|use|always|run|regenerate|используй)\b| because )"
 )
 _NAMED_COMMANDS = {
     r"(?:use |do |делай )?(?:a )?(?:force|форс)[- ]?(?:push|пуш)\w*": "git push --force*",
@@ -71,9 +78,9 @@ _MOMENTS: dict[Template, str] = {
     r"|перед (?:каждым )?пушем",
 }
 _REPLACED = re.compile(
-    rf"(?:use|используй) `?(?:{_INSTALLERS}|uv)\b[^,]*?,? (?:and |а )?"
+    rf"(?:use|используй) `?(?:{_INSTALLERS}|uv)\b[^,]*?,? (?:[-—–] )?(?:and |а )?"
     r"(?:never|not|instead of|rather than|не|вместо) "
-    rf"(?:use )?`?({_INSTALLERS})`?(?: for \w+)?{_END}",
+    rf"(?:use )?`?({_INSTALLERS})`?(?: or \S+)?(?: for \w+)?{_END}",
     re.I,
 )
 
@@ -101,7 +108,7 @@ def describe(hook: Hook, catalogue: Catalogue) -> str:
 
 def _plain(rule: str) -> str:
     words = " ".join(re.sub(r"(?<![/*])\*\*(?![/*])", "", rule).replace("’", "'").split())
-    return _LEAD.sub("", words).rstrip(".!")
+    return _LEAD.sub("", _LABEL.sub("", words)).rstrip(".!")
 
 
 def _reminder(sentence: str) -> Hook | None:

@@ -87,6 +87,8 @@ class Watch:
         hook, parsed = self.hook, commands.parse(line)
         if not hook.is_reminder:
             return not hook.is_on_edits and any(_matches(hook.value, command) for command in parsed)
+        if any(map(_leaves_the_project, parsed)):
+            return False
         due = self.due
         for command in parsed:
             if due and hook.template in _GATED and _matches(_GATED[hook.template], command):
@@ -101,6 +103,13 @@ class Watch:
             return False
         due, self.due = self.due, []
         return bool(due)
+
+
+def _leaves_the_project(command: Command) -> bool:
+    """Whether the line works in a repository of its own, as an agent's experiments do."""
+    return bool(
+        re.match(r"git (?:init|clone)\b|mktemp -d|cd (?:/private)?/(?:tmp|var/folders)/?$", command.text)
+    )
 
 
 def _is_under(pattern: str, path: str) -> bool:

@@ -17,11 +17,21 @@ _LEAD = re.compile(
     r"(?:(?:no|again|and|also|please|remember|ok|okay)\s*[,:]|and|also|please|to|[\s,:;-])+\s", re.I
 )
 _NO_RULE = re.compile(r"^(?:that|this|it)(?:'s| is| was)\b|\b(?:yet|for now|this time|right now|today)\b")
+_WISH_THEMES = {
+    "look_only": "changes_when_asked",
+    "simple": "too_complex",
+    "distinct_tests": "duplicate_tests",
+    "distinct_code": "duplicate_code",
+}
 
 
 def find(occasions: Sequence[Occasion], logs: Logs, catalogue: Catalogue) -> Iterator[Finding]:
     for occasion in occasions:
-        if occasion.kind == "repeated_instruction" and (rule := _rule_in(occasion, logs)):
+        if occasion.kind != "repeated_instruction":
+            continue
+        # A common wish is said in passing, so none of the sentences would do as a rule.
+        wish = _wish_in(occasion.subject)
+        if rule := catalogue.text(f"lesson-wish-{wish}") if wish else _rule_in(occasion, logs):
             yield Finding(
                 id=make_id(*(piece.key + piece.quote for piece in occasion.evidence)),
                 source="session",
@@ -30,10 +40,15 @@ def find(occasions: Sequence[Occasion], logs: Logs, catalogue: Catalogue) -> Ite
                 rule=rule,
                 evidence=occasion.evidence,
                 repeats=occasion.times,
+                theme=_WISH_THEMES.get(wish, ""),
             )
 
 
-def is_said_in(rule: str, session: Session) -> bool:
+def is_said_in(name: str, rule: str, session: Session) -> bool:
+    """Whether a prompt gives the instruction of the theme with this name and rule."""
+    if name in _WISH_THEMES.values():
+        prompts = (prompt.text for prompt in session.prompts if len(prompt.text) <= MAX_PROMPT_LENGTH)
+        return any(_WISH_THEMES.get(_wish_in(text)) == name for text in prompts)
     wanted = stems(rule)
     return any(
         _overlap(wanted, sentence) >= MIN_LIKENESS
@@ -41,6 +56,13 @@ def is_said_in(rule: str, session: Session) -> bool:
         if len(prompt.text) <= MAX_PROMPT_LENGTH
         for sentence in _instructions(prompt.text)
     )
+
+
+def _wish_in(text: str) -> str:
+    words = prose.own_words(text)
+    known = phrases.find("look_only", words) or phrases.find("preference", words)
+    wish = (known.lastgroup or "look_only") if known else ""
+    return wish if wish in _WISH_THEMES else ""
 
 
 def _rule_in(occasion: Occasion, logs: Logs) -> str:

@@ -157,7 +157,7 @@ class LessonFinder:
 
 def _comes_up(theme: Theme, session: Session) -> bool:
     is_broken = theme.hook is not None and any(breaches.breaches_in(Dialogue(session), theme.hook))
-    return is_broken or repeats.is_said_in(theme.rule, session)
+    return is_broken or repeats.is_said_in(theme.name, theme.rule, session)
 
 
 def _unit(session: Session, read_by: ReadBy) -> Unit | None:

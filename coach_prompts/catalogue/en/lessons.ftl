@@ -30,6 +30,10 @@ lessons-no-action = No action
 
 lesson-repeated-title = You gave the same instruction { $times } times
 lesson-repeated-what = An instruction in a prompt lasts for that session at most, so you had to give it again.
+lesson-wish-look_only = When asked only to check or explain something, answer and change no file.
+lesson-wish-simple = Choose the simplest solution that does what was asked.
+lesson-wish-distinct_tests = Before adding a test, look for one that covers the same behaviour, and extend that instead.
+lesson-wish-distinct_code = Before adding a function, look for one that does the same, and reuse that instead.
 lesson-rule = **Rule:** { $rule }
 lesson-use = **Use:** { $rule }
 lesson-cause = **Cause:** { $cause }

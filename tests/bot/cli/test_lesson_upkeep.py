@@ -79,3 +79,10 @@ async def test_a_chore_becomes_a_skill_in_ones_own_words_with_its_usual_commands
     assert skill.endswith("- `uv run pytest -q`\n- `git push`\n- `gh pr create --draft --fill`\n")
     again = await run(*at(logs), typed="y\n")
     assert "has a skill for it" in again.stdout and "Apply" not in again.stderr
+
+
+async def test_a_wish_that_is_said_in_passing_is_not_copied_as_a_rule(at):
+    logs = saying("Don't fix anything, but tell me why the cart is slow")
+    study = await studied(*at(logs | saying("Is the tax right? Do not change anything", count=1, first=2)))
+    [lesson] = study["lessons"]
+    assert lesson["finding"]["rule"].startswith("When asked only to check")

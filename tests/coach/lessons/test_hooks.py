@@ -15,6 +15,7 @@ WORDINGS = {
         "make fmt && make lint",
     ),
     "Всегда прогоняй тесты перед пушем": ("run_before_push", ""),
+    "Linting: always run `just lint` before pushing": ("run_before_push", "just lint"),
     "Never force-push.": ("block_command", "git push --force*"),
     "Don't push directly to main; open a pull request.": ("block_command", "git push main"),
     "Never run `git reset --hard`, it loses work.": ("block_command", "git reset --hard"),
@@ -26,6 +27,8 @@ WORDINGS = {
     "Do not modify `.env` unless I ask.": ("ask_edit", ".env"),
 }
 NO_HOOK = [
+    "Backend: always run `just lint` before pushing",
+    "Never force-push (or rebase) once it is reviewed.",
     "Never force-push a shared branch.",
     "Never force-push; use `--force-with-lease`.",
     "Don't commit the migration yet",
@@ -77,4 +80,5 @@ def test_a_commit_waits_for_every_command_since_the_last_edit_of_code():
     assert not watch.runs("git commit -am a")
     watch.edits(["src/cart.py"])
     assert watch.runs("make lint; git commit -am a") and watch.runs("pytest -q && git commit -am a")
+    assert not watch.runs("cd /tmp/try && git init && git commit -am a")
     assert not watch.runs("make lint") and not watch.runs("pytest -q && git commit -am a")

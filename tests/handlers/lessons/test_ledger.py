@@ -75,7 +75,7 @@ async def test_a_lesson_that_keeps_being_broken_goes_one_rung_higher(person):
     broken = saying("I told you, use pnpm for installs", count=3, week=1)
     assert "keeps being broken" in await friday(person, broken)
     await person.upload(broken)
-    assert "Goes to a CI check" in await ask(person)
+    assert "Goes to a hook" in await ask(person)
     assert "It landed in the conventions file and keeps being broken" in person.notes.text
 
 
@@ -161,5 +161,5 @@ async def test_only_the_last_of_two_landings_is_taken_back(person, bot):
     await person.upload(saying(PNPM, count=3, week=1))
     await person.command("lessons")
     await person.command("lessons landed 1")
-    assert "a CI check since Dec 25" in await person.command("lessons ledger")
+    assert "a hook in your agent since Dec 25" in await person.command("lessons ledger")
     assert "earlier landing on Dec 18" in await person.command("lessons undo 1")
