@@ -57,6 +57,7 @@ _SIGNATURE_BYTES = 64
 _CHECKSUM_BYTES = 4
 
 Purpose = Literal["pair", "push", "file", "instructions"]
+Landed = Literal["hook", "line", "undone"]
 KeyBytes = Annotated[bytes, Meta(min_length=32, max_length=32)]
 Short = Annotated[str, Meta(max_length=200)]
 
@@ -118,6 +119,7 @@ class Label(Struct, kw_only=True):
     has_lost_turns: bool = False  # asks the bot to tell the person that these wait for their yes
     notes_held: list[str] | None = None  # SHA-256 of those it has; None if it wants none
     updates: list[str] = []  # the keys of turns that were sent before, and have grown since
+    landings: dict[Short, Landed] = {}  # what became of the bot's lessons, by theme id
     # Only the bot can read this, so a reply that is bound to it is the bot's, and is to this request.
     challenge: bytes = msgspec.field(default_factory=lambda: secrets.token_bytes(16))
 
@@ -142,12 +144,28 @@ class Note(Struct):
     earlier: list[str] = []
 
 
+class Proposal(Struct, kw_only=True):
+    """The parts of a lesson. With no template and no skill, it is a line for the conventions file."""
+
+    project: str
+    rule: str
+    agent: str = ""  # whose files it is for
+    name: str = ""
+    theme_id: str = ""
+    template: str = ""  # of a hook
+    value: str = ""
+    hooked_agents: list[str] = []
+    skill: str = ""  # its body
+    is_chore: bool = False
+
+
 class Reply(Struct):
     """The bot's answer to a parcel."""
 
     next_retro: Annotated[datetime, Meta(tz=True)] | None = None
     advice: list[str] = []
     notes: list[Note] = []
+    lessons: list[Proposal] = []
     now: Annotated[datetime, Meta(tz=True)] | None = None  # by the bot's clock
     account_is_new: bool = False  # the device that this one replaces is unknown, as after an erasure
     # The last request that the bot knows, if that is before `Label.last_push`. It then did nothing else.

@@ -39,6 +39,10 @@ def lessons(
     send: Annotated[
         bool, typer.Option("--send", help="Only send the instruction files to your bot. It asks first.")
     ] = False,
+    received: Annotated[
+        bool,
+        typer.Option("--received", help="Only go through the lessons that your bot sent. It asks first."),
+    ] = False,
     profile: Profile = "default",
     *,
     options: "SelectionOptions",
@@ -48,18 +52,23 @@ def lessons(
 
     if not (landed or undo or ledger):
         refuse_home(repo)
-    if send:
-        from bot.laptop import instructions
+    if send or received:
+        from bot.laptop import instructions, received_lessons
         from bot.laptop.state import device_lock
 
+        run = instructions.send if send else received_lessons.offer
         with device_lock():
-            instructions.send(repo, options.projects[0] if options.projects else repo.resolve().name)
+            run(repo, options.projects[0] if options.projects else repo.resolve().name)
         return
     had_hook = False
     if undo:
+        from bot.laptop import received_lessons
         from bot.local import hook_offer
 
-        had_hook = hook_offer.remove(repo, "_".join(undo.lower().split()))
+        name = "_".join(undo.lower().split())
+        had_hook = hook_offer.remove(repo, name)
+        if had_hook and received_lessons.note_undone(repo, name):
+            return
     # Only now, as a laptop's install lacks their libraries.
     from bot.settings.schema import read_settings
     from bot.terminal import lessons as terminal_lessons

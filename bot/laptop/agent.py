@@ -4,7 +4,7 @@ import os
 from datetime import datetime
 from pathlib import Path
 
-from bot.laptop import client, hook, service_managers
+from bot.laptop import client, hook, service_managers, waiting_lessons
 from bot.laptop.scheduled import VARIABLES
 from bot.laptop.state import Agent, Pairing, Progress
 from bot.local.choices import Choices, among, without
@@ -84,6 +84,8 @@ def show_status() -> None:
     show_next_retro()
     tell("agent-notes" if agent.notes_dir else "agent-no-notes", path=str(agent.notes_dir))
     tell("agent-hook-on" if hook.is_installed(agent) else "agent-hook-off")
+    if waiting := waiting_lessons.notice():
+        tell("plain", text=waiting)
     show_choices()
 
 

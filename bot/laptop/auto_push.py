@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.errors import CommandError
 from bot.laptop import client, gather, sync
 from bot.laptop.sent import SentRecord
-from bot.laptop.state import Advice, Agent, Pairing, Progress
+from bot.laptop.state import Advice, Agent, Pairing, Progress, Received
 from bot.local import logs
 from bot.local.choices import Choices, without
 from bot.local.scrubbing import local_scrubber
@@ -28,6 +28,7 @@ def push() -> None:
     except CommandError as error:
         if isinstance(error, client.Refusal) and error.cause in ("revoked", "unknown_device"):
             Advice().save()
+            Received().save()
         progress.trouble = Catalogue().text(error.key, **error.values)
         with suppress(OSError):  # a full disk may be the very reason
             progress.save()

@@ -1,6 +1,6 @@
 """One request to the bot's listener."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import get_args
 
 import httpx2
@@ -56,13 +56,14 @@ def ask(
     notes_held: list[str] | None = None,
     updates: Sequence[str] = (),
     has_lost_turns: bool = False,
+    landings: Mapping[str, seal.Landed] | None = None,
 ) -> seal.Reply:
     """Sends one sealed request and returns the reply. It changes `pairing`, which the caller saves."""
     for step in _SEQUENCE_STEPS:
         pairing.sequence += step
         label = pairing.label(purpose)
         label.notes_held, label.updates = notes_held, list(updates)
-        label.has_lost_turns = has_lost_turns
+        label.has_lost_turns, label.landings = has_lost_turns, dict(landings or {})
         try:
             reply = _post(pairing, label, data)
         except Refusal as refusal:
@@ -76,7 +77,7 @@ def ask(
         # Saved first, since the bot cannot tell any more once it has taken the next request.
         pairing.last_push = pairing.restored_to = reply.restored_to
         pairing.save()
-        return ask(pairing, purpose, data, notes_held, updates, has_lost_turns)
+        return ask(pairing, purpose, data, notes_held, updates, has_lost_turns, landings)
     raise Refusal("replayed")
 
 

@@ -4,7 +4,7 @@ import platform
 
 from bot.errors import CommandError
 from bot.laptop import client, sent
-from bot.laptop.state import Advice, Pairing, Progress, now
+from bot.laptop.state import Advice, Pairing, Progress, Received, now
 from bot.laptop.upgrade import OldSent
 from bot.local.choices import Choices
 from transcripts import seal
@@ -47,6 +47,7 @@ def pair(text: str, name: str) -> tuple[Pairing, client.Unreachable | None]:
         pairing.last_push, pairing.restored_to = 0, None
         choices.save()
         Advice().save()
+        Received().save()
         for record in (sent.path(), OldSent.path()):
             record.unlink(missing_ok=True)
     if not (progress.due_from and progress.synced_at):

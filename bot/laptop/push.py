@@ -10,7 +10,7 @@ from typing import Literal, Self
 from msgspec.structs import replace
 
 from bot.errors import CommandError
-from bot.laptop import client, gather, parts, preview, sync
+from bot.laptop import client, gather, parts, preview, sync, waiting_lessons
 from bot.laptop.sent import SentRecord
 from bot.laptop.state import Agent, Pairing, Progress
 from bot.local import logs
@@ -77,6 +77,8 @@ def push(request: Request) -> bool:
         sync.tell_of_lost_turns(pairing, progress)
     for path in sync.keep_notes(notes or []):
         tell("push-notes", path=str(path))
+    if waiting := waiting_lessons.notice():
+        tell("plain", text=waiting)
     return notes is not None
 
 

@@ -95,6 +95,17 @@ class Advice(StateFile):
     message: str = ""
 
 
+class Received(StateFile):
+    """The bot's lessons, and what became of them."""
+
+    file = "lessons.json"
+
+    waiting: list[seal.Proposal] = field(default_factory=list)
+    answered: list[str] = field(default_factory=list)
+    hooks: dict[str, str] = field(default_factory=dict)  # the theme id of each, by repository and name
+    landings: dict[str, seal.Landed] = field(default_factory=dict)  # for the next push to tell
+
+
 class Agent(StateFile):
     """How the timer, the hook and the notes folder are set up."""
 

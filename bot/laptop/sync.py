@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from bot.laptop import client, parts
+from bot.laptop import client, parts, waiting_lessons
 from bot.laptop.sent import SentRecord, open_sent
 from bot.laptop.sent import path as sent_path
-from bot.laptop.state import FIRST_PUSH, Advice, Agent, Pairing, Progress, now
+from bot.laptop.state import FIRST_PUSH, Advice, Agent, Pairing, Progress, Received, now
 from bot.laptop.upgrade import OldSent, convert
 from bot.local.choices import Choices
 from bot.local.notes_folder import save
@@ -55,7 +55,8 @@ def send(
             sent.add(sessions, pairing.sequence)
             if were_lost:
                 sent.unmark_lost(sessions)
-        reply = client.ask(pairing, "push", notes_held=agent.notes_held if agent.notes_dir else None)
+        notes_held = agent.notes_held if agent.notes_dir else None
+        reply = client.ask(pairing, "push", notes_held=notes_held, landings=Received.load().landings)
         _note_restore(pairing, sent, progress)
         if extract.sessions:
             # A backup may hold a request's number and not yet its turns. If it holds the next, it has both.
@@ -68,6 +69,7 @@ def send(
     progress.synced_at, progress.next_retro, progress.trouble = now(), reply.next_retro, ""
     progress.save()
     _keep_advice(reply.advice)
+    waiting_lessons.keep(reply.lessons)
     return reply.notes
 
 

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from coach.evidence import Evidence
+from coach.lessons import skills
 from coach.lessons.finding import Edit, Finding
 from coach.lessons.guides import has_placeholder
 from coach.lookup import Logs
@@ -24,6 +25,7 @@ _NAMES = {
     "pull_request": "open_pull_request",
     "commit": "commit_changes",
 }
+_POLITE = re.compile(r"(?:ok,? )?(?:can|could) (?:we|you) (?:please )?([^?]+)\??", re.I)
 _MAX_NAME_WORDS = 3
 _MAX_STEPS = 6
 _MAX_STEP_LENGTH = 80
@@ -52,13 +54,14 @@ def find(signals: Sequence[Occasion], logs: Logs, catalogue: Catalogue) -> Itera
 def _finding(chore: str, runs: list[Run], asked: list[Evidence], logs: Logs, catalogue: Catalogue) -> Finding:
     wordings = [" ".join(logs.text_of(piece).split()) for piece in asked]
     request = _most_typical([text for text in wordings if not has_placeholder(text)] or wordings)
+    if polite := _POLITE.fullmatch(request):
+        request = f"{polite[1][0].upper()}{polite[1][1:]}."
     lines = [request, "", catalogue.text("skill-arguments")]
     if steps := _usual_commands(runs):
         lines += ["", catalogue.text("skill-usual-commands"), *(f"- `{step}`" for step in steps)]
     # A skill's name must be in Latin letters.
     id, words = make_id("chore", chore), re.findall(r"[a-z]{3,}", phrases.blank("common", request.lower()))
     name = _NAMES.get(chore) or "_".join(words[:_MAX_NAME_WORDS]) or f"chore_{id[:4]}"
-    folder = ".claude" if runs[0][0].session.agent == "claude-code" else ".agents"
     return Finding(
         id=id,
         source="session",
@@ -69,7 +72,7 @@ def _finding(chore: str, runs: list[Run], asked: list[Evidence], logs: Logs, cat
         rule=request,
         repeats=len(asked),
         theme=name,
-        edit=Edit(f"{folder}/skills/{name.replace('_', '-')}/SKILL.md", "\n".join(lines)),
+        edit=Edit(skills.path_for(name, runs[0][0].session.agent), "\n".join(lines)),
     )
 
 

@@ -17,6 +17,7 @@ from coach.lessons.hooks import Hook
 from coach.lessons.trends import Trend, trend_of
 from coach.rates import Rate
 from coach.results import make_id
+from transcripts.seal import Proposal
 
 ReadBy = Literal["rules", "model"]
 
@@ -80,6 +81,13 @@ class Standing(Struct, frozen=True):
     doubtful: int = 0  # of those after: no hit, but a mistake of unknown theme
 
 
+class ForLaptop(Struct):
+    """A proposed lesson, as it goes to the person's computer."""
+
+    proposal: Proposal
+    origin: list[Evidence]  # without its words
+
+
 def project_key(name: str) -> str:
     """Returns a name that is the same on GitHub and in a log: `owner/Shop` becomes `shop`."""
     return name.rpartition("/")[2].casefold()
@@ -95,6 +103,7 @@ class LessonLedger(Struct):
     units: dict[str, Unit] = {}
     offered: list[str] = []  # theme ids, as last numbered in chat; empty for a lesson that has none
     mentioned: dict[str, tuple[Trend, str]] = {}  # by theme id and source: what was last said, and the week
+    for_laptop: list[ForLaptop] = []  # of each project, the lessons last proposed in chat
 
     def find(self, name: str, projects: Sequence[str] | None = None) -> Theme | None:
         named = (theme for theme in reversed(self.themes) if theme.name == name)
@@ -205,6 +214,7 @@ class LessonLedger(Struct):
             if not is_gone(Evidence(id, 0, "", "human", unit.project, unit.at, unit.key))
         }
         self.themes = [theme for theme in self.themes if not any(map(is_gone, theme.origin))]
+        self.for_laptop = [each for each in self.for_laptop if not any(map(is_gone, each.origin))]
         for theme in self.themes:
             theme.hits &= self.units.keys()
             theme.projects = [project for project in theme.projects if not is_gone(whole_of(project))]

@@ -158,7 +158,9 @@ def _add_change(lesson: Lesson, guides: Guides | None) -> None:
         finding.edit = _with_skill_header(finding, finding.edit, guides)
         lesson.change = make_change(finding.edit, guides).change
     except EditRefused as refusal:
-        lesson.no_diff, finding.edit = refusal.why, None
+        # Where the files were not read, a laptop can still make a new skill of the text.
+        is_kept = refusal.why == "files_unread" and finding.destination == "skill"
+        lesson.no_diff, finding.edit = refusal.why, finding.edit if is_kept else None
 
 
 def _with_skill_header(finding: Finding, edit: Edit, guides: Guides) -> Edit:

@@ -29,6 +29,11 @@ def body_of(draft: str) -> str:
     return _FRONT_MATTER.sub("", draft).strip()
 
 
+def path_for(name: str, agent: str) -> str:
+    """Returns where this agent looks for a repository's skill."""
+    return f"{'.claude' if agent == 'claude-code' else '.agents'}/skills/{name.replace('_', '-')}/SKILL.md"
+
+
 def with_front_matter(name: str, description: str, body: str, *, by_name: bool) -> str:
     """With `by_name` only the person starts it, and it takes no room in the agent's context until then."""
     fields = [f"name: {name}", f"description: {json.dumps(description, ensure_ascii=False)}"]

@@ -13,7 +13,7 @@ from handlers.core.context import profile_in, queue_message
 from handlers.core.events import Identity, Pushed
 from handlers.core.messages import Message, Paragraph
 from handlers.core.services import Services
-from handlers.devices import auth, instruction_files
+from handlers.devices import auth, instruction_files, lessons
 from storage import devices, logs
 from storage.vault import OWN, Vault
 from transcripts import seal
@@ -60,9 +60,13 @@ async def answer(services: Services, data: bytes, allows: Allows) -> bytes:
         if extract:
             await _take(services, parcel, extract)
         devices.mark_synced(vault, device.id)
+        await lessons.note_landings(vault, device, parcel.label.landings)
         await vault.commit()
+        if parcel.label.landings:
+            services.committed()
         memory = await vault.memories.get(OWN) or Memory()
         reply.advice = [tracked.recommendation.text for tracked in memory.accepted]
+        reply.lessons = await lessons.proposals(vault, memory)
         if parcel.label.notes_held is not None:
             reply.notes = await _notes(vault, set(parcel.label.notes_held))
     return seal.seal_reply(reply, parcel)

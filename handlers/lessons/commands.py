@@ -5,7 +5,9 @@ from collections.abc import Callable, Sequence
 from msgspec import Struct
 
 from coach.evidence import Evidence
+from coach.lessons import for_laptop
 from coach.lessons.finding import Lesson
+from coach.lessons.hooks import AGENTS
 from coach.lessons.ledger import LessonLedger, project_key, whole_of
 from coach.lessons.study import Study
 from handlers.core import tasks
@@ -16,7 +18,7 @@ from handlers.core.withdrawal_log import record
 from handlers.lessons import counting, lines
 from reports.lessons import LessonPhrases, listed, render_studies
 from reports.phrases import Phrases
-from storage import logs
+from storage import devices, logs
 from storage.lessons import keep_ledger, ledger_in
 
 MAX_IN_CHAT = 3
@@ -38,6 +40,11 @@ async def command(ctx: Context, args: str) -> None:
             ctx.say(*rates or [ctx.paragraph("ledger-empty")])
         case ["lines"]:
             await lines.look_for_all(ctx)
+        case ["landed", theme_id, "as", "line"]:  # from a laptop, where the person declined the hook
+            for theme in ledger.themes:
+                if theme.id == theme_id and theme.proposed == "hook":
+                    theme.proposed = "conventions"
+            _land(ctx, ledger, theme_id)
         case ["landed", *which]:
             _land(ctx, ledger, "_".join(which))
         case ["undo", *which]:
@@ -80,7 +87,7 @@ async def withdraw(ctx: Context, is_gone: Callable[[Evidence], bool]) -> None:
     # A folder, a log and GitHub may each spell one project in their own way.
     names = await projects_known(ctx)
     gone = {project_key(name) for name in names if is_gone(whole_of(name)) or is_gone(whole_of(name.lower()))}
-    if ledger.themes or ledger.units:
+    if ledger.themes or ledger.units or ledger.for_laptop:
         ledger.withdraw(lambda piece: is_gone(piece) or project_key(piece.project) in gone)
         keep_ledger(ctx.vault, ledger)
     for id, files in sent.items():
@@ -113,6 +120,9 @@ async def _study(ctx: Context, ledger: LessonLedger, projects: Sequence[str], me
     sent = {project_key(each.project): each for each in (await ctx.vault.instruction_files.find()).values()}
     finder = counting.finder(ctx, ledger, ctx.services.metered(ctx.vault))
     studies, notes = [], []
+    has_laptop = any(device.pushes for device in await devices.devices_of(ctx.vault))
+    ledger.for_laptop = [each for each in ledger.for_laptop if each.proposal.project not in projects]
+    earlier = len(ledger.for_laptop)
     for done, project in enumerate(projects):
         if finder.model:
             await ctx.show_progress(
@@ -120,7 +130,11 @@ async def _study(ctx: Context, ledger: LessonLedger, projects: Sequence[str], me
             )
         files = sent.get(project_key(project))
         own = await counting.held_sessions(ctx, [project])
-        studies.append(await finder.study(project, own, files.files if files else None))
+        # The bot cannot see which hooks are installed. The laptop passes over those that are.
+        study = await finder.study(project, own, files.files if files else None, dict.fromkeys(AGENTS, ()))
+        studies.append(study)
+        if has_laptop and own:
+            ledger.for_laptop += for_laptop.parts_of(study.routed.proposed, project, own[-1].agent, ledger)
         if files:
             notes.append(
                 ctx.catalogue.text("lessons-files-as-of", project=project, day=ctx.phrases.day(files.at))
@@ -128,7 +142,12 @@ async def _study(ctx: Context, ledger: LessonLedger, projects: Sequence[str], me
     proposed = [lesson for study in studies for lesson in study.routed.proposed]
     ledger.number(proposed)
     report = render_studies(studies, ledger, ctx.phrases, notes)
-    return _Proposal(ledger, _summary(ctx, studies, proposed), report)
+    summary = _summary(ctx, studies, proposed)
+    if len(ledger.for_laptop) > earlier:
+        summary.append(ctx.paragraph("lessons-to-laptop"))
+    elif any(lesson.agents for lesson in proposed):
+        summary.append(ctx.paragraph("lessons-hook-how"))
+    return _Proposal(ledger, summary, report)
 
 
 def _summary(ctx: Context, studies: Sequence[Study], proposed: Sequence[Lesson]) -> list[Block]:

@@ -114,7 +114,8 @@ KEPT = {
     ),
     "lesson_ledgers": Kept(
         "Lessons proposed to the person and what became of each, with the id, date and project "
-        "of every session and pull request that was counted. No quotes.",
+        "of every session and pull request that was counted. No quotes, but a rule or a "
+        "skill for their laptop may be in their own words.",
         _ERASED,
     ),
     "instruction_files": Kept(

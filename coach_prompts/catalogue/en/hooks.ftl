@@ -43,3 +43,13 @@ lesson-broken-run_before_commit = In { $among } of { $sessions } sessions it com
 lesson-broken-run_before_push = In { $among } of { $sessions } sessions it pushed edited code without that run. Logs don't show when the rule was written, or what ran elsewhere.
 lesson-broken-block_command = It ran such a command in { $among } of { $sessions } sessions. Logs don't show when the rule was written.
 lesson-broken-block_edit = It made such an edit in { $among } of { $sessions } sessions. Logs don't show when the rule was written.
+
+## From the bot to the laptop
+
+lessons-to-laptop = Hooks, new lines and skills reach your computer with its next push. Approve them with `retrocoach lessons --received` in the repository, and I'll hear of it.
+lessons-hook-how = To install a hook, run `retrocoach lessons` in the repository.
+received-waiting = { $count ->
+        [one] 1 lesson from your bot waits
+       *[other] { $count } lessons from your bot wait
+    } for your yes, in: { $projects }. Run `retrocoach lessons --received` in the repository.
+received-none = No lesson from your bot waits for { $project }. `/retro lessons` in chat proposes them, and the next push brings them. `--project NAME` takes another project's.

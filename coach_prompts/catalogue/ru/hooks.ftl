@@ -43,3 +43,10 @@ lesson-broken-run_before_commit = Он коммитил правки без эт
 lesson-broken-run_before_push = Он пушил правки без этого запуска, сессий: { $among } из { $sessions }. По логам не видно, когда правило записали и что запускалось в другом месте.
 lesson-broken-block_command = Он запускал такую команду, сессий: { $among } из { $sessions }. По логам не видно, когда правило записали.
 lesson-broken-block_edit = Он делал такую правку, сессий: { $among } из { $sessions }. По логам не видно, когда правило записали.
+
+## From the bot to the laptop
+
+lessons-to-laptop = Хуки, новые строки и навыки придут на ваш компьютер при следующей отправке логов. Одобрите их командой `retrocoach lessons --received` в репозитории, и я об этом узнаю.
+lessons-hook-how = Чтобы установить хук, запустите `retrocoach lessons` в репозитории.
+received-waiting = Уроков от бота, которые ждут вашего согласия: { $count }, проекты: { $projects }. Запустите `retrocoach lessons --received` в репозитории.
+received-none = Для { $project } уроков от бота нет. Их предлагает `/retro lessons` в чате, а приносит следующая отправка логов. Уроки другого проекта: `--project NAME`.
