@@ -108,5 +108,7 @@ class Verdict(Struct, kw_only=True):
     def example(self) -> list[Evidence]:
         """The evidence of the latest good occasion if the habit was kept, or else of the latest slip."""
         kept = holds(self.now)
-        typical = [trial for trial in self.trials if trial.applied == kept]
-        return typical[-1].evidence if typical else []
+        typical = [trial.evidence for trial in self.trials if trial.applied == kept]
+        # "Edit: cart.py" shows a reader nothing, but a rule's command is the very thing that it counts.
+        in_words = [one for one in typical if self.counted_by or one[-1].role != "tool"]
+        return (in_words or typical)[-1] if typical else []

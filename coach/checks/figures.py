@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 
 from coach.checks.numbers import Amount, Number, Ratio, Unit
@@ -82,6 +82,7 @@ class Figures:
             for part in shown:
                 self.add_counted(part, all_prompts)
         elif isinstance(shown, dict):
+            self.ratios |= {(item["minutes"], shown["minutes"]) for item in shown.get("work", ())}
             for name, value in shown.items():
                 if name == "name":
                     self.names.add(value)
@@ -98,11 +99,14 @@ class Figures:
         """Whether the number is one of code's shares or measures, with its unit."""
         if isinstance(number, Ratio):
             return (number.part, number.whole) in self.ratios
-        return isinstance(number, Amount) and number.unit != "other" and self.has(number)
+        if not isinstance(number, Amount):
+            return False
+        unit = number.unit_before or number.unit
+        return unit != "other" and self.has(replace(number, unit=unit))
 
     def has(self, amount: Amount) -> bool:
         # What is counted in times may be named by any noun, as in "nine pushes".
-        units = ("other", "times") if amount.unit == "other" else (amount.unit,)
+        units = ("other", "times", amount.unit_before) if amount.unit == "other" else (amount.unit,)
         return any(unit in units and amount.matches(value) for unit, value in self.amounts)
 
 

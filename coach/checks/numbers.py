@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 Unit = Literal["times", "prompts", "sessions", "projects", "days", "minutes", "tokens", "percent", "other"]
@@ -75,6 +75,7 @@ _NUMBER = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
+_NO_NOUN = re.compile(r"\s*(?:[,.;:)]|$|(?:and|to|on|for|went|last|this|и|на)\b)")
 
 
 @dataclass(frozen=True)
@@ -85,6 +86,7 @@ class Amount:
     value: float
     unit: Unit
     tolerance: float = 0  # how far a figure may lie from it and still be rounded to it
+    unit_before: Unit | None = None  # that of an earlier figure, for one that has none of its own
 
     def matches(self, figure: float) -> bool:
         return abs(figure - self.value) <= self.tolerance
@@ -120,7 +122,15 @@ def numbers_in(text: str) -> Iterator[Number]:
     """Yields each number in the text, whether it is in digits or spelt out."""
     for fraction in _FRACTION.finditer(text):
         yield Amount(fraction[0], _FRACTIONS[fraction[1].lower()], "percent", _FRACTION_TOLERANCE)
-    yield from map(_read, _NUMBER.finditer(_SPELT_OUT.sub(_in_digits, _FRACTION.sub("", text))))
+    text = _SPELT_OUT.sub(_in_digits, _FRACTION.sub("", text))
+    before: Number | None = None
+    for found in _NUMBER.finditer(text):
+        number = _read(found)
+        # In "34 prompts went here, and 12 there", the second figure has the unit of the first.
+        is_bare = _NO_NOUN.match(text, found.end())
+        if isinstance(number, Amount) and isinstance(before, Amount) and number.unit == "other" and is_bare:
+            number = replace(number, unit_before=before.unit_before or before.unit)
+        yield (before := number)
 
 
 def _in_digits(spelt: re.Match[str]) -> str:

@@ -101,9 +101,9 @@ def _remember(thread: Thread, written: notes.Notes) -> None:
         return
     own = next((q for q in memory.questions if q.topic == topics.get(sit_with.observation or "")), None)
     if own is None:
-        id = question_id(retro)
+        topic = f"question_{retro.week.lower().replace('-', '_')}"  # as the judge's topics are spelt
         own = OpenQuestion(
-            id=id, at=ctx.now, retro=retro.id, topic=f"question_{retro.week}", title="", question=""
+            id=question_id(retro), at=ctx.now, retro=retro.id, topic=topic, title="", question=""
         )
     memory.remove([own])
     own.question = sit_with.text

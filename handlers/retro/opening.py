@@ -106,7 +106,8 @@ def _still_open(thread: Thread) -> None:
     first, *others = thread.retro.still_open
     ctx = thread.ctx
     again = follow_up.seen_again(first, thread.review, ctx.memory)
-    sentences = [first.title, ctx.text("still-open-again", count=len(again)) if again else ""]
+    title = "" if first.noted and not first.noted_source else first.title  # the notes' words retell it
+    sentences = [title, ctx.text("still-open-again", count=len(again)) if again else ""]
     # One that was talked about is not asked again word for word.
     sentences.append(ctx.text("opening-since", noted=first.noted) if first.noted else first.question)
     text = " ".join(filter(None, sentences))
