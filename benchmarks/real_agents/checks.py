@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from pathlib import Path
 
-from benchmarks.real_agents import as_model, hooks, reading, refusal
+from benchmarks.real_agents import as_model, hooks, mcp_retro, reading, refusal
 from benchmarks.real_agents.agents import AGENTS, Agent
 from benchmarks.real_agents.namespace import require_isolation
 
@@ -21,6 +21,7 @@ CHECKS = {
     "reading": Check(reading.check, AGENTS),
     "refusal": Check(refusal.check, refusal.ASKING),
     "as_model": Check(as_model.check, ("claude-code", "codex")),
+    "mcp_retro": Check(mcp_retro.check, ("claude-code", "codex")),
     "hooks": Check(hooks.check, ("claude-code", "codex")),
 }
 

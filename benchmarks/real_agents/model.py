@@ -103,7 +103,9 @@ def _openai(answer: Answer) -> Iterator[Event]:
         item = {"type": "custom_tool_call", "call_id": name, "name": answer.tool, "input": answer.arguments}
     else:
         arguments = json.dumps(answer.arguments)
-        item = {"type": "function_call", "call_id": name, "name": answer.tool, "arguments": arguments}
+        namespace, _, tool = answer.tool.rpartition(".")
+        item = {"type": "function_call", "call_id": name, "name": tool, "arguments": arguments}
+        item |= {"namespace": namespace} if namespace else {}
     usage = {"input_tokens": INPUT_TOKENS, "output_tokens": OUTPUT_TOKENS}
     usage["total_tokens"] = sum(usage.values())
     yield {"type": "response.created", "response": {"id": name}}

@@ -150,7 +150,7 @@ class Coach:
             await store.remove(self._task_ids, self._answer_keys | model.used)
             self._task_ids, self._answer_keys = set(), set()
             self._pages.clear()
-        elif tasks[0].is_bulk and sum(task.size for task in tasks) > _MAX_BULK_BYTES:
+        elif await _needs_sub_agents(tasks, store):
             for task in tasks:
                 task.delegated = True
         else:
@@ -181,6 +181,7 @@ class Coach:
         with closing(wiring.open_database(self._settings)) as database, asyncio.Runner() as runner:
             vault = runner.run(people.vault_of(database, PLATFORM, self._profile))
             runner.run(self.consent.require(vault))
+            runner.run(people.clear_expired(database, self._settings.keep_logs))
             yield runner, TaskStore(vault)
 
     @contextmanager
@@ -193,3 +194,10 @@ class Coach:
         self._scrubber = local_scrubber()
         with showing_warnings(self.screen, self._scrubber, options):
             yield
+
+
+async def _needs_sub_agents(tasks: list[Task], store: TaskStore) -> bool:
+    if tasks[0].is_bulk and sum(task.size for task in tasks) > _MAX_BULK_BYTES:
+        return True
+    # A sub-agent may still be at work on one, and its answer must not bring it the steps that follow.
+    return any([(known := await store.find(task.id)) and known.delegated for task in tasks])

@@ -62,10 +62,10 @@ def same_as(id: str, text: str) -> str:
 def delegate(ids: Sequence[str]) -> str:
     return (
         f"The logs are to be read in these tasks: {', '.join(ids)}.\n"
-        "Start one sub-agent for each, all at once, with a fresh context: of the type retrocoach:reader if "
-        "you have it, and otherwise on a small, quick model. Its whole prompt is: "
-        '"Call retrocoach_read with task=ID, and do what it says." '
-        "If you have no sub-agents, do that yourself for each task.\n"
+        "Start one sub-agent for each that has none running, as many at once as you can. Give it a fresh "
+        "context, and the type retrocoach:reader if you have that. Its whole prompt is: "
+        '"Call retrocoach_read with task=ID, and do what it says. It is an MCP tool. Use no other server."\n'
+        "If you have no sub-agents, or one has failed, do that yourself.\n"
         "When all have finished, call retrocoach_continue."
     )
 

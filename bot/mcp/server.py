@@ -48,6 +48,7 @@ class Logs(BaseModel, extra="forbid"):
 
 
 class _Agreement(BaseModel):
+    # A host that is set to approve everything may accept a dialog without fields by itself.
     agree: bool = Field(title="I agree")
 
 

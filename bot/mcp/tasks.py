@@ -90,10 +90,14 @@ class TaskStore:
         for task in tasks:
             await self.cache.record(f"mcp task {task.id}", msgspec.json.encode(task).decode(), 0)
 
+    async def find(self, id: str) -> Task | None:
+        stored = await self.cache.recall(f"mcp task {id}")
+        return msgspec.json.decode(stored, type=Task) if stored else None
+
     async def get(self, id: str) -> Task:
-        if not (stored := await self.cache.recall(f"mcp task {id}")):
+        if (task := await self.find(id)) is None:
             raise Misuse(directions.NO_SUCH_TASK)
-        return msgspec.json.decode(stored, type=Task)
+        return task
 
     async def remove(self, ids: Iterable[str], keys: Collection[str]) -> None:
         """Removes these tasks, and the answers with these keys."""

@@ -13,7 +13,6 @@ ENTRIES = [
     _Entry("memory delete", lasting="with_args", is_bare=True),
     _Entry("export", export.export, section="data", waits_for_uploads=True),
     _Entry("remove", remove_command.remove, section="data", erases=True, lasting="with_args"),
-    _Entry(
-        "forget", forget.forget, section="data", erases=True, lasting="with_args"
-    ),  # by itself it only asks
+    # By itself it only asks.
+    _Entry("forget", forget.forget, section="data", erases=True, lasting="with_args"),
 ]

@@ -30,9 +30,9 @@ def logs(tmp_path):
 
 @pytest.fixture
 def long_logs(tmp_path):
-    """Six days with one batch each, which make two tasks."""
+    """Five days with one batch each, which make a large task and a small one."""
     steps = [you("Water the ferns, и розы тоже. " * 300), agent()]
-    files = {f"{day}.jsonl": work(f"d{day}", steps, hour=24 * day) for day in range(6)}
+    files = {f"{day}.jsonl": work(f"d{day}", steps, hour=24 * day) for day in range(5)}
     return {"paths": [str(write(files, tmp_path / "logs"))]}
 
 
@@ -110,6 +110,7 @@ async def test_sub_agents_read_a_long_history_and_a_new_host_goes_on_from_there(
         )
         await sub_agent.do(first)
         assert max(len(result.encode()) for result in sub_agent.results) <= 30_000
+        assert delegated(await host.call("continue")) == [second]
         assert "<turn " not in "".join(host.results)
         assert (await run("memory")).code == 0  # the profile is not locked meanwhile
     async with hosting() as host:
@@ -136,7 +137,7 @@ async def test_a_pipeline_gets_its_review_over_standard_input_and_nothing_is_kep
     server = StdioServerParameters(command=PROGRAM, args=["mcp"], env=dict(os.environ))
     async with hosting(server, mode="legacy") as host:
         review = json.loads(await host.follow("review", logs=long_logs, format="json"))
-    assert review["coverage"]["prompts"] == 6 and len(review["observations"]) == 2
+    assert review["coverage"]["prompts"] == 5 and len(review["observations"]) == 2
     assert [await rows(table) for table in (tables.uploads, tables.retros, tables.answers)] == [0, 0, 0]
 
 
