@@ -2,6 +2,8 @@
 
 import json
 import os
+import shutil
+import tomllib
 from contextlib import closing
 from pathlib import Path
 
@@ -20,6 +22,13 @@ from tests.support.logs import FOOTER, first_week, github_token, work
 from tests.support.sessions import agent, you
 
 ROOT = Path(__file__).parents[3]
+
+
+@pytest.fixture(autouse=True)
+def migrated(home, empty_database):
+    """Spares each test the migrations."""
+    (folder := read_settings().home).mkdir(mode=0o700, parents=True)
+    shutil.copy(empty_database, folder)
 
 
 @pytest.fixture
@@ -141,8 +150,11 @@ async def test_a_pipeline_gets_its_review_over_standard_input_and_nothing_is_kep
     assert [await rows(table) for table in (tables.uploads, tables.retros, tables.answers)] == [0, 0, 0]
 
 
-async def test_the_plugin_names_only_tools_that_the_server_has():
+async def test_the_plugin_has_the_packages_version_and_names_only_tools_that_the_server_has():
     plugin = ROOT / json.loads((ROOT / ".claude-plugin/marketplace.json").read_text())["plugins"][0]["source"]
+    # Claude Code updates an installed plugin only when its version changes.
+    package = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    assert json.loads((plugin / ".claude-plugin/plugin.json").read_text())["version"] == package["version"]
     (server,) = json.loads((plugin / ".mcp.json").read_text())["mcpServers"]
     tools = await make_server("default", None).list_tools()
     texts = [path.read_text().replace(",", " ") for path in plugin.rglob("*.md")]
