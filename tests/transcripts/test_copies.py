@@ -97,3 +97,22 @@ def test_the_prompt_history_does_not_bring_back_an_excluded_session(tmp_path):
     (folder / f"{log.id}.jsonl").write_bytes(bytes(log))
     (tmp_path / "history.jsonl").write_bytes(history(("one", "look next door"), ("gone", "dig")))
     assert prompts(read_paths([tmp_path], Selection(excluded=("payroll",)), SCRUBBER)) == ["dig"]
+
+
+def test_what_gemini_writes_again_as_ordinary_lines_after_compressing_counts_once():
+    def said(n, kind, words, **more):
+        return {"id": uid(n), "type": kind, "content": [{"text": words}], **more}
+
+    log = [
+        {"sessionId": uid("gemini"), "projectHash": "ab"},
+        *(said(1, "user", "dig"), said(2, "gemini", "Dug.", tokens={"input": 9})),
+        *(said(3, "user", "<state_snapshot>beds</state_snapshot>"), said(4, "gemini", "Got it.")),
+        *(said(5, "user", "dig"), said(6, "gemini", "Dug.")),
+        {"$patch": {"removeIds": [uid(1), uid(2)]}},
+        *(said(7, "user", "rake"), said(8, "gemini", "Raked.", tokens={"input": 9})),
+        *(said(9, "user", "rest"), said(10, "user", "System: Potential loop detected. Step back.")),
+        {"$patch": {"removeIds": [uid(10)]}},
+    ]
+    extract = read(jsonl(log))
+    assert [turn.text for turn in extract.sessions[0].turns] == ["dig", "Dug.", "rake", "Raked.", "rest"]
+    assert extract.unknown_records == 0

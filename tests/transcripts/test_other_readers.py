@@ -265,3 +265,8 @@ def test_a_key_wrapped_by_the_screen_is_still_scrubbed(cut):
 )
 def test_other_files_are_not_taken_for_logs(text):
     assert causes(read(("file", text))) == [("file", "unknown_format")]
+
+
+def test_a_screen_whose_start_has_scrolled_away_is_read():
+    screen = "● Watered.\n\n✻ Baked for 1s\n\n❯ Now the tulips\n\n● Tulips done.\n"
+    assert prompts(read(screen)) == ["Now the tulips"]

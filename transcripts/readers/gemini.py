@@ -22,6 +22,7 @@ _ESCAPE = re.compile(
     r"This produced the following result:\n```\n(.*)",
     re.DOTALL,
 )
+_LOOP_NOTICE = "System: Potential loop detected."
 _CANNED_REPLY = "[The previous response was interrupted before it completed.]"
 _AGENT = ("gemini", "model")
 ATTACHED = "--- Content from referenced files ---"
@@ -56,19 +57,38 @@ def _drafts(lines: Iterable[dict[str, Any]], log: Log) -> list[Draft]:
         if "sessionId" in line and not draft.id:
             draft.id, draft.folder = loose.text(line, "sessionId"), _folder(log, line)
             draft.origin = "subagent" if line.get("kind") == "subagent" else "person"
-        elif not line.keys() & {"type", "$set", "$rewindTo", "sessionId"}:
+        elif not any(key in ("type", "sessionId") or key.startswith("$") for key in line):
             log.unknown_records += 1
         for message in [line] if "type" in line else loose.items(line.get("$set", line), "messages"):
             id = loose.text(message, "id") or len(messages)
             if is_rewrite and id not in messages:
                 copies.add(id)
             messages[id] = message
+        if loose.at(line, "$patch", "removeIds"):
+            copies.update(_since_summary(messages))
     for id, message in messages.items():
         if id in copies:
             _add_copy(draft, message)
         else:
             _add(draft, message)
     return [draft]
+
+
+def _since_summary(messages: dict[str | int, dict[str, Any]]) -> list[str | int]:
+    """Returns the ids of a summary that was just written and of what follows it, if there is one.
+
+    Later releases write these as ordinary lines, and then remove the originals. Only a new reply has tokens.
+    """
+    ids = []
+    for id, message in reversed(messages.items()):
+        if message.get("tokens"):
+            break
+        ids.append(id)
+        if message.get("type") == "user" and "<state_snapshot>" in "".join(
+            loose.texts(message.get("content"))
+        ):
+            return ids
+    return []
 
 
 def _add_copy(draft: Draft, message: dict[str, Any]) -> None:
@@ -81,7 +101,7 @@ def _add_copy(draft: Draft, message: dict[str, Any]) -> None:
 
 
 def _add_user(draft: Draft, text: str, at: datetime | None, record: str) -> None:
-    if text.startswith("<scratchpad>") and "<state_snapshot>" in text:
+    if text.startswith(_LOOP_NOTICE) or (text.startswith("<scratchpad>") and "<state_snapshot>" in text):
         draft.human(text, at, record, typed="")
     elif escape := _ESCAPE.match(text):
         record_result(draft.escape(escape[1], at, record), escape[2].removesuffix("\n```"))

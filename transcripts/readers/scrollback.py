@@ -22,7 +22,9 @@ _KINDS = {
 _MARK = re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _KINDS.items()))
 _REPLY = re.compile(r"^[⏺●]\W{1,2}(?!\S+\.(?:service|socket|timer|target)\b)\S", re.MULTILINE)
 _PROMPT = re.compile(r"^[>❯]\s\S", re.MULTILINE)
-_CLAUDE_CODE_MARK = re.compile(r"^ *⎿|^⏺|Claude Code v\d|Welcome to Claude Code", re.MULTILINE)
+_CLAUDE_CODE_MARK = re.compile(
+    r"^ *⎿|^⏺|Claude Code v\d|Welcome to Claude Code|^✻ \w+ for \d|^ *⏵⏵ ", re.MULTILINE
+)
 _CALL = re.compile(r"([A-Z][A-Za-z]*(?: [A-Z][a-z]+)?)\(|([\w:. -]{1,80}) \(MCP\)")
 _ARGUMENT = re.compile(r'(\w+): "((?:[^"\\]|\\.){0,2000})"')
 _FOLDER = re.compile(r"(?:\s{2}|cwd: )((?:~|/|[A-Z]:\\)[^\s│]*)[\s│]*$")
