@@ -13,6 +13,7 @@ from benchmarks.real_agents.agents import Agent
 from benchmarks.real_agents.model import Answer, ScriptedModel
 from benchmarks.real_agents.terminal import Terminal, started
 from bot.laptop.state import Advice
+from coach.lessons import skills
 
 _TESTS = "Run the tests before you say done."
 _LINT = "Run `sh lint.sh` before every commit."
@@ -20,6 +21,7 @@ _FORCE = "Never force-push."
 _GENERATED = "Never edit `generated/` by hand."
 _STASH = "Never stash without asking."  # typed, and not written
 _ADVICE = "Water the roses first"
+_CHORE = "Pull the weeds from every bed."  # only in the body of a skill
 _SETTLE_SECONDS = 3  # for the log to be written
 
 
@@ -54,6 +56,9 @@ def check(agent: Agent, installed: Path) -> list[str]:
     if agent.name == "claude-code":
         _retrocoach(project, "agent", "hook")
         Advice(message=_ADVICE).save()
+    skill = project / skills.path_for("weed_beds", agent.name)
+    skill.parent.mkdir(parents=True)
+    skill.write_text(skills.with_front_matter("weed-beds", "Weed.", _CHORE, by_name=True), encoding="utf-8")
     wrong += _with_hooks(agent, installed, project)
     sessions = json.loads(_retrocoach(project, "extract", "--format", "json").stdout)["sessions"]
     said = (turn["text"] for session in sessions for turn in session["turns"] if turn["role"] == "human")
@@ -125,6 +130,10 @@ def _with_hooks(agent: Agent, installed: Path, project: Path) -> Iterator[str]:
         talk.say("Add a hose", *steps, "Tested and saved.")
         if "pump" not in _git(project, "log") or talk.was_sent_back:
             yield "an agent that kept the rules was held back"
+
+        model.expect(_CHORE, "Weeded.")
+        terminal.submit(f"{'/' if agent.name == 'claude-code' else '$'}weed-beds today")
+        terminal.wait_for("Weeded.")
 
         if agent.name == "claude-code":
             model.expect("Put it aside", agent.shell("git stash -u"))
