@@ -5,6 +5,7 @@ It reads one event on standard input, and answers only to step in. Agents' setti
 
 import hashlib
 import json
+import os
 import re
 import sys
 from collections.abc import Iterator
@@ -63,12 +64,13 @@ def _follow(event: Event, watch: Watch, root: Path) -> bool:
 
 def _edited(event: Event, root: Path) -> Iterator[str]:
     """Yields the files of this repository that the call changes, by their paths from its root."""
-    given = event.tool_input
+    given, roots = event.tool_input, {root, Path(os.environ.get("CLAUDE_PROJECT_DIR", root)).resolve()}
     named = given.get("file_path") or given.get("notebook_path")
     for each in [named] if named else _PATCHED.findall(str(given.get("command", ""))):
-        path = Path(event.cwd, each).resolve()
-        if path.is_relative_to(root):
-            yield path.relative_to(root).as_posix()
+        path = Path(event.cwd, each)
+        # The file may be a link, and the agent may be working in a repository inside the project.
+        for real in (path.resolve(), path.parent.resolve() / path.name):
+            yield from (real.relative_to(top).as_posix() for top in roots if real.is_relative_to(top))
 
 
 def _root_of(folder: Path) -> Path:

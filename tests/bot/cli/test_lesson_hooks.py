@@ -78,6 +78,17 @@ async def test_undoing_one_hook_leaves_another_and_later_changes(at, repo):
     assert json.loads((repo / SETTINGS).read_text()) == {"model": "opus"}
 
 
+async def test_a_file_is_protected_as_a_link_and_from_a_repository_inside(at, repo, tmp_path, monkeypatch):
+    await run(*at(saying("Never touch the secrets folder")), typed="y\n")
+    (repo / "vendor/.git").mkdir(parents=True)
+    (repo / "secrets").mkdir()
+    (repo / "secrets/a").symlink_to(tmp_path / "elsewhere")
+    monkeypatch.setenv("CLAUDE_PROJECT_DIR", str(repo))
+    call = {"cwd": str(repo / "vendor"), "tool_name": "Write"}
+    assert '"deny"' in fire(repo, "PreToolUse", **call, tool_input={"file_path": "../secrets/a"})
+    assert not fire(repo, "PreToolUse", **call, tool_input={"file_path": str(tmp_path / "secrets/a")})
+
+
 async def test_after_a_no_and_in_a_patch_the_lesson_is_a_line(at, repo):
     assert f"+- {FORCE}" in (await run(*at(saying(FORCE)), "--format", "patch")).stdout
     await run(*at(saying(FORCE)), typed="n\ny\n")
