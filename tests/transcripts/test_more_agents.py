@@ -292,6 +292,7 @@ def test_aiders_history_is_found_from_a_subfolder_of_the_checkout(home):
     ("before", "result", "typed"),
     [
         ([("abort", {})], {"kind": "cancelled"}, []),
+        ([], {"kind": "cancelled"}, []),  # and the stop after it
         ([], {"kind": "denied-interactively-by-user", "feedback": "keep it"}, [("human", "keep it")]),
     ],
 )
@@ -301,6 +302,7 @@ def test_copilot_cli_shows_a_refusal_once(before, result, typed):
         ("tool.execution_start", {"toolCallId": "1", "toolName": "bash", "arguments": {"command": "rm a"}}),
         *before,
         ("permission.completed", {"toolCallId": "1", "result": result}),
+        *([] if before or typed else [("abort", {})]),
     )
     assert outline(only(log))[1:] == [("shell", "rm a", "rejected"), *typed]
 

@@ -54,7 +54,7 @@ def read(log: Log) -> list[Draft]:
                 talk.result(output, failed, call_id)
         elif kind == "permission.completed":
             _add_decision(talk, loose.fields(data, "result"), call_id)
-        elif kind == "abort":
+        elif kind == "abort" and not any(step.outcome == "rejected" for step in talk.draft.steps[-1:]):
             talk.interruption()
         elif kind == "session.compaction_complete" and data.get("success") is not False:
             talk.compaction()
@@ -67,7 +67,7 @@ def read(log: Log) -> list[Draft]:
 def _add_decision(talk: Conversation, result: dict[str, Any], call_id: str) -> None:
     if result.get("kind") in ("denied-interactively-by-user", "cancelled") and talk.has_call(call_id):
         talk.stopped("rejected", call_id)
-        # Leaving the question with Escape is logged as a stop first.
+        # Leaving the question with Escape is logged as a stop too, before or after this.
         last = talk.draft.steps[-1]
         last.copied = last.action == "interruption"
         talk.prompt(loose.text(result, "feedback"))
