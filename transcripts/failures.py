@@ -68,7 +68,9 @@ def reports_failure(output: str) -> bool:
 
 def start_and_end(output: str) -> str:
     """Returns the start and the end of a long output, in whole lines so that no secret is cut in two."""
-    output = _TAGS.sub("", _REPEATED_EDIT_TEXT.sub("", output))
+    if "\nString:" in output or "to find " in output:  # the pattern alone is slow on a long output
+        output = _REPEATED_EDIT_TEXT.sub("", output)
+    output = _TAGS.sub("", output)
     if len(output) <= 2 * _CHARACTERS_KEPT_AT_EACH_END:
         return output
     return (

@@ -33,6 +33,7 @@ def _table(kept: str, to: str) -> bytes:
 
 _LETTERS = _table(ascii_lowercase, ascii_lowercase)
 _RUNS = _table(ascii_letters + digits + "_-", "w" * 64)
+_ASCII = bytes(range(128))
 _LONG_RUN = re.compile(b"w" * 12 + b"+")
 _SHAPES = bytes.maketrans((digits + ascii_uppercase).encode(), b"D" * 10 + b"A" * 26)
 # Every rule is linear, but a text made of nothing but cues is slow. This is processor time, so that a busy
@@ -73,7 +74,7 @@ class Cues:
     """
 
     def __init__(self, *cues: str, word_ends: str = "") -> None:
-        self.non_ascii = [cue for cue in cues if not cue.isascii()]
+        self.non_ascii = [(max(cue), cue) for cue in cues if not cue.isascii()]
         self.ascii_only = [(_longest_word(cue), cue.encode()) for cue in cues if cue.isascii()]
         self.word_ends = [end + " " for end in word_ends.split()]
 
@@ -119,6 +120,9 @@ class JoinedText:
             (at, at + len(text)) for at, text in zip(starts, texts, strict=False) if not text.isascii()
         ]
         self._non_ascii_texts = fold("\n".join([self.raw[start:end] for start, end in self.non_ascii_spans]))
+        # Each of their other letters once, which rules out a whole alphabet's cues.
+        beyond_ascii = self._non_ascii_texts.encode(errors="surrogatepass").translate(None, _ASCII)
+        self._non_ascii_letters = set(beyond_ascii.decode(errors="surrogatepass"))
 
     def places(self, cues: Cues) -> list[int]:
         """Returns the positions where the cues start, in any case, in order."""
@@ -129,9 +133,8 @@ class JoinedText:
         for end in cues.word_ends:
             if end in self._words:
                 places += occurrences(self._letters, end.encode())
-        for non_ascii_cue in cues.non_ascii:
-            # Looking for one character is many times quicker than looking for a word.
-            if max(non_ascii_cue) in self._non_ascii_texts and non_ascii_cue in self._non_ascii_texts:
+        for letter, non_ascii_cue in cues.non_ascii:
+            if letter in self._non_ascii_letters and non_ascii_cue in self._non_ascii_texts:
                 places += occurrences(self._folded, non_ascii_cue)
         places.sort()
         return places

@@ -138,10 +138,10 @@ def _phones(joined: JoinedText, start: int, end: int) -> Iterator[Hit]:
 
 def _phone_length(number: str) -> int:
     """Returns the length of the phone number that starts the text, or 0. Another number may follow it."""
-    import phonenumbers
-
     if pattern(r"\+\d+\.\d+\Z|\+\d{4}-\d\d-\d\d").match(number):  # a decimal, or a date in a diff
         return 0
+    import phonenumbers
+
     for candidate in dict.fromkeys((number, number.rpartition(" ")[0])):
         try:
             parsed = phonenumbers.parse(candidate)
