@@ -1,4 +1,4 @@
-"""How much the scrubber removes and keeps, how fast it runs, and whether any input makes it crawl.
+"""How much the scrubber removes and keeps, and whether any input makes it crawl.
 
     python -m benchmarks.scrubbing [--seed N] [--cache-dir DIR] [--skip-hostile]
 
@@ -10,7 +10,6 @@ import sys
 from collections import Counter
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from random import Random
 from time import process_time
 
 from tests.support import planted_elsewhere, planted_lines, planted_secrets
@@ -35,21 +34,6 @@ def shares(scrubber: Scrubber, cases: list[Case]) -> bool:
     return met
 
 
-def log_like(rng: Random, home: str) -> list[str]:
-    """Returns one invented session's prompts, replies, commands and paths."""
-    nouns = ["order", "invoice", "cache", "session", "token", "queue", "report", "user", "price", "upload"]
-    texts = []
-    for _ in range(40):
-        a, b = rng.sample(nouns, 2)
-        sentences = [
-            f"The {rng.choice(nouns)} check ran on {rng.randrange(999)} rows, so `load_{b}` can stay as is."
-            for _ in range(rng.randint(1, 14))
-        ]
-        texts += [f"Почему падает тест {a}?" if rng.random() < 0.1 else f"fix the failing {a} test"]
-        texts += [" ".join(sentences), f"{home}/code/shop/src/{a}/load_{b}.py", f"pytest -q -k {a}_{b}"]
-    return texts
-
-
 def seconds(work: Callable[[], object], runs: int = 1) -> float:
     """Returns the least CPU time that the work took in so many runs."""
 
@@ -59,13 +43,6 @@ def seconds(work: Callable[[], object], runs: int = 1) -> float:
         return process_time() - start
 
     return min(once() for _ in range(runs))
-
-
-def speed(scrubber: Scrubber, rng: Random, home: str) -> float:
-    """Returns the megabytes of log-like text that are scrubbed in a second."""
-    sessions = [log_like(rng, home) for _ in range(250)]
-    megabytes = sum(len(text.encode()) for session in sessions for text in session) / 1e6
-    return megabytes / seconds(lambda: [scrubber.texts(session) for session in sessions], runs=3)
 
 
 def hostile(scrubber: Scrubber, piece: str) -> tuple[float, float, int]:
@@ -82,8 +59,6 @@ def hostile(scrubber: Scrubber, piece: str) -> tuple[float, float, int]:
 
 
 def checks(scrubber: Scrubber, seed: int, with_hostile: bool) -> Iterator[bool]:
-    for home in ("/home/dev", "/home/jkowalczyk"):
-        print(f"Log-like text under {home}: {speed(scrubber, Random(seed), home):.1f} MB/s")
     for title, generator in (
         ("First", planted_secrets),
         ("Second", planted_elsewhere),

@@ -128,6 +128,7 @@ def test_the_result_is_the_same_whatever_was_read_before(logs):
     assert len(reads_alike(logs).sessions) == 2
     assert len(reads_alike(logs, projects=("shop",)).sessions) == 1
     assert len(reads_alike(logs, excluded=("shop",)).sessions) == 1
+    assert len(list((logs.parent / "cache").iterdir())) == 1
     start = reads_alike(logs).sessions[0].turns[0].at
     assert reads_alike(logs, until=start).sessions == []
 
