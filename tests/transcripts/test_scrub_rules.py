@@ -136,6 +136,7 @@ def test_the_secret_half_of_an_aws_pair_needs_no_label(scrub):
         "sk-ant-" + "your-key-here",
         "All 14 packages pass (0.340s, cached), and the checks pass: ok3/Ab12cd",
         "just pass Config2Loader to the builder",
+        "Stop it. Pass `RETRY_MODE=fast=2` for the next run",
         "tool --pwd D:/work/app2 run; pwd && ls Build2024x",
         "pwd: /c/work/app2",
         "the password is checked by Auth0Client, and must match ^[A-Za-z0-9]{8,}$",

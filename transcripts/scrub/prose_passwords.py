@@ -26,13 +26,13 @@ _PASSWORD_WORD = (
     r"(?![a-zа-я_(@>-])|(?<=pre-)shared key|(?<=[a-z]-)passwor[dt]\b|(?<=[a-z])passwort\b"
     r"|(?<=[a-zа-я]/)(?:password|пароль)(?=:)"
 )
-# "All 12 packages pass", "you can pass", "on the second pass"; "pass X to", "pass (in 3 s)".
+# "All 12 packages pass", "you can pass", "on the second pass"; "pass X to", "pass (in 3 s)", "pass DEBUG=1".
 _BEFORE_VERB = (
     r"(?i)\b(?:(?:test|package|check|suite|spec|case|build|job|gate|step|module|crate|lint|target|file)s?"
     r"|all|both|they|we|you|\d+|to|can|should|must|will|would|not|don't|now|still|also|just|always|first|second"
     r"|single|one|ci)\W{1,3}\Z"
 )
-_AFTER_VERB = r" \(?\S+ (?:to|into|as|through|instead|when|if)\b| \(\d"
+_AFTER_VERB = r""" \(?\S+ (?:to|into|as|through|instead|when|if)\b| \(\d| [`"']?[A-Z][A-Z0-9_]{2,}=\S"""
 _AFTER_COMMAND = r"`|\)| ?(?:&&|[;|]|-[LP]\b)|:? (?:is )?[`\"']?[/~]"
 # Words after which the value comes.
 LINKS = wordlist(
