@@ -35,7 +35,6 @@ def facts(review: Review) -> str:
             "verdicts": [
                 {
                     "advice": v.text,
-                    "verdict": v.outcome,
                     "applied": v.applied,
                     "occasions": len(v.trials),
                     "before": v.before,

@@ -60,13 +60,13 @@ def add_opening(thread: Thread, unsynced: Sequence[Block] = (), closing: Sequenc
     for priority in review.priorities:
         thread.add("opening-priority", text=priority.text, share=phrases.priority(priority))
         priority_match.ask(thread, priority)
-    _still_open(thread)
 
     standing = [(n, o) for n, o in review.numbered.items() if not ctx.memory.correction_of(o.id)]
     for number, observation in standing:
         _observation(thread, observation, number)
     if not review.observations:
         thread.add("nothing-to-raise" if review.model else "nothing-to-raise-by-rules")
+    _still_open(thread)
     if review.strength:
         thread.add("opening-strength", text=review.strength.text)
         if not review.story:  # otherwise the story's button shows it
@@ -94,8 +94,11 @@ def week_number(week: str) -> int:
 
 def _story(thread: Thread) -> None:
     review, memory = thread.review, thread.ctx.memory
-    if story := [line.text for line in review.story if stands(line, review, memory)]:
-        thread.blocks.append(Paragraph([Span(" ".join(story))]))
+    story = [line for line in review.story if stands(line, review, memory)]
+    if len(story) > 1 and story[0] is review.story[0]:
+        thread.add("opening-headline", text=story.pop(0).text)
+    if story:
+        thread.blocks.append(Paragraph([Span(" ".join(line.text for line in story))]))
     if loose_ends := [end.text for end in review.loose_ends if stands(end, review, memory)]:
         thread.add("opening-loose-ends", text=" ".join(loose_ends))
 
@@ -106,10 +109,9 @@ def _still_open(thread: Thread) -> None:
     first, *others = thread.retro.still_open
     ctx = thread.ctx
     again = follow_up.seen_again(first, thread.review, ctx.memory)
-    title = "" if first.noted and not first.noted_source else first.title  # the notes' words retell it
-    sentences = [title, ctx.text("still-open-again", count=len(again)) if again else ""]
+    sentences = [first.title, ctx.text("still-open-again", count=len(again)) if again else ""]
     # One that was talked about is not asked again word for word.
-    sentences.append(ctx.text("opening-since", noted=first.noted) if first.noted else first.question)
+    sentences.append(ctx.text("opening-since", noted=first.noted) if first.noted_source else first.question)
     text = " ".join(filter(None, sentences))
     if first.seen_at:
         thread.add("still-open-since-week", week=ctx.phrases.day(first.seen_at).isocalendar().week, text=text)

@@ -10,7 +10,7 @@ _NOTHING_AGAIN = [0, 0, 0]
 
 
 def add_verdict(thread: Thread, verdict: Verdict, label: str) -> None:
-    """Adds the verdict with one quote, and the buttons to dispute it if it counts a slip."""
+    """Adds the verdict, and the buttons to see and dispute it if it counts a slip."""
     ctx = thread.ctx
     tracked = ctx.memory.tracking(verdict.recommendation)
     occasions = [count.total for count in tracked.counts.values()] if tracked else []
@@ -21,10 +21,12 @@ def add_verdict(thread: Thread, verdict: Verdict, label: str) -> None:
         "opening-advised" if thread.retro.cohort else "opening-chosen", text=verdict.text
     )
     thread.blocks.append(Paragraph([*chosen, Span("\n"), *ctx.phrases.verdict(verdict)]))
-    thread.quote(verdict.example[-1:])
+    has_slips = verdict.applied < len(verdict.trials)
+    if verdict.counted_by or not has_slips:  # a slip that a model found makes sense only among its turns
+        thread.quote(verdict.example[-1:])
     if tracked and is_ending:
         thread.add("opening-line-retired" if verdict.rests_on_line else f"opening-{tracked.status}")
     elif tracked and tracked.recommendation.suggested and verdict.line is None and ctx.platform:
         thread.blocks.append(ctx.aside("line-send-how"))
-    if verdict.applied < len(verdict.trials) and (found := thread.point(label)):
+    if has_slips and (found := thread.point(label)):
         thread.buttons("wrong", "deliberate", "show", target=found[1].id, number=label)

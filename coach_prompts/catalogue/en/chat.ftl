@@ -73,6 +73,7 @@ opening-priority = **Your priority** was: { $text }
     { $share }
 opening-also-open = Also still open: { $titles }
 opening-observation = **{ $number }. { $title }** { $text }
+opening-headline = **{ $text }**
 opening-loose-ends = **Loose ends.** { $text }
 opening-step = **To try ({ $number }).** { $text }
 opening-raised-before = This also came up on { $day }.

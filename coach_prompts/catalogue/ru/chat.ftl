@@ -98,6 +98,7 @@ opening-priority = **Ваш приоритет:** { $text }
     { $share }
 opening-also-open = Ещё открыто: { $titles }
 opening-observation = **{ $number }. { $title }** { $text }
+opening-headline = **{ $text }**
 opening-loose-ends = **Осталось незакрытым.** { $text }
 opening-step = **Совет { $number }.** { $text }
 opening-raised-before = Об этом уже шла речь { $day }
