@@ -167,5 +167,6 @@ async def test_thirty_students_over_three_modules(telegram, bot, model):
     assert teacher.transcript().count("Drafts waiting") == 3
     assert students[2].transcript().count("Applied on 1 of 1") == 2
     assert "Since Module 2" in group.transcript() and "Student" not in group.transcript()
+    assert group.transcript().count("Earlier advice was applied on about 100% of occasions") == 2
     await teacher.command("cohort report")
     assert (await sees(teacher, "scores.csv")).file.text.count("Student 29") == 3
