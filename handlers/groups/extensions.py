@@ -91,14 +91,14 @@ async def _students_meant(group_ctx: GroupContext, found: re.Match[str]) -> tupl
 
 
 async def _unfinished(group_ctx: GroupContext, student: Member) -> list[Period]:
-    """Returns the periods in which they have no approved review, the one with the nearest deadline first."""
+    """Returns the periods in which they have no approved review, the one whose end is nearest first."""
     periods = [
         period
         for period in group_ctx.group.periods
         for work in await work_in(group_ctx.vault, period, [student.number])
         if not (work.record and work.record.status == "approved")
     ]
-    return sorted(periods, key=lambda period: abs(period.deadline - group_ctx.now))
+    return sorted(periods, key=lambda p: (abs((p.closed_at or p.deadline) - group_ctx.now), -p.number))
 
 
 def _usual_end(group_ctx: GroupContext, period: Period) -> datetime:

@@ -57,7 +57,7 @@ class Figures:
         return self.catalogue.text(f"teach-{subject}" if subject in CRITERIA else f"signal-{subject}-advice")
 
     def strengths(self) -> list[Subject]:
-        """Returns the sound criteria, the best first, or with none, the signals that were rare."""
+        """Returns the sound criteria, or with none the rare signals, or else the best of several criteria."""
         now = self.totals[-1]
         sound: list[Subject] = [c for c in now.means if now.means[c] >= SOUND_SCORE]
         rare: list[Subject] = [
@@ -65,7 +65,8 @@ class Figures:
         ]
         sound.sort(key=lambda subject: -(now.figure(subject) or 0))
         rare.sort(key=lambda subject: now.figure(subject) or 0)
-        return (sound or rare)[:_MAX_STRENGTHS]
+        best: list[Subject] = [*sorted(now.means, key=now.means.__getitem__)[1:][-1:]]
+        return (sound or rare or best)[:_MAX_STRENGTHS]
 
     def topics(self) -> list[Subject]:
         """Returns what to teach: weak criteria, then the commonest signals, then the sound criteria."""
@@ -83,7 +84,8 @@ class Figures:
     def went_well(self) -> list[Paragraph]:
         strengths, now = self.strengths(), self.totals[-1]
         named = "; ".join(f"{self.name(subject)}: {self.value(subject, now)}" for subject in strengths)
-        key = "group-well" if set(strengths) <= set(CRITERIA) else "group-well-rare"
+        key = "group-well" if any(mean >= SOUND_SCORE for mean in now.means.values()) else "group-strongest"
+        key = key if set(strengths) <= set(CRITERIA) else "group-well-rare"
         return [self._paragraph(key, strengths=named)] if strengths else []
 
     def advice_applied(self) -> list[Paragraph]:

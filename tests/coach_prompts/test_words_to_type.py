@@ -101,7 +101,7 @@ async def test_every_hint_is_understood_and_does_the_same_in_russian(bot, monkey
         said.clear()
         words = f"{AFTER[key]} {words}" if key in AFTER and not words.startswith("/") else words
         assert await person.say(re.sub("[<>]", "", words)), words
-        return list(said)
+        return sorted(said)
 
     monkeypatch.setattr(bot.chat, "account", account)
     monkeypatch.setattr(Context, "_for_platform", for_platform)

@@ -26,6 +26,7 @@ keywords-cohort-post = edit|change|reword|rewrite post|announcement !
 
 group-note = **From your instructor:** { $text }
 group-well = **Went well.** { $strengths }.
+group-strongest = **Strongest so far.** { $strengths }.
 group-well-rare = **Went well.** These were rare. { $strengths }.
 group-applied = **Earlier advice** was applied on about { $share }.
 group-reply-how = Reply to this message to discuss it with me.

@@ -25,6 +25,7 @@ keywords-cohort-post = поправ*|исправ*|измен*|редактир*
 
 group-note = **От преподавателя:** { $text }
 group-well = **Что получилось.** { $strengths }.
+group-strongest = **Пока сильнее всего.** { $strengths }.
 group-well-rare = **Что получилось.** Это встречалось редко. { $strengths }.
 group-applied = **Прошлые советы** применяли примерно в { $share }.
 group-reply-how = Чтобы обсудить это со мной, ответьте на это сообщение.

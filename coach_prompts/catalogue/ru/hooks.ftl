@@ -49,4 +49,4 @@ lesson-broken-block_edit = Он делал такую правку, сессий
 lessons-to-laptop = Хуки, новые строки и навыки придут на ваш компьютер при следующей отправке логов. Одобрите их командой `retrocoach lessons --received` в репозитории, и я об этом узнаю.
 lessons-hook-how = Чтобы установить хук, запустите `retrocoach lessons` в репозитории.
 received-waiting = Уроков от бота, которые ждут вашего согласия: { $count }, проекты: { $projects }. Запустите `retrocoach lessons --received` в репозитории.
-received-none = Для { $project } уроков от бота нет. Их предлагает `/retro lessons` в чате, а приносит следующая отправка логов. Уроки другого проекта: `--project NAME`.
+received-none = Для { $project } уроков от бота нет. Их предлагает `/retro уроки` в чате, а приносит следующая отправка логов. Уроки другого проекта: `--project NAME`.

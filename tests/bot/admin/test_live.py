@@ -57,7 +57,7 @@ async def test_every_job_goes_to_its_model_with_its_real_instructions(run, claud
     result = await run("doctor", "--live", typed="yes\n")
     assert result.exit_code == 0 and "anthropic 2." in result.stdout and "req_loopback" in result.stdout
     expected = {
-        (Prompts().instructions(job), SMALL if job in ("collector", "sifter") else STRONG)
+        (Prompts().instructions(job), SMALL if job in ("collector", "sifter", "intent") else STRONG)
         for job in get_args(Job)
     }
     sent = {(call.instructions, call.model) for call in claude.requests}

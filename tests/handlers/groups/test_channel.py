@@ -6,13 +6,16 @@ import re
 import pytest
 from msgspec.structs import replace
 
-from coach.group_totals import add_up, without_verdicts_on_all
+from coach.group_totals import Totals, add_up, without_verdicts_on_all
 from coach.models.metered import Caps
 from coach.results import Coverage, Review
 from coach.verdict import Trial, Verdict
+from coach_prompts.prompts import Prompts
+from coach_prompts.texts import Catalogue, plain
 from handlers.core.events import SaidInGroup
 from handlers.core.services import Provider
 from handlers.groups import channel
+from handlers.groups.figures import Figures
 from storage import people
 from storage.export import everything_in
 from storage.vault import OWN
@@ -222,3 +225,16 @@ def test_applied_advice_is_under_the_same_floor(people, expected):
     verdicts = [Verdict(recommendation="", text="", trials=[Trial(one, []) for one in own]) for own in people]
     totals = add_up("Module 2", [[replace(blank, verdicts=[verdict])] for verdict in verdicts])
     assert without_verdicts_on_all(totals).applied == expected
+
+
+@pytest.mark.parametrize(
+    ("rates", "expected"),
+    [
+        ({"no_way_back": 0.05}, "Went well. These were rare. No way back: 5% of occasions."),
+        ({"pushback": 0}, "Strongest so far. Task framing: 2.5 of 4."),  # correcting the agent is no fault
+    ],
+)
+def test_with_no_sound_score_the_post_does_not_flatter(rates, expected):
+    means = {"task_framing": 2.5, "reversibility": 1}
+    totals = Totals(period="Module 1", people=5, sessions_each=1, prompts_each=5, means=means, rates=rates)
+    assert plain(Figures(Catalogue(), Prompts().rubric, [totals]).went_well()[0].spans) == expected
