@@ -39,7 +39,7 @@ async def interpret(ctx: Context, event: Command | Said | Pressed) -> Command | 
     pending, ctx.profile.pending = ctx.profile.pending, None
     if isinstance(event, Said) and not event.files and not event.text.lstrip().startswith("/"):
         if isinstance(pending, Question) and (value := await _answer_to(ctx, pending, event)):
-            await meaning.answer_in_its_language(ctx, event.text)
+            await meaning.follow_language(ctx, event.text)
             event = Pressed(value)
         else:
             event = await dictation.as_meant(ctx, event, pending if isinstance(pending, Dictation) else None)

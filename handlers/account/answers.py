@@ -6,8 +6,8 @@ from handlers.core.context import Context
 from handlers.core.entry import Entry, says
 from storage.groups import groups
 
-_Answer = partial(Entry, needs_consent=False)
-_SmallTalk = partial(_Answer, is_small_talk=True)
+_Answer = partial(Entry, needs_consent=False, is_answer=True)
+_SmallTalk = partial(Entry, needs_consent=False, is_small_talk=True)
 
 
 async def introduce(ctx: Context, args: str) -> None:
@@ -50,7 +50,10 @@ ENTRIES = [
     _Answer("logs", says("where-logs-are", "answer-logs-more", buttons=("pair",))),
     _Answer("ranking", says("answer-ranking", buttons=("privacy",))),
     _Answer("grading", _grading),
-    _Answer("teaching", says("answer-teaching"), who=("reviewer",), in_terminal=False),
+    _Answer("teaching", says("answer-teaching"), who=("reviewer", "outsider"), in_terminal=False),
+    _Answer("course", says("answer-course", buttons=("privacy",)), who=("outsider",), in_terminal=False),
+    _Answer("rollout", says("answer-rollout", buttons=("announce", "usage")), who=("admin",), in_terminal=False),
+    _Answer("offboarding", says("answer-offboarding"), who=("admin", "lead"), in_terminal=False),
     _SmallTalk("unrelated", says("answer-unrelated", buttons=("help",))),
     _SmallTalk("hello", says("answer-hello", buttons=("retro", "sample", "help")), needs_consent=True),
     _SmallTalk("thanks", says("answer-thanks")),

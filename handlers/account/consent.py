@@ -8,7 +8,7 @@ from handlers.core.context import Context
 from handlers.core.events import Command, Envelope, Pressed, Said
 from handlers.core.messages import Button, Buttons
 from handlers.core.services import Services
-from handlers.core.wording import listed
+from handlers.core.wording import listed, words_in
 from storage import people
 from storage.groups import groups
 from storage.records.profile import Profile, Question
@@ -34,9 +34,12 @@ def is_a_yes(ctx: Context, event: Command | Said | Pressed) -> bool:
     if isinstance(event, Pressed):
         return event.value == AGREE
     said = "" if isinstance(event, Said) and event.files else event.text.strip(" .!`").lower()
-    return said in ctx.catalogue.in_every_language("typed-agree") or (
-        said.replace(" ", "_") in listed("agree") and not is_given(ctx.services, ctx.profile)
-    )
+    is_typed = said in ctx.catalogue.in_every_language("typed-agree")
+    if is_typed or is_given(ctx.services, ctx.profile):
+        return is_typed
+    # Any other word could be a condition or a "not".
+    words, verbs = set(words_in(said)), listed("agree") | {AGREE}
+    return "?" not in said and bool(words & verbs) and words <= verbs | listed("agreeing")
 
 
 async def hold(ctx: Context, envelope: Envelope) -> None:

@@ -9,7 +9,8 @@ from handlers.core.context import Context
 
 Handler = Callable[[Context, str], Awaitable[None]]
 # A reviewer or a student is of a cohort, and a lead or a member of a team. A founder may start a group.
-Role = Literal["anyone", "admin", "founder", "reviewer", "student", "lead", "member"]
+# An outsider is in no cohort.
+Role = Literal["anyone", "admin", "founder", "reviewer", "student", "lead", "member", "outsider"]
 Section = Literal["start", "progress", "schedule", "devices", "preferences", "lessons", "groups", "data"]
 
 
@@ -39,6 +40,7 @@ class Entry:
     is_bare: bool = False  # its name, with any numbers, is a command even without `/retro`
     in_retro: bool = False  # it is one of a retro's actions, which `core/actions.py` parses
     takes_point: bool = False  # its first word is the number of an observation or a recommendation
+    is_answer: bool = False  # it only gives a fixed text
     is_small_talk: bool = False
     waits_for_uploads: bool = False
     in_menu: bool = False  # Telegram's

@@ -5,12 +5,13 @@ from datetime import datetime, time, timedelta
 from functools import cache
 
 from coach_prompts.texts import languages
-from handlers.core.wording import listed, words_in
+from handlers.core.wording import clauses_in, listed, words_in
 
 DAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _SHORT_LENGTH = re.compile(r"\b(\d{1,3}) ?([hd])\b", re.IGNORECASE)
 # dateparser reads these as Wednesday, a month and a unit.
 _NO_DATES = re.compile(r"\b(?:we|second|(?<!\d )may(?! \d))\b")
+_NUMERIC_DATE = re.compile(r"\b\d\d?[./-]\d\d\b|\d(?:st|nd|rd|th)\b")
 _FIRST_WORKING_HOUR = 8  # "at 4" is in the afternoon
 
 
@@ -19,14 +20,21 @@ def weekday_of(word: str) -> int | None:
 
 
 def weekday_in(text: str) -> int | None:
-    """Returns the weekday that is wanted, with Monday as 0: the last, unless it follows "instead of"."""
-    words = words_in(text)
-    named = [
-        weekday_of(word)
-        for before, word in zip(["", *words], words, strict=False)
-        if before not in listed("instead")
-    ]
-    return next((number for number in reversed(named) if number is not None), None)
+    """Returns the weekday that is wanted, with Monday as 0, where the text may also name the unwanted one."""
+    named = []
+    for clause in clauses_in(text):
+        words = words_in(clause)
+        for before, word in zip(["", *words], words, strict=False):
+            if (day := weekday_of(word)) is not None and before not in listed("instead"):
+                is_affirmed = listed("not").isdisjoint(words)
+                named.append((is_affirmed, before in listed("to"), bool(_times_in(clause)), len(named), day))
+    return max(named)[-1] if named else None
+
+
+def names_a_day(text: str) -> bool:
+    """A quick test of whether `moment_in` would find a day."""
+    is_named = any(word.startswith(tuple(listed("day"))) for word in words_in(text))
+    return is_named or weekday_in(text) is not None or bool(_NUMERIC_DATE.search(text))
 
 
 @cache

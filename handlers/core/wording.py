@@ -7,6 +7,9 @@ from coach_prompts.texts import Catalogue, languages
 
 _SENTENCE = re.compile(r"[^.!?\n]*\w[^.!?\n]*[.!?]*")
 _SLACK_EMOJI = re.compile(r":[a-z+_-][\w+-]*:")
+_CLAUSE_END = re.compile(r"(?<=[,;!?\n—–])|(?<=[.:])(?!\w)| - ")
+# Two lines that each start with a speaker, as in a conversation that was copied from an agent.
+_SPEAKERS = re.compile(r"^\W{0,3}[^\W\d]+\W{0,2}: .*\n(?:.*\n)*?\W{0,3}[^\W\d]+\W{0,2}: ", re.MULTILINE)
 _MAX_WORDS_WITHOUT_QUESTION_MARK = 14
 
 
@@ -51,6 +54,13 @@ def _alphabet(language: str) -> frozenset[str]:
     return frozenset(Catalogue(language).text("words-alphabet"))
 
 
+def clauses_in(text: str) -> list[str]:
+    """Splits the text at punctuation, and before "because", "but" and the like."""
+    joining = re.compile(rf" (?=(?:{'|'.join(listed('clause'))}) )", re.IGNORECASE)
+    parts = _CLAUSE_END.split(_SLACK_EMOJI.sub(" ", text))
+    return [clause for part in parts for clause in joining.split(part) if words_in(clause)]
+
+
 def without_openers(words: list[str]) -> list[str]:
     """Returns the words from the first that is no "hey", "so" or the like."""
     return next((words[n:] for n, word in enumerate(words) if word not in listed("opener")), [])
@@ -79,6 +89,18 @@ def is_small_talk(text: str) -> bool:
     return not words or (
         bool(words & listed("small-talk")) and words <= listed("small-talk") | listed("filler")
     )
+
+
+def is_an_account(text: str) -> bool:
+    """Says whether the text tells of what happened, and no clause of it starts as a request does."""
+    asks = "?" in text or any(
+        starts_with(words_in(clause), kind) for clause in clauses_in(text) for kind in ("request", "question")
+    )
+    return not asks and not listed("narration").isdisjoint(words_in(text))
+
+
+def looks_pasted(text: str) -> bool:
+    return bool(_SPEAKERS.search(text))
 
 
 def is_worth_noting(text: str) -> bool:

@@ -150,7 +150,8 @@ async def _unthreaded(ctx: Context, said: Said, typed: list[Action], latest: Ret
     """Returns the thread that a message outside any follows on from."""
     retro = await _last_spoken_in(ctx, typed, latest) if ctx.platform else latest
     thread = Thread(ctx, retro)
-    is_answer = typed or remarks.number_in(said.text) or remarks.point_alike(thread, said.text)
+    # Days later, one shared word is more often chance than an answer.
+    is_answer = typed or remarks.number_in(said.text) or remarks.point_alike(thread, said.text, least=2)
     return thread if _is_live(ctx, retro) or is_answer else None
 
 

@@ -36,7 +36,7 @@ def by_point(thread: Thread, text: str) -> list[tuple[str, str | None]]:
     return [(part, found[1].id if found else None) for part, found in named]
 
 
-def point_alike(thread: Thread, text: str) -> Observation | None:
+def point_alike(thread: Thread, text: str, least: int = 1) -> Observation | None:
     """Returns the standing observation that shares most words with the text. Good only for asking."""
     ctx, said = thread.ctx, topic(text.casefold())
 
@@ -47,7 +47,7 @@ def point_alike(thread: Thread, text: str) -> Observation | None:
 
     standing = [o for o in thread.review.numbered.values() if not ctx.memory.correction_of(o.id)]
     best = max(standing, key=shared_words, default=None)
-    return best if best and shared_words(best) else None
+    return best if best and shared_words(best) >= least else None
 
 
 def keep(thread: Thread, text: str, about: str | None) -> None:

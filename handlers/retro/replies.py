@@ -1,6 +1,5 @@
 """What each typed word does in a retro, and how plain speech is answered, with a model or none."""
 
-import re
 from collections.abc import Awaitable, Callable
 
 from coach.discussion import replying
@@ -30,11 +29,6 @@ from handlers.retro.thread import Thread
 from storage.queue import inbox
 
 _CORRECTIONS = ("wrong", "deliberate")
-_STATES_A_PRIORITY = re.compile(
-    r"^(?=.*\bnext week\b)(?=.*\b(?:priority|priorities|focus)\b)[^?]*$"
-    r"|^my (?:\w+ )?priorit(?:y is|ies are)\b",
-    re.IGNORECASE | re.DOTALL,
-)
 
 
 async def converse(thread: Thread, text: str, about: str | None = None) -> None:
@@ -117,9 +111,6 @@ async def _act_on(thread: Thread, heard: Heard) -> None:
 
 
 async def _keep_as_context(thread: Thread, text: str, about: str | None) -> None:
-    if _STATES_A_PRIORITY.search(text):
-        await _state_priority(thread, Action("priority", text=text))
-        return
     first = not any(remark.retro == thread.retro.id for remark in thread.ctx.memory.remarks)
     remarks.keep(thread, text, about)
     alike = None if about else remarks.point_alike(thread, text)

@@ -1,7 +1,7 @@
 """Makes commands of a sentence with no model: its keywords give the action, and `values.py` the words."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from handlers.account.schedule import zone_in
 from handlers.core import when, wording
@@ -12,81 +12,112 @@ from handlers.retro import remarks
 from handlers.sentences import values
 from handlers.sentences.keywords import Match, Sentence
 
-_CLAUSE_END = re.compile(r"[,;!?\n—–]|[.:](?!\w)| - ")
+_SENTENCE_END = re.compile(r"(?<=[.!?])\s+")
 _MAX_WORDS_OF_A_BARE_REQUEST = 4
 _MAX_WORDS_IF_SHORT = 3
-_ROLE_BONUS = 0.3  # to a student, "the deadline" is more likely their course's than anything else
+_ROLE_BONUS = 0.5  # to a student, "the deadline" is more likely their course's than anything else
 
 
 def sentence_of(text: str) -> Sentence:
+    spelled = dict(pair.split("=") for pair in listed("spelled"))
     marks = {
-        "<question>": lambda: "?" in text or wording.is_question(text),
+        "<question>": lambda: "?" in text or any(map(wording.is_question, wording.clauses_in(text))),
         "<weekday>": lambda: when.weekday_in(text) is not None,
         "<time>": lambda: when.time_in(text),
+        "<date>": lambda: when.names_a_day(text),
         "<zone>": lambda: zone_in(text),
         "<pr>": lambda: values.pull_request_in(text),
         "<point>": lambda: values.points_in(text),
         "<person>": lambda: values.person_in(text),
+        "<mention>": lambda: values.mentions_in(text),
+        "<channel>": lambda: re.search(r"#[^\W\d]", text),
+        "<code>": lambda: values.code_in(text),
         "<short>": lambda: len(wording.without_openers(words_in(text))) <= _MAX_WORDS_IF_SHORT,
     }
-    return Sentence(words_in(text), marks)
+    return Sentence([spelled.get(word, word) for word in words_in(text)], marks)
 
 
-async def commands_in(ctx: Context, text: str, entries: Collection[Entry], *, in_retro: bool) -> list[str]:
-    """Returns the commands that the text asks for. Only an answer to several points gives more than one."""
-    clauses = [clause for clause in _CLAUSE_END.split(text) if words_in(clause)]
+async def commands_in(
+    ctx: Context, text: str, entries: Collection[Entry], *, in_retro: bool, points: Sequence[int] = ()
+) -> list[str]:
+    """Returns the commands that the text asks for. Only what answers a point gives more than one."""
     if in_retro and len(remarks.parts_of(text)) > 1:  # a list of answers to the coach's questions
         return []
-    on_points = [clause for clause in clauses if values.points_in(clause)]
-    if in_retro and len(on_points) > 1:
-        verbs = [entry for entry in entries if entry.in_retro]
-        each = [await commands_in(ctx, clause.strip(), verbs, in_retro=True) for clause in on_points]
-        if all(each):
-            return [command for found in each for command in found]
+    verbs = [entry for entry in entries if entry.takes_point]
+    parts = values.split_by_point(text)
+    found = [(_best(part, verbs, in_retro=True), part) for part in parts]
+    if len(parts) < 2 or not all(match for match, _ in found):
+        first, *rest = _SENTENCE_END.split(text, maxsplit=1)
+        answer = _best(first, verbs, in_retro=True) if rest and values.points_in(first) else None
+        others = [entry for entry in entries if not (entry.in_retro or entry.is_small_talk)]
+        if answer and (also := _best(rest[0], others, in_retro=True)):
+            found = [(answer, first), (also, rest[0])]
+        else:
+            found = [(_best(text, entries, in_retro=in_retro), text)]
+    return [
+        f"{match.entry.name} {await values.fill(ctx, match, part, points)}".strip()
+        for match, part in found
+        if match
+    ]
+
+
+def _best(text: str, entries: Collection[Entry], *, in_retro: bool) -> Match | None:
     sentence = sentence_of(text)
-    matches = sentence.matches(entries) or sentence.respelled(entries).matches(entries)
+    matches = sentence.matches(entries)
+    if all(match.entry.is_small_talk for match in matches):
+        matches = sentence.respelled(entries).matches(entries)
+    clauses = _places_by_clause(text)
     asked = [match for match in matches if _is_asked_for(match, sentence, clauses, in_retro=in_retro)]
-    if not asked:
-        return []
-    best = max(asked, key=lambda match: match.score + _ROLE_BONUS * ("anyone" not in match.entry.who))
-    if best.entry.lasting == "always" and not best.entry.in_retro and _is_negated(best, sentence, clauses):
-        return ["cancel"]
-    return [f"{best.entry.name} {await values.fill(ctx, best, text)}".strip()]
+    # "Don't delete anything, just say how long you keep it" asks for the second thing only.
+    wanted = [match for match in asked if not _is_negated(match, sentence, clauses)]
+    if asked and not wanted:
+        return next((Match(entry, 0, frozenset(), "") for entry in entries if entry.name == "cancel"), None)
+
+    def rank(match: Match) -> tuple[bool, float]:
+        is_courtesy = match.entry.is_small_talk and match.entry.name != "unrelated"
+        return not is_courtesy, match.score + _ROLE_BONUS * ("anyone" not in match.entry.who)
+
+    return max(wanted, key=rank, default=None)
 
 
-def _is_negated(match: Match, sentence: Sentence, clauses: list[str]) -> bool:
-    """Says whether a "not" that is no part of the phrase comes just before a word of it, in its clause."""
-    matched = {sentence.words[place] for place in match.places}
+def _places_by_clause(text: str) -> list[range]:
+    found, start = [], 0
+    for clause in wording.clauses_in(text):
+        found.append(range(start, start := start + len(words_in(clause))))
+    return found
+
+
+def _is_negated(match: Match, sentence: Sentence, clauses: list[range]) -> bool:
+    """Says whether a "not" that is no part of the phrase comes just before a change that it names."""
+    if match.entry.takes_point or match.entry.lasting == "never" or sentence.has("<question>"):
+        return False
+    if match.entry.free_text and "<text>" in match.args:  # the "not" may be part of their message
+        return False
+    if any(sentence.words[place] in listed("not") for place in match.places):
+        return False
+    first = min(match.places, default=0)
     return any(
-        word in listed("not") - matched and matched.intersection(words[place + 1 : place + 3])
-        for words in map(words_in, clauses)
-        for place, word in enumerate(words)
+        sentence.words[place] in listed("not")
+        for clause in clauses
+        if first in clause
+        for place in range(max(clause.start, first - 3), first)
     )
 
 
-def _is_asked_for(match: Match, sentence: Sentence, clauses: list[str], *, in_retro: bool) -> bool:
+def _is_asked_for(match: Match, sentence: Sentence, clauses: list[range], *, in_retro: bool) -> bool:
     """Says whether the words are a request, and not part of an account such as "I had to delete it all"."""
-    if (
-        sentence.has("<question>")
-        or sentence.has("<pr>")
-        or (match.entry.in_retro and sentence.has("<point>"))
-    ):
+    if sentence.has("<question>") or (match.entry.takes_point and sentence.has("<point>")):
         return True
-    matched = {sentence.words[place] for place in match.places}
-    for words in map(words_in, clauses):
-        core = wording.without_openers(words)
-        own = matched & set(words)
+    if not match.places:  # a mark alone, such as a link or a code
+        return True
+    for clause in clauses:
+        words = [sentence.words[place] for place in clause]
+        core, own = wording.without_openers(words), {sentence.words[at] for at in match.places if at in clause}
         if own and wording.starts_with(words, "request"):
             return True
-        if not own or any(word in listed("narration") for word in words if word not in matched):
+        if not own or not listed("narration").isdisjoint(set(words) - own):
             continue
-        if (
-            not in_retro
-            or wording.starts_with(words, "question")
-            or not core
-            or core[0] in own
-            or len(sentence.words) <= _MAX_WORDS_OF_A_BARE_REQUEST
-            or len(own) * 2 >= len(core)
-        ):
+        is_whole = len(sentence.words) <= _MAX_WORDS_OF_A_BARE_REQUEST or len(own) * 2 >= len(core)
+        if not in_retro or is_whole or core[0] in own:
             return True
     return False

@@ -8,6 +8,7 @@ from coach.prompting.schemas import Intent
 from coach_prompts.texts import Catalogue
 from handlers.core.context import Context
 from handlers.core.entry import Entry, Role
+from handlers.sentences import values
 from storage.model_cache import StoredAnswerCache
 
 _MAX_TOKENS = 1000
@@ -29,6 +30,7 @@ async def ask(
         "roles": sorted(roles),
         "now": markup.when(ctx.now, ctx.phrases.zone),
         "retro_under_way": in_retro,
+        "open_modules": await values.open_modules(ctx) if "reviewer" in roles else [],
         "criteria": [scale.id for scale in ctx.rubric.criteria],
     }
     parts = (markup.wrap("actions", f"\n{table}"), markup.data("facts", facts) + markup.data("message", text))

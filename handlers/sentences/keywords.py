@@ -1,17 +1,17 @@
 """Scores how well a sentence fits each entry's keywords. `keywords.ftl` explains how they are written."""
 
-import difflib
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
+from os.path import commonprefix
 
 from coach_prompts.texts import Catalogue, languages
 from handlers.core.entry import Entry
 from handlers.core.wording import listed
 
 _MAX_JOINED_WORDS = 4
-_MIN_LETTERS_TO_MEND = 6
+_MIN_LETTERS_TO_MEND = 5
 _DECISIVE = 2.0  # what `!` adds, in words
 _COMMON_WORD = 0.3  # what "how" or "my" counts for
 _OTHER_WORD = 0.25  # for each further word that the entry's other phrases match
@@ -69,11 +69,9 @@ class Sentence:
         """Returns it with each long word that no keyword matches as the keyword that it is nearly."""
         known = {keyword for entry in entries for keyword in keywords_of(entry)}
         matched = {place for word in known & self._places.keys() for at in self._places[word] for place in at}
-        spellings = sorted(word.rstrip("*") for word in known if "_" not in word)
+        spellings = sorted(word for word in known if word.rstrip("*").isalpha())
         words = [
-            word
-            if place in matched or len(word) < _MIN_LETTERS_TO_MEND
-            else next(iter(difflib.get_close_matches(word, spellings, 1, 0.85)), word)
+            word if place in matched else _respelled(word, spellings)
             for place, word in enumerate(self.words)
         ]
         return Sentence(words, self._marks)
@@ -104,6 +102,23 @@ class Sentence:
                 return None
         is_forbidden = phrase.forbids & self._places.keys() or any(map(self.has, phrase.forbids))
         return None if is_forbidden else frozenset(taken)
+
+
+def _respelled(word: str, spellings: Iterable[str]) -> str:
+    """Returns the keyword that the word would be with one letter added, dropped, changed or swapped."""
+    for keyword in spellings if len(word) >= _MIN_LETTERS_TO_MEND else ():
+        stem = keyword.rstrip("*")
+        if len(stem) < _MIN_LETTERS_TO_MEND or stem[0] != word[0]:
+            continue
+        for typed in [word] if stem == keyword else [word[: len(stem) + more] for more in (0, 1, -1)]:
+            same = len(commonprefix([typed, stem]))
+            one, other = typed[same:], stem[same:]
+            is_swap = one[:2] == other[1::-1] and one[2:] == other[2:]
+            is_slip = one[1:] == other or one == other[1:] or one[1:] == other[1:]
+            # A short word is one slip from many others, and a stem's last letter tells words apart.
+            if is_swap or (is_slip and len(stem) > _MIN_LETTERS_TO_MEND and (other[1:] or stem == keyword)):
+                return stem
+    return word
 
 
 @cache

@@ -10,12 +10,11 @@ from handlers import commands
 from handlers.account import consent
 from handlers.core import wording
 from handlers.core.context import Context
-from handlers.core.entry import Entry, Role
+from handlers.core.entry import Entry
 from handlers.core.events import Command, Envelope, Said
 from handlers.core.messages import Button, Buttons
 from handlers.retro import discussion, sample
-from handlers.sentences import by_keywords, by_model
-from storage.groups import groups
+from handlers.sentences import by_keywords, by_model, offered
 from storage.queue import outbox
 from storage.records.profile import Question
 from storage.records.retro import Retro
@@ -25,7 +24,8 @@ YES = "yes"  # a confirming button's value starts with this
 _MAX_LENGTH, _MAX_LINES = 500, 4
 _MAX_BUTTONS = 3
 _MAX_WORDS_OF_SMALL_TALK = 4
-_MAX_WORDS_FOR_A_GUESS = 12
+_MAX_WORDS_FOR_A_GUESS = 20
+_MIN_ENGLISH_WORDS = 3
 
 
 async def as_meant(ctx: Context, said: Said) -> Command | Said | None:
@@ -33,53 +33,63 @@ async def as_meant(ctx: Context, said: Said) -> Command | Said | None:
 
     Returns None if it has been answered here, with a question to confirm or with the likeliest buttons.
     """
-    text, has_consent = said.text.strip(), consent.is_given(ctx.services, ctx.profile)
-    if len(text) > _MAX_LENGTH or text.count("\n") >= _MAX_LINES:
+    text = said.text.strip()
+    if len(text) > _MAX_LENGTH or text.count("\n") >= _MAX_LINES or wording.looks_pasted(text):
         return said
     in_retro, retro = await discussion.under_way(ctx, said)
-    has_model = has_consent and ctx.services.model is not None
+    has_consent = consent.is_given(ctx.services, ctx.profile)
+    if not (has_consent or (retro and sample.is_its_id(retro.id))):
+        return await _before_consent(ctx, said)
     if retro and discussion.is_called_off(retro, text):
         return said
-    # The coach's model takes its own points, and a reason that a button asked for is not searched for them.
-    entries = await _entries(ctx, with_points=not (has_model or retro is None or retro.awaited))
-    is_bare = commands.bare(text) in entries
-    found = (
-        [text.strip(" .!`")]
-        if is_bare
-        else await by_keywords.commands_in(ctx, text, entries, in_retro=in_retro)
-    )
+    has_model, is_awaited = has_consent and ctx.services.model is not None, bool(retro and retro.awaited)
+    # A reason that a button asked for is not searched for points.
+    entries = await offered.entries(ctx, with_points=not (has_model or is_awaited))
+    if commands.bare(text) in entries and not wording.is_small_talk(text):
+        return await _act(ctx, said, [text.strip(" .!`")], retro)
+    if has_model and in_retro and not is_awaited:
+        return said  # the coach's own reply tells a request from talk, so talk costs no second call
+    if in_retro:  # there, "an example" is one of their own, and the sample would take the discussion over
+        entries = [entry for entry in entries if entry.name != "sample"]
+    points = list(retro.review.numbered) if retro and retro.review else []
+    found = await by_keywords.commands_in(ctx, text, entries, in_retro=in_retro, points=points)
     entry = commands.named(found[0]) if found else None
     if wording.is_small_talk(text):
-        is_an_answer = not has_consent or (in_retro and has_model)
-        return (
-            said
-            if is_an_answer
-            else await _act(ctx, said, found if entry and entry.is_small_talk else ["ok"], retro)
-        )
-    if is_bare and has_consent:
-        return await _act(ctx, said, found, retro)
-    # "Thanks, but I did run them" is for the coach, and a model gives advice in its own words.
-    is_for_model = has_model and entry and entry.in_retro
-    # Asked for there, "an example" is one of their own, and the sample would take the discussion over.
-    if in_retro and entry and entry.name == "sample":
-        found, entry = [], None
-    if (
-        in_retro
-        and entry
-        and (is_for_model or (entry.is_small_talk and len(text.split()) > _MAX_WORDS_OF_SMALL_TALK))
-    ):
-        found, entry = [], None
-    if not (has_consent or (retro and sample.is_its_id(retro.id))):
-        return await _act(ctx, said, found, retro) if entry and not entry.needs_consent else said
-    # In a retro the coach's own reply tells a request from talk, so talk costs no second call.
+        return await _act(ctx, said, found if entry and entry.is_small_talk else ["ok"], retro)
+    # "Thanks, but I did run them" is for the coach.
+    if in_retro and entry and entry.is_small_talk and not _is_only_small_talk(text, entry):
+        found = []
     if has_model and (found or not in_retro):
         return await _ask_model(ctx, said, found, may_be_talk=True)
     if found:
         return await _act(ctx, said, found, retro)
-    if (in_retro and has_model) or not wording.is_question(text):
+    if has_model or not wording.is_question(text):
         return said
     await offer_likeliest(ctx, text, in_retro=in_retro)
     return None
+
+
+def _is_only_small_talk(text: str, entry: Entry) -> bool:
+    if entry.name == "unrelated":
+        return wording.is_question(text)
+    return len(text.split()) <= _MAX_WORDS_OF_SMALL_TALK
+
+
+async def _before_consent(ctx: Context, said: Said) -> Command | Said | None:
+    """Goes by keywords alone. A question is answered at once, and a harmless request waits for the yes."""
+    await follow_language(ctx, said.text)
+    entries = await offered.entries(ctx, with_points=False)
+    found = await by_keywords.commands_in(ctx, said.text, entries, in_retro=False)
+    if not (entry := commands.named(found[0]) if found else None):
+        return said
+    if entry.needs_consent:
+        # `join` does nothing but show the group's own terms.
+        may_wait = entry.name == "join" or not (entry.in_retro or commands.is_lasting(found[0]))
+        is_new = ctx.profile.agreed_to is None and not entry.is_small_talk
+        return Command(found[0], ref=said.ref) if may_wait and is_new else said
+    if ctx.profile.asked_about is None and entry.is_answer:
+        found.append("start")  # the terms follow, so that the answer is no dead end
+    return await _act(ctx, said, found, None)
 
 
 async def as_request(ctx: Context, said: Said) -> Command | None:
@@ -92,10 +102,10 @@ async def _ask_model(
     ctx: Context, said: Said, found: list[str], *, may_be_talk: bool
 ) -> Command | Said | None:
     """Goes by the model's choice, or if the model fails, by the commands that keywords have found."""
-    entries, likely = await _entries(ctx, with_points=True), []
+    entries, likely = await offered.entries(ctx, with_points=True), []
     in_retro, retro = await discussion.under_way(ctx, said)
     with suppress(ModelError):
-        intent = await by_model.ask(ctx, said.text, entries, await _roles(ctx), in_retro=in_retro)
+        intent = await by_model.ask(ctx, said.text, entries, await offered.roles(ctx), in_retro=in_retro)
         entry = commands.named(intent.command) if intent.command.strip() else None
         found = [intent.command] if entry in entries else []
         likely = [entry for name in intent.likely for entry in entries if entry.name == name]
@@ -109,7 +119,7 @@ async def _ask_model(
 
 async def _act(ctx: Context, said: Said, found: list[str], retro: Retro | None) -> Command | None:
     """Proposes the commands if any is lasting, and otherwise returns the first and queues the rest."""
-    await answer_in_its_language(ctx, said.text)
+    await follow_language(ctx, said.text)
     found = [commands.with_allowed_words(command) for command in found]
     retro_id = retro.id if retro else ""
     if not any(map(commands.is_lasting, found)):
@@ -147,8 +157,8 @@ async def offer_likeliest(
     ctx: Context, text: str, likely: list[Entry] | None = None, *, in_retro: bool = False
 ) -> None:
     """Says in one line that the text was not understood, with buttons for what it most likely meant."""
-    await answer_in_its_language(ctx, text)
-    entries = [entry for entry in await _entries(ctx, with_points=False) if not entry.is_small_talk]
+    await follow_language(ctx, text)
+    entries = [entry for entry in await offered.entries(ctx, with_points=False) if not entry.is_small_talk]
     if not likely and len(text.split()) <= _MAX_WORDS_FOR_A_GUESS:
         likely = [entry for entry in commands.spelled_like(text) if entry in entries]
         likely = likely or by_keywords.sentence_of(text).likeliest(entries)
@@ -156,43 +166,24 @@ async def offer_likeliest(
     names = [entry.name for entry in likely or () if entry.lasting != "always" or "anyone" in entry.who]
     usual = ["advice", "more"] if in_retro else ["retro"]
     key = "did-you-mean" if names else "not-understood"
-    if in_retro and ctx.services.model is None and wording.is_question(text):
+    if wording.is_an_account(text):
+        key = "nothing-asked"
+    elif in_retro and ctx.services.model is None and wording.is_question(text):
         key = "question-needs-model"
     shown = [*dict.fromkeys([*names, *usual])][: _MAX_BUTTONS - 1]
     ctx.say(ctx.paragraph(key), ctx.commands(*dict.fromkeys([*shown, "help"])))
 
 
-async def answer_in_its_language(ctx: Context, text: str) -> None:
-    """Has this one message answered in the language that it is in, unless the person has chosen one."""
+async def follow_language(ctx: Context, text: str) -> None:
+    """Goes over to the language of a sentence, unless the person has chosen one.
+
+    One word sets only that of its answer. Everyone types a few English words, so those must be a sentence.
+    """
     if ctx.profile.language is None:
         await ctx.learn_account()
-    language = wording.language_of(wording.words_in(text))
-    if language != "en":  # everyone types a few English words
+    language = wording.language_of(words := wording.words_in(text))
+    if language == "en" and sum(word in wording.listed("common") for word in words) < _MIN_ENGLISH_WORDS:
+        return
+    if language and language != ctx.catalogue.language and not ctx.memory.language:
         ctx.language = language
-
-
-async def _entries(ctx: Context, *, with_points: bool) -> list[Entry]:
-    """Returns the entries that are offered to this person here."""
-    roles = await _roles(ctx)
-    return [
-        entry
-        for entry in commands.TABLE.values()
-        if roles.intersection(entry.who)
-        and (ctx.platform or entry.in_terminal)
-        and (with_points or not entry.takes_point)
-    ]
-
-
-async def _roles(ctx: Context) -> set[Role]:
-    database, roles = ctx.services.database, set[Role](["anyone"])
-    if ctx.who in ctx.services.admins:
-        roles.update(["admin", "founder"])
-    if ctx.profile.may_start_groups:
-        roles.add("founder")
-    for member in await groups.members(database, person_id=ctx.vault.person):
-        for group in await groups.find(database, id=member.group):
-            if member.role == "reviewer":
-                roles.add("reviewer" if group.kind == "cohort" else "lead")
-            else:
-                roles.add("student" if group.kind == "cohort" else "member")
-    return roles
+        ctx.profile.language = language if len(words) > 1 else ctx.profile.language

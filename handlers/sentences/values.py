@@ -3,7 +3,10 @@
 import asyncio
 import math
 import re
+from collections.abc import Iterator, Sequence
 from datetime import datetime, time, timedelta
+from functools import cache
+from itertools import pairwise
 
 from coach.pull_request.values import parse_address
 from coach_prompts.prompts import CRITERIA
@@ -13,56 +16,121 @@ from handlers.core.context import Context
 from handlers.core.wording import listed, words_in
 from handlers.retro.cohort_actions import WHOLE_REVIEW
 from handlers.sentences.keywords import Match
+from storage.groups import groups
+from storage.groups.groups import CODE_LETTERS
 
+_QUOTED = re.compile(r"[\"“«](.+?)[\"”»]")
 _END_OF_DAY = time(23, 59)
 _MIN_WORDS_OF_A_REASON = 7
 _ORDINALS = ("first", "second", "third")
 
 
-async def fill(ctx: Context, match: Match, text: str) -> str:
+async def fill(ctx: Context, match: Match, text: str, points: Sequence[int]) -> str:
     """Returns the match's words with each <placeholder> as its value, which may be empty."""
     moment, now = None, ctx.now.astimezone(ctx.phrases.zone)
     before_deadline, deadline = _split_at(text, "due")
-    if "<date>" in match.args or "<length>" in match.args:
-        moment = await asyncio.to_thread(when.moment_in, deadline or text, now)
+    if re.search("<date>|<due>|<length>", match.args):
+        dated = _module_pattern().sub("", deadline if when.names_a_day(deadline) else text)
+        moment = await asyncio.to_thread(when.moment_in, dated, now)
     weekday, at = when.weekday_in(text), when.time_in(text)
+    date = f"{moment:%Y-%m-%d} {at or _END_OF_DAY:%H:%M}" if moment else ""
     found = {
         "weekday": "" if weekday is None else when.DAYS[weekday],
         "time": f"{at:%H:%M}" if at else "",
         "zone": ("<zone>" in match.args and zone_in(text)) or "",
-        "date": f"{moment:%Y-%m-%d} {at or _END_OF_DAY:%H:%M}" if moment else "",
+        "date": date,
+        # "Three more days" counts from the deadline, and not from now.
+        "due": date if not moment or when.names_a_day(text) else _length(moment, now),
         "length": _length(moment, now) if moment else "",
         "number": next(iter(re.findall(r"\b\d{1,3}\b", text)), ""),
         "point": " and ".join(points_in(text)),
+        "all": " and ".join(map(str, points[:2] if _has_stem(text, "both") else points)),
         "disputed": next(iter(points_in(text)), WHOLE_REVIEW),
         "pr": pull_request_in(text),
-        "mentions": " ".join(re.findall(r"(?<!\w)@\w+", text)),
         "person": person_in(text),
+        "mentions": " ".join(mentions_in(text)),
+        "code": code_in(text),
         "criterion": next((one for one in CRITERIA if _has_stem(text, one.replace("_", "-"))), ""),
         "name": _name_in(before_deadline, match),
+        "module": await _module_in(ctx, text) if date and "<module>" in match.args else "",
         "text": text,
         "reason": f": {text}" if len(text.split()) >= _MIN_WORDS_OF_A_REASON else "",
     }
-    if "<name> <date>" in match.args:
-        found["name"] = found["date"] and (found["name"] or f"{moment:%d.%m}")
+    if "<reason>" in match.args and not found["point"]:
+        return ""
     return re.sub(
         r"( ?)<(\w+)>", lambda slot: found[slot[2]] and slot[1] + found[slot[2]], match.args
     ).strip()
 
 
 def points_in(text: str) -> list[str]:
-    """Returns the numbers of the points that the text names, as "2" or "the second one" does.
+    """Returns the numbers of the points that the text names, as "2" or "the second one" does."""
+    return list(dict.fromkeys(number for number, _ in _points(text)))
 
-    What follows tells them from a number that counts, as in "3 attempts" or "the first time".
+
+def split_by_point(text: str) -> list[str]:
+    """Splits an answer such as "1 yes 2 no" before each further point."""
+    named = [start for _, start in _points(text)]
+    # "Agree with 1, not with 2" gives each verdict ahead of its number, so there the comma divides.
+    cuts = [
+        max(text.rfind(mark, before, start) for mark in ",;.") + 1 or start
+        for before, start in pairwise(named)
+    ]
+    return [text[start:end].strip(" ,;.") for start, end in pairwise([0, *cuts, len(text)])]
+
+
+def _points(text: str) -> Iterator[tuple[str, int]]:
+    """Yields each point's number and where it is named.
+
+    The words around tell it from a number that counts, as in "3 attempts" or "the first time".
     """
-    found = []
-    for clause in re.split(r"[,;!?\n)]|[.:](?!\d)| - ", text):
-        words = words_in(clause)
-        for word, after in zip(words, [*words[1:], ""], strict=False):
-            number = next((str(n) for n, name in enumerate(_ORDINALS, 1) if word in listed(name)), "")
-            if number and (not after or after in listed("after-point") or after.isdigit()):
-                found.append(number)
-    return list(dict.fromkeys(found))
+    tokens = list(re.finditer(r"\d+(?:[.:]\d+)+|[\w'’]+|[,;!?\n).:]| - ", text))
+    words = ["", *("".join(words_in(token[0])) for token in tokens), ""]
+    for token, before, word, after in zip(tokens, words, words[1:], words[2:], strict=False):
+        number = next((str(n) for n, name in enumerate(_ORDINALS, 1) if word in listed(name)), "")
+        if not number or before in listed("before-number") or after in listed("after-number"):
+            continue
+        if not after or after.isdigit() or after in listed("after-point") or before in listed("before-point"):
+            yield number, token.start()
+
+
+def code_in(text: str) -> str:
+    """Returns a word that is as long as an invitation's code, or that is called one and looks the part."""
+    if whole := re.search(rf"(?<![\w/.-])[a-z]{{{CODE_LETTERS}}}(?![\w/-])", text):
+        return whole[0]
+    mixed = re.search(r"\b(?=[A-Z]*\d)(?=\d*[A-Z])[A-Z\d]{5,}\b", text)
+    return mixed[0] if mixed and _has_stem(text, "code") else ""
+
+
+def mentions_in(text: str) -> list[str]:
+    return re.findall(r"(?<!\w)@\w+", text)
+
+
+async def open_modules(ctx: Context) -> list[str]:
+    """Returns the names of the periods whose deadlines the person could move, the latest last."""
+    database = ctx.services.database
+    own = await groups.members(database, person_id=ctx.vault.person, role="reviewer")
+    current = [member for member in own if member.group == ctx.profile.group] or own[:1]
+    group = await groups.record_of(database, current[0].group) if current else None
+    return [period.name for period in group.periods if period.stage != "published"] if group else []
+
+
+@cache
+def _module_pattern() -> re.Pattern[str]:
+    return re.compile(rf"\b(?:{'|'.join(listed('module'))}) ?#?(\d{{1,2}})\b(?![.:]\d)", re.IGNORECASE)
+
+
+async def _module_in(ctx: Context, text: str) -> str:
+    """Returns the period that the text names, or else the open one, unless it asks for a new one."""
+    known, named = await open_modules(ctx), _module_pattern().search(text)
+    if named:
+        return next((name for name in known if re.findall(r"\d+", name) == [named[1]]), named[0].capitalize())
+    if quoted := _QUOTED.search(text):
+        return quoted[1]
+    if known and not re.search(rf"\b(?:{'|'.join(listed('new'))})\w* (?:{'|'.join(listed('module'))})", text):
+        return known[-1]
+    numbers = [int(number) for name in known for number in re.findall(r"\d+", name)]
+    return ctx.text("module-name", number=max(numbers, default=len(known)) + 1)
 
 
 def pull_request_in(text: str) -> str:
@@ -70,18 +138,22 @@ def pull_request_in(text: str) -> str:
 
 
 def person_in(text: str) -> str:
-    """Returns a mention, or the first word inside the sentence that is capitalised as a name is."""
-    names = re.findall(r"<?@[\w.|-]+>?|(?<=\w )[^\W\d_]{3,}", text)
-    return next(
-        (
-            name
-            for name in names
-            if (name.istitle() or "@" in name)
-            and name.lower() not in listed("no-name")
-            and when.weekday_of(name.lower()) is None
-        ),
-        "",
-    )
+    """Returns a mention, or a word that is capitalised as a name is.
+
+    A sentence's first word is always capitalised, so it counts only by its ending or by the word after it.
+    """
+    for found in re.finditer(r"<?@[\w.|-]+>?|\[NAME_\d+\]|[^\W\d_]{3,}", text):
+        name, word = found[0], found[0].lower()
+        if not name.isalpha():
+            return name
+        if not name.istitle() or word in listed("no-name") | listed("common") | listed("opener"):
+            continue
+        rest = text[found.end() :]
+        follows = rest.startswith(("'s ", "’s ")) or not listed("after-name").isdisjoint(words_in(rest)[:1])
+        is_first = not re.search(r"[\w,] $", text[: found.start()])
+        if when.weekday_of(word) is None and (follows or not is_first or word.endswith(tuple(listed("surname")))):
+            return name
+    return ""
 
 
 def _length(until: datetime, now: datetime) -> str:
@@ -101,7 +173,7 @@ def _split_at(text: str, kind: str) -> tuple[str, str]:
 
 def _name_in(text: str, match: Match) -> str:
     """Returns what is in quotes, or follows "called", or else follows the phrase's first word."""
-    if quoted := re.search(r"[\"“«](.+?)[\"”»]", text):
+    if quoted := _QUOTED.search(text):
         return quoted[1]
     if called := _split_at(text, "called")[1]:
         return called.strip(" ,.:!?")

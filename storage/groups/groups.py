@@ -18,7 +18,7 @@ Kind = Literal["cohort", "team"]
 Role = Literal["reviewer", "member"]
 
 RECORD = "group"
-_CODE_LETTERS = 20
+CODE_LETTERS = 20
 
 
 @dataclass(frozen=True)
@@ -161,7 +161,7 @@ def remove_member(vault: Vault, member: Member) -> None:
 
 def invite(vault: Vault, role: Role, group: str | None, lasts: timedelta, places: int | None = None) -> str:
     """Letters only, so that the code fits a deep link and no scrubber takes it for a key."""
-    code = "".join(secrets.choice(string.ascii_lowercase) for _ in range(_CODE_LETTERS))
+    code = "".join(secrets.choice(string.ascii_lowercase) for _ in range(CODE_LETTERS))
     now = vault.database.now()
     times = {"written_at": now, "expires_at": now + lasts.total_seconds()}
     vault.stage(

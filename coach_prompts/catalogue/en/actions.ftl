@@ -164,3 +164,12 @@ example-ok = ok
 
 about-cancel = Never mind: change nothing
 example-cancel = cancel
+
+about-course = How to join a course as a student
+example-course = course
+
+about-rollout = How to bring people to this bot
+example-rollout = rollout
+
+about-offboarding = What to do when someone leaves
+example-offboarding = offboarding

@@ -251,7 +251,7 @@ forgotten-terminal = Done: I have destroyed your key and all that I held about y
 ## Words that answer a question of the bot's, separated by spaces
 
 words-yes = yes confirm confirmed y yeah yep yup sure sí si sim ja oui tak はい 是 네
-words-agree = i_agree agreed i_accept i_consent
+words-agree = agreed accept consent
 words-ok = ok okay do go 👍
 words-no = no n nope nah cancel not don não nein non nie いいえ 不 👎
 words-polite = please thanks thank you it ahead them t

@@ -164,3 +164,12 @@ example-ok = ок
 
 about-cancel = Ничего не менять
 example-cancel = отмена
+
+about-course = Как студенту попасть на курс
+example-course = курс
+
+about-rollout = Как подключить людей к боту
+example-rollout = внедрение
+
+about-offboarding = Что делать, если человек ушёл
+example-offboarding = увольнение

@@ -286,7 +286,7 @@ forgotten-terminal = Готово: ваш ключ и все данные о в�
 ## Words that answer a question of the bot's, separated by spaces
 
 words-yes = да подтверждаю ага угу конечно
-words-agree = согласен согласна соглашаюсь я_согласен я_согласна
+words-agree = согласен согласна соглашаюсь принимаю
 words-ok = ок хорошо давай давайте
 words-no = нет не неа отмена
 words-polite = пожалуйста спасибо надо на

@@ -129,6 +129,7 @@ async def test_declined_advice_is_not_offered_again(person):
 async def test_a_priority_is_set_beside_its_real_share_once(person, bot):
     await person.upload(first_week())
     await person.say("My priority next week is billing")
+    await person.say("yes")
     bot.next_week()
     assert "billing got 12% of your prompts since (1 of 8); shop 88%" in await person.upload(first_week(1))
     assert "priority" not in await a_week_later(person, 2, True)
