@@ -1,6 +1,6 @@
 """The discussion of a review: what was said, and how it is put to the model."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
@@ -40,6 +40,7 @@ class Discussion:
     lines: Sequence[Line]
     recommendations: Sequence[Recommendation]  # as the person numbers them
     shown: int  # how many of those they have seen
+    places: Mapping[str, str] | None = None  # for a pull request: who wrote each quoted turn, and where
 
     async def checker(self, quotes: Iterable[schemas.Quote], figures: Figures | None = None) -> Checker:
         """Returns a checker that has the sessions which these quotes name."""
@@ -136,7 +137,7 @@ class Discussion:
             }
             for number, recommendation in enumerate(self.recommendations, 1)
         ]
-        shown = {
+        shown: dict[str, object] = {
             "story": list(map(_with_quotes, review.story)),
             "loose_ends": list(map(_with_quotes, review.loose_ends)),
             "observations": observations,
@@ -147,6 +148,11 @@ class Discussion:
             ],
             "scores": {score.criterion: score.score for score in review.scores},
         }
+        if self.places is not None:
+            shown["of_a_pull_request"] = {
+                "only_the_quotes_are_held": True,
+                "who_wrote_each_turn": self.places,
+            }
         return briefing.facts(review) + briefing.remembered(self.memory) + markup.data("review", shown)
 
     def transcript(self, room: int) -> str:

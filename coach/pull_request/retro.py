@@ -1,14 +1,14 @@
 """One pull-request retro: read, check, route. With no model it still lists what reviewers caught."""
 
 import asyncio
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, tzinfo
 from typing import Literal
 
 from coach.checks.checker import Checker
 from coach.evidence import Evidence, cite
-from coach.lessons.finding import Routed
+from coach.lessons.finding import Lesson, Routed
 from coach.lessons.guides import Guides
 from coach.lessons.ledger import LessonLedger, Unit
 from coach.lessons.router import route
@@ -54,6 +54,7 @@ class PullRequestReviewer:
     model: Metered | None
     progress: Progress
     zone: tzinfo = UTC  # the person's, in which a model is shown times
+    is_corrected: Callable[[Lesson], bool] = lambda lesson: False  # the author has withdrawn it before
 
     async def review(
         self,
@@ -76,6 +77,10 @@ class PullRequestReviewer:
             outcome.routed = await route(
                 reading.findings, guides, checker, self.catalogue, self.model, ledger
             )
+        if corrected := [*filter(self.is_corrected, outcome.routed.lessons)]:
+            outcome.routed.lessons = [one for one in outcome.routed.lessons if one not in corrected]
+            gone = {finding.id for lesson in corrected for finding in lesson.findings}
+            reading.findings = [finding for finding in reading.findings if finding.id not in gone]
         # Noted even if the pull request is not counted below, so that its lessons can still land.
         for lesson in outcome.routed.lessons:
             ledger.note(lesson, "model", sources.project)

@@ -52,7 +52,9 @@ ENTRIES = [
     _Answer("grading", _grading),
     _Answer("teaching", says("answer-teaching"), who=("reviewer", "outsider"), in_terminal=False),
     _Answer("course", says("answer-course", buttons=("privacy",)), who=("outsider",), in_terminal=False),
-    _Answer("rollout", says("answer-rollout", buttons=("announce", "usage")), who=("admin",), in_terminal=False),
+    _Answer(
+        "rollout", says("answer-rollout", buttons=("announce", "usage")), who=("admin",), in_terminal=False
+    ),
     _Answer("offboarding", says("answer-offboarding"), who=("admin", "lead"), in_terminal=False),
     _SmallTalk("unrelated", says("answer-unrelated", buttons=("help",))),
     _SmallTalk("hello", says("answer-hello", buttons=("retro", "sample", "help")), needs_consent=True),

@@ -58,10 +58,10 @@ async def command(ctx: Context, args: str) -> None:
             await tasks.queue_once(ctx, LessonsAsked(args))
 
 
-def in_brief(ctx: Context, phrases: Phrases, proposed: Sequence[Lesson]) -> list[Block]:
+def in_brief(ctx: Context, phrases: Phrases, proposed: Sequence[Lesson], start: int = 1) -> list[Block]:
     """Returns the first few lessons as chat text, each with one quote."""
     blocks: list[Block] = []
-    for number, lesson in enumerate(proposed[:MAX_IN_CHAT], 1):
+    for number, lesson in enumerate(proposed[:MAX_IN_CHAT], start):
         finding, last = lesson.finding, lesson.finding.evidence[-1]
         title, place = finding.title.rstrip(".") + ".", LessonPhrases(phrases).place(lesson)
         blocks.append(

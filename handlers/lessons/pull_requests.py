@@ -1,17 +1,22 @@
 """The pull-request retro in chat, asked for or after a merge. Only its proved author ever sees it."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 
 from coach.lessons.ledger import LessonLedger
-from coach.pull_request.retro import Outcome, PullRequestReviewer, Unoffered
+from coach.pull_request.retro import PullRequestReviewer, Unoffered
 from coach.pull_request.values import Address, PullRequest, parse_address
+from coach.results import Observation
 from handlers.account import consent
 from handlers.core import tasks
+from handlers.core.actions import Action, button_value
 from handlers.core.context import Context
 from handlers.core.events import Envelope, Merged, PullRequestAsked
 from handlers.core.github_host import Cause, GitHub, GitHubError
-from handlers.core.messages import Attachment, Block, Message, Paragraph, Quote
+from handlers.core.messages import Attachment, Block, Button, Buttons, Message, Paragraph, Quote
 from handlers.core.progress import ProgressLine
+from handlers.lessons import pull_request_points
 from handlers.lessons.commands import MAX_IN_CHAT, in_brief
 from handlers.lessons.counting import held_sessions
 from handlers.lessons.github_link import trouble
@@ -19,6 +24,7 @@ from reports.pull_request import PullRequestPhrases, render_retro
 from storage import github
 from storage.lessons import keep_ledger, ledger_in
 from storage.records.github import Choices, Progress
+from storage.records.retro import Retro
 from storage.vault import OWN
 from transcripts.session import Session
 
@@ -32,6 +38,7 @@ class _Report(Struct, tag="Report"):
     merged: str | None  # the pull request's key, if it is merged
     summary: list[Block] = []
     file: Attachment | None = None  # None if there is nothing to tell
+    retro: Retro | None = None  # None if there is no point to discuss
 
 
 class _Failure(Struct, tag="Failure"):
@@ -111,6 +118,8 @@ async def _review_and_tell(
     keep_ledger(ctx.vault, report.ledger)
     if report.merged:
         ctx.vault.github_retros.put(report.merged, Progress(done=True))
+    if report.retro:
+        ctx.vault.retros.put(report.retro.id, report.retro)
     if report.file:
         ctx.say(*report.summary, message_key=message_key)
         ctx.send(Message([ctx.paragraph("pr-report")], report.file))
@@ -130,7 +139,12 @@ async def _review(
     if await _may_read_sessions(ctx):
         sessions = await held_sessions(ctx)
     reviewer = PullRequestReviewer(
-        ctx.catalogue, services.scrubber, services.metered(ctx.vault), progress, ctx.phrases.zone
+        ctx.catalogue,
+        services.scrubber,
+        services.metered(ctx.vault),
+        progress,
+        ctx.phrases.zone,
+        lambda lesson: ctx.memory.corrects(pull_request_points.of_lesson(ctx, lesson)),
     )
     outcome = await reviewer.review(pull, sessions, files, ledger)
     if proposed := outcome.routed.proposed:
@@ -141,7 +155,9 @@ async def _review(
     if asked or outcome.with_model or outcome.caught:
         phrases = PullRequestPhrases(ctx.catalogue, ctx.phrases.zone, outcome)
         name = f"pull-request-{outcome.sources.project}-{pull.address.number}.md"
-        report.summary = _summary(ctx, outcome, phrases, asked=asked)
+        points = pull_request_points.points_of(ctx, outcome)
+        report.retro = pull_request_points.as_retro(ctx, message_key, phrases, points) if points else None
+        report.summary = _summary(ctx, phrases, message_key, points, asked=asked)
         report.file = Attachment(name, render_retro(phrases), whole=False)
     return report
 
@@ -150,16 +166,38 @@ async def _may_read_sessions(ctx: Context) -> bool:
     return bool((await ctx.vault.github_choices.get(OWN) or Choices()).sessions)
 
 
-def _summary(ctx: Context, outcome: Outcome, phrases: PullRequestPhrases, *, asked: bool) -> list[Block]:
+def _buttons(ctx: Context, retro: str, point: Observation, number: int) -> Buttons:
+    return Buttons(
+        [
+            Button(
+                ctx.text(f"button-{verb}"),
+                button_value(retro, Action(verb, point.id)),
+                ctx.text(f"typed-{verb}", number=str(number)),
+            )
+            for verb in ("right", "wrong", "deliberate", "show")
+        ]
+    )
+
+
+def _summary(
+    ctx: Context, phrases: PullRequestPhrases, retro: str, points: Sequence[Observation], *, asked: bool
+) -> list[Block]:
+    outcome = phrases.outcome
     blocks: list[Block] = [
         ctx.paragraph("pr-heading", title=phrases.heading()),
         ctx.paragraph("pr-answered", answer=phrases.answer()),
     ]
     proposed = outcome.routed.proposed
-    blocks += in_brief(ctx, phrases, proposed)
     caught = [] if outcome.answered else outcome.caught
     blocks += [ctx.paragraph("pr-caught-intro")] if caught else []
-    blocks += [Quote(piece.quote, phrases.source(piece)) for piece in caught[:MAX_IN_CHAT]]
+    for number, point in enumerate(points, 1):
+        if outcome.answered:
+            blocks += in_brief(ctx, phrases, [proposed[number - 1]], start=number)
+        else:
+            (piece,) = point.evidence
+            blocks.append(ctx.paragraph("pr-point", number=number, title=point.title))
+            blocks.append(Quote(piece.quote, phrases.source(piece)))
+        blocks.append(_buttons(ctx, retro, point, number))
     unshown = outcome.routed.lessons[len(proposed[:MAX_IN_CHAT]) :]
     if more := sum(len(lesson.findings) for lesson in unshown) + len(caught[MAX_IN_CHAT:]):
         blocks.append(ctx.aside("pr-more", count=more))

@@ -11,6 +11,7 @@ from handlers.core import tasks
 from handlers.core.context import Context, queue_message
 from handlers.core.events import ExportAsked
 from handlers.core.messages import Attachment, Message, Paragraph
+from handlers.retro.of_pull_request import phrases_for
 from reports.export import render_memory, render_retro, render_sessions
 from storage import export as stored
 from storage import logs
@@ -78,7 +79,7 @@ async def _readable_pieces(ctx: Context) -> AsyncIterator[tuple[str, str]]:
         if (retro := await vault.retros.get(head.id)) and retro.review:
             notes = retro.notes_file.text if retro.notes_file else ""
             text = await asyncio.to_thread(
-                render_retro, phrases, retro.week, retro.review, retro.lines, notes
+                render_retro, phrases_for(phrases, retro), retro.week, retro.review, retro.lines, notes
             )
             yield f"retro-{retro.week}", text
     uploads = await logs.all_uploads(vault)

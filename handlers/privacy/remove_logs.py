@@ -21,7 +21,7 @@ from handlers.privacy import pending_events
 from handlers.privacy.derived_records import DerivedRecords, prose_of
 from handlers.privacy.erase_wording import Eraser, found_in, phrases_in
 from storage import logs, people
-from storage.records.retro import Retro
+from storage.records.retro import PullRequestOrigin, Retro
 from storage.records.upload import Upload, UploadOrigin
 from transcripts.session import Session
 
@@ -176,6 +176,8 @@ async def _remove(ctx: Context, removal: _Removal) -> None:
     decisions = _prune_memory(ctx, removal)
     for retro in records.retros.values():
         _prune_retro(retro, removal)
+        if retro.pull_request and retro.id in removal.retros:
+            retro.pull_request = PullRequestOrigin("", "—", "", {})
     records.blank_quotes(removal.is_gone, project_too=bool(removal.project))
 
     # The model wrote these with the log before it. Anything else can have seen only quotes from it.

@@ -6,6 +6,7 @@ from coach.memory.items import Correction
 from coach.results import Observation, make_id
 from handlers.core.actions import Action, as_typed
 from handlers.core.messages import Quote
+from handlers.lessons import pull_request_points
 from handlers.retro import facts, notes, recommendations
 from handlers.retro.thread import Thread
 from storage.records.retro import Awaited
@@ -20,6 +21,7 @@ async def right(thread: Thread, action: Action) -> None:
     memory = thread.ctx.memory
     if mistaken := memory.correction_of(observation.id):
         _undo(thread, mistaken)
+        await pull_request_points.recount(thread.ctx, thread.retro, observation)
     own = [r for r in thread.live_recommendations() if r.observation == observation.id]
     if mistaken or not thread.blocks:
         thread.add("right-again" if mistaken else "right", label=label)
@@ -40,6 +42,7 @@ def _undo(thread: Thread, correction: Correction) -> None:
 async def correct(thread: Thread, action: Action) -> None:
     if found := _find(thread, action):
         _offer_as_fact(thread, _withdraw(thread, action, *found))
+        await pull_request_points.recount(thread.ctx, thread.retro, found[1])
 
 
 def _offer_as_fact(thread: Thread, correction: Correction) -> None:
@@ -105,6 +108,10 @@ async def show(thread: Thread, action: Action) -> None:
         return
     label, observation = found
     evidence = observation.evidence[-3:]
+    if thread.retro.pull_request:
+        thread.add("plain", text=f"{observation.title.rstrip('.')}. {observation.text}".strip())
+        thread.quote(evidence)
+        return
     logs, ctx = await thread.logs_of(evidence), thread.ctx
     quotes = {(piece.session, piece.turn): piece.quote for piece in evidence}
     turns = {

@@ -101,7 +101,7 @@ async def on_button(ctx: Context, value: str) -> None:
         return
     await lifecycle.wait_for_review(ctx, retro.id)
     # What they type next follows on from this button, also where there are no threads.
-    if action.verb not in ("snooze", "skip"):
+    if action.verb not in ("snooze", "skip") and not retro.pull_request:
         ctx.profile.latest_retro = retro.id
     await _press(Thread(ctx, retro), action)
 
@@ -189,5 +189,5 @@ async def _last_spoken_in(ctx: Context, typed: list[Action], latest: Retro) -> R
     if not (newer and (last := await ctx.vault.retros.get(max(newer, key=lambda head: head.active_at).id))):
         return latest
     takes_offer = last.offered and typed and typed[0].verb in ("accept", "reword", "decline")
-    follows_on = takes_offer or last.awaited or ctx.now - last.active_at < _FOLLOWS_ON
+    follows_on = takes_offer or last.awaited or last.pull_request or ctx.now - last.active_at < _FOLLOWS_ON
     return last if follows_on else latest

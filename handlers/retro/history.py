@@ -16,7 +16,7 @@ _MAX_LISTED = 15
 async def report(ctx: Context, args: str) -> None:
     """Sends the personal report of the latest retro."""
     retro = await lifecycle.latest(ctx)
-    if not (retro and retro.review):
+    if not (retro and retro.review) or retro.pull_request:
         ctx.say(ctx.paragraph("history-empty"))
         return
     await ctx.vault.retros.read_signals(retro)
@@ -49,7 +49,8 @@ async def history(ctx: Context, args: str) -> None:
     else:
         lines = [
             ctx.paragraph(
-                f"history-{retro.state}",
+                "history-pull-request" if retro.pull_request else f"history-{retro.state}",
+                address=retro.pull_request,
                 number=number,
                 week=retro.week,
                 day=ctx.phrases.day(retro.opened_at),

@@ -116,7 +116,7 @@ def render(thread: Thread) -> str:
     live = thread.live_recommendations()
     numbered = {n: advice for n, advice in enumerate(thread.numbered_recommendations(), 1) if advice in live}
     return render_notes(
-        ctx.phrases, retro.id, retro.week, thread.review, retro.notes, numbered, ctx.memory, retro.done
+        thread.phrases, retro.id, retro.week, thread.review, retro.notes, numbered, ctx.memory, retro.done
     )
 
 

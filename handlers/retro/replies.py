@@ -196,8 +196,8 @@ async def _scores(thread: Thread, action: Action) -> None:
     if thread.retro.cohort and (blocks := await cohort_actions.score_blocks(ctx, thread.retro.cohort)):
         thread.blocks += blocks
         return
-    if thread.review.model is None:
-        thread.add("scores-need-model")
+    if thread.review.model is None or thread.retro.pull_request:
+        thread.add("pr-no-scores" if thread.retro.pull_request else "scores-need-model")
         return
     for score in follow_up.standing(thread.review, ctx.memory).scores:
         if score.criterion not in ctx.memory.muted:

@@ -1,7 +1,7 @@
 """One retro's thread while a message in it is being answered."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from coach.discussion.context import Discussion, Line
 from coach.evidence import Evidence
@@ -13,7 +13,8 @@ from coach_prompts.texts import Value, plain
 from handlers.core.actions import Action, button_value
 from handlers.core.context import Context
 from handlers.core.messages import Block, Button, Buttons, Paragraph, Quote
-from handlers.retro import stored_logs
+from handlers.retro import of_pull_request, stored_logs
+from reports.phrases import Phrases
 from storage.logs import read_private
 from storage.records.retro import Retro
 
@@ -37,8 +38,12 @@ class Thread:
         return self.retro.review
 
     @property
+    def phrases(self) -> Phrases:
+        return of_pull_request.phrases_for(self.ctx.phrases, self.retro)
+
+    @property
     def can_review_again(self) -> bool:
-        own = self.ctx.services.model is not None and not self.retro.cohort
+        own = self.ctx.services.model is not None and not (self.retro.cohort or self.retro.pull_request)
         return own and (self.review.model is None or bool(self.review.gaps))
 
     def add(self, key: str, /, **values: Value) -> None:
@@ -46,7 +51,7 @@ class Thread:
 
     def quote(self, evidence: Iterable[Evidence]) -> None:
         for piece in evidence:
-            self.blocks.append(Quote(piece.quote, self.ctx.phrases.source(piece)))
+            self.blocks.append(Quote(piece.quote, self.phrases.source(piece)))
             self.cited.append(piece)
 
     def button(self, verb: str, target: str = "", number: object = "", project: str = "") -> Button:
@@ -84,6 +89,9 @@ class Thread:
         return Logs(await read_private(self.ctx.vault, list(ids)))
 
     async def discussion(self) -> Discussion:
+        if origin := self.retro.pull_request:
+            logs = of_pull_request.quotes_as_logs(self.review, self.ctx.phrases.zone)
+            return replace(self.discussion_of(logs), places=origin.places)
         return self.discussion_of(
             await stored_logs.for_discussion(self.ctx.vault, self.retro, self.ctx.phrases.zone)
         )

@@ -112,7 +112,10 @@ def _is_asked_for(match: Match, sentence: Sentence, clauses: list[range], *, in_
         return True
     for clause in clauses:
         words = [sentence.words[place] for place in clause]
-        core, own = wording.without_openers(words), {sentence.words[at] for at in match.places if at in clause}
+        core, own = (
+            wording.without_openers(words),
+            {sentence.words[at] for at in match.places if at in clause},
+        )
         if own and wording.starts_with(words, "request"):
             return True
         if not own or not listed("narration").isdisjoint(set(words) - own):

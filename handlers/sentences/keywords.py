@@ -71,8 +71,7 @@ class Sentence:
         matched = {place for word in known & self._places.keys() for at in self._places[word] for place in at}
         spellings = sorted(word for word in known if word.rstrip("*").isalpha())
         words = [
-            word if place in matched else _respelled(word, spellings)
-            for place, word in enumerate(self.words)
+            word if place in matched else _respelled(word, spellings) for place, word in enumerate(self.words)
         ]
         return Sentence(words, self._marks)
 

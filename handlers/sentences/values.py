@@ -151,7 +151,9 @@ def person_in(text: str) -> str:
         rest = text[found.end() :]
         follows = rest.startswith(("'s ", "’s ")) or not listed("after-name").isdisjoint(words_in(rest)[:1])
         is_first = not re.search(r"[\w,] $", text[: found.start()])
-        if when.weekday_of(word) is None and (follows or not is_first or word.endswith(tuple(listed("surname")))):
+        if when.weekday_of(word) is None and (
+            follows or not is_first or word.endswith(tuple(listed("surname")))
+        ):
             return name
     return ""
 

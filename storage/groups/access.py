@@ -175,7 +175,8 @@ async def add_up_team(
             in_period = [
                 head.id
                 for head in await own.reviewed_retros()
-                if not head.cohort and since <= head.opened_at.timestamp() < end.timestamp()
+                if not (head.cohort or head.pull_request)
+                and since <= head.opened_at.timestamp() < end.timestamp()
             ]
             retros = (await own.retros.find(in_period)).values()
             reviews[member.person] = [as_corrected(one.review, [], memory) for one in retros if one.review]

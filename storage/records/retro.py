@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from coach.discussion.context import Line
 from coach.discussion.notes import Notes
+from coach.evidence import Evidence
 from coach.memory.items import OpenQuestion
 from coach.results import Recommendation, Review
 from transcripts.extract import Skipped
@@ -33,6 +34,19 @@ class NotesFile(Struct):
         return hashlib.sha256(self.text.encode()).hexdigest()
 
 
+class PullRequestOrigin(Struct):
+    """The pull request that a retro is about."""
+
+    id: str
+    name: str  # as `acme/shop#7`
+    project: str
+    places: dict[str, str]  # by a quote's address: who wrote it, and where on GitHub
+
+    @staticmethod
+    def address_of(piece: Evidence) -> str:
+        return f"{piece.session}/{piece.turn}"
+
+
 class Retro(Struct, kw_only=True):
     id: str  # also the key of the message that its thread hangs from
     opened_at: datetime
@@ -41,6 +55,7 @@ class Retro(Struct, kw_only=True):
     state: State = "reading"
     asked: bool = True  # false if the schedule began it
     cohort: str = ""  # the group and period, if this is the thread of a cohort's review
+    pull_request: PullRequestOrigin | None = None
     # What it is to cover.
     uploads: list[str]
     selection: Selection = Selection()
@@ -77,6 +92,7 @@ class RetroHead(Struct, kw_only=True, omit_defaults=True):
     week: str
     state: State
     cohort: str = ""
+    pull_request: str = ""  # its name
     covered_until: datetime | None = None
     is_reviewed: bool = False
     prompts: int = 0
@@ -88,7 +104,7 @@ class RetroHead(Struct, kw_only=True, omit_defaults=True):
 
     @classmethod
     def of(cls, retro: Retro) -> "RetroHead":
-        review, notes = retro.review, retro.notes_file
+        review, notes, pull = retro.review, retro.notes_file, retro.pull_request
         return cls(
             id=retro.id,
             opened_at=retro.opened_at,
@@ -96,10 +112,11 @@ class RetroHead(Struct, kw_only=True, omit_defaults=True):
             week=retro.week,
             state=retro.state,
             cohort=retro.cohort,
+            pull_request=pull.name if pull else "",
             covered_until=retro.covered_until,
             is_reviewed=review is not None,
             prompts=review.coverage.prompts if review else 0,
-            projects=[share.project for share in review.shares] if review else [],
+            projects=[pull.project] if pull else [share.project for share in review.shares] if review else [],
             is_discussed=bool(retro.lines),
             messages=list(dict.fromkeys(line.ref for line in retro.lines if line.ref)),
             notes_written=retro.earlier_notes + (notes is not None),

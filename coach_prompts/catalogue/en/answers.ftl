@@ -45,3 +45,12 @@ nothing-asked = I see no request in that, so I've changed nothing. If you want s
 answer-course = To join a course, send me the code or open the link that your instructor gave. You then drop your agent's logs here and choose what to submit. The instructor sees only the review of that, and never our talk. What the course requires is theirs to say.
 answer-rollout = **To bring people in,** post a Start button in a channel, or invite them by mention. Each sees the terms and decides for themselves. Start a team for anonymous totals, or a cohort for a course. You see how many joined, and never anyone's retro.
 answer-offboarding = I remove nobody from the chat. Whoever runs this bot can erase all that I hold about a person with `retrocoach admin remove` on the server, and should end their access to this platform too.
+
+## A pull request's retro, as it is discussed
+
+pr-point = **{ $number }. { $title }**
+pr-point-raised = A reviewer raised this.
+pr-point-question = What would have caught this before the review?
+pr-coverage = Pull request { $address }
+pr-no-scores = A pull request's retro has no scores. They come with a retro on your logs.
+history-pull-request = { $number }. **{ $address }**, { $day }: a pull request
