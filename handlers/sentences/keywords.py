@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
-from os.path import commonprefix
 
 from coach_prompts.texts import Catalogue, languages
 from handlers.core.entry import Entry
@@ -110,7 +109,7 @@ def _respelled(word: str, spellings: Iterable[str]) -> str:
         if len(stem) < _MIN_LETTERS_TO_MEND or stem[0] != word[0]:
             continue
         for typed in [word] if stem == keyword else [word[: len(stem) + more] for more in (0, 1, -1)]:
-            same = len(commonprefix([typed, stem]))
+            same = next(n for n in range(len(stem), 0, -1) if typed[:n] == stem[:n])
             one, other = typed[same:], stem[same:]
             is_swap = one[:2] == other[1::-1] and one[2:] == other[2:]
             is_slip = one[1:] == other or one == other[1:] or one[1:] == other[1:]
