@@ -207,7 +207,16 @@ class SlackChat:
                 )
                 shown = asyncio.ensure_future(status(status=text))
             else:
-                shown = asyncio.ensure_future(self._client.chat_postMessage(channel=channel, text=text))
+                shown = asyncio.ensure_future(
+                    self._client.chat_postMessage(
+                        channel=channel,
+                        text=text,
+                        mrkdwn=False,
+                        parse="none",
+                        unfurl_links=False,
+                        unfurl_media=False,
+                    )
+                )
             try:
                 await asyncio.shield(shown)
                 await asyncio.Event().wait()

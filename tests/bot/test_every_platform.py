@@ -10,6 +10,7 @@ import pytest
 from tests.loopback.slack import LoopbackSlack
 from tests.loopback.telegram import LoopbackTelegram
 from tests.support import command, player
+from tests.support.gateways import until
 from tests.support.logs import FOOTER, as_log, first_week, github_token, push
 from tests.support.server import Server
 from tests.support.sessions import agent, session, you
@@ -41,6 +42,10 @@ class InChat:
 
     def everything(self):
         return self.person.transcript()
+
+    def sees_typing(self):
+        in_telegram = self.server.platform.called("sendChatAction")
+        return bool(in_telegram) or any(message.text == "Thinking…" for message in self.person.messages)
 
 
 class InTerminal:
@@ -109,6 +114,12 @@ async def test_with_no_model_from_the_opening_to_next_weeks_verdict(user):
     await user.say("wrong 1 we settled it")
     await user.sees("withdrawn 1")
     await user.say("priority billing")
+    await user.say("you can be blunter with me")
+    await user.sees("Shall I do this?")
+    await user.say("yes")
+    await user.sees("blunt")
+    await user.say("who else can see this?")
+    await user.sees("this computer" if isinstance(user, InTerminal) else "Nobody else is shown")
     await user.say("notes")
     notes = await user.notes("Here are your notes")
     assert FOOTER not in notes and "we settled it" in notes
@@ -125,8 +136,10 @@ async def test_with_no_model_from_the_opening_to_next_weeks_verdict(user):
 
 
 async def test_with_a_model_text_stays_text_and_plain_speech_is_heard_in_order(user, model):
-    def answer(call):
+    async def answer(call):
         said = player.last_line(call)
+        if said == "one" and isinstance(user, InChat):
+            await until(user.sees_typing)
         heard = [player.heard("deliberate", said, 1)] if "purpose" in said else []
         return player.reply(f"On {said}?", heard=heard)
 
@@ -142,6 +155,7 @@ async def test_with_a_model_text_stays_text_and_plain_speech_is_heard_in_order(u
     shown = user.everything()
     assert shown.index("On one?") < shown.index("On two?") < shown.index("won't raise it again")
     assert shown.index("won't raise it again") < shown.index("On I do that on purpose?")
+    assert isinstance(user, InTerminal) or "Thinking…" not in [seen.text for seen in user.person.messages]
     await user.say("notes")
     assert "<!channel>" not in await user.notes("Here are your notes")
     assert github_token() not in user.everything() + "".join(call.prompt for call in model.requests)

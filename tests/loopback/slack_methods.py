@@ -94,6 +94,23 @@ class Methods:
         self._slack.replace(person, before | self._content("chat.update", args))
         return {"channel": person.place, "ts": before["ts"], "text": args.get("text", "")}
 
+    def chat_delete(self, args):
+        person, ts = self._conversation(args.get("channel")), args.get("ts")
+        if ts not in person.history:
+            raise Refused("message_not_found")
+        if person.history[ts]["user"] != self._slack.bot_user:
+            raise Refused("cant_delete_message", "the message is not the bot's")
+        event = {"subtype": "message_deleted", "deleted_ts": ts, "previous_message": person.history.pop(ts)}
+        self._slack.announce(person, event | {"hidden": True, "ts": self._slack.next_ts()})
+        return {"channel": person.place, "ts": ts}
+
+    def assistant_threads_setStatus(self, args):
+        if args.get("thread_ts") not in self._conversation(args.get("channel_id")).history:
+            raise Refused("invalid_thread_ts", "there is no such thread")
+        if "status" not in args:
+            raise Refused("invalid_arguments", "a status is required, and an empty one clears it")
+        return {}
+
     def chat_postEphemeral(self, args):
         text = self._content("chat.postEphemeral", args)["text"]
         seen = self._slack.show_ephemeral(

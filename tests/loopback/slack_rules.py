@@ -4,7 +4,9 @@ import json
 import re
 
 SCOPES = {
+    "assistant.threads.setStatus": "chat:write",
     "auth.test": None,
+    "chat.delete": "chat:write",
     "chat.postEphemeral": "chat:write",
     "chat.postMessage": "chat:write",
     "chat.update": "chat:write",
@@ -20,6 +22,7 @@ SCOPES = {
 }
 COHORT_SCOPES = {"channels:read", "groups:read"}
 CALLS_PER_MINUTE = {
+    "chat.delete": 50,
     "chat.update": 50,
     "conversations.history": 50,
     "conversations.info": 50,

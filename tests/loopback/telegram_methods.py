@@ -101,6 +101,10 @@ class Methods:
         self._telegram.flood.count(args["chat_id"])
         return self._show(room, {k: v for k, v in before.items() if k != "reply_markup"} | content)
 
+    async def sendChatAction(self, args):
+        need("chat_id" in args and args.get("action") == "typing", "wrong parameter action in request")
+        return True
+
     async def deleteMessage(self, args):
         room, message = self._find(args, "delete")
         if args["chat_id"] < 0 and not room.admin and message["from"] != self._telegram.bot_user:

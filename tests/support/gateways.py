@@ -30,6 +30,14 @@ class Inbox:
         return [key for _, _, key in self.got]
 
 
+async def type_until(chat, user, thread, is_shown):
+    """Has the chat show that the coach is typing, and stops that once the platform has been told."""
+    typing = asyncio.create_task(chat.show_typing(user, thread, "Thinking…"))
+    await until(is_shown)
+    typing.cancel()
+    await asyncio.wait([typing])
+
+
 async def until(holds):
     async with asyncio.timeout(10):
         while not holds():  # noqa: ASYNC110

@@ -18,6 +18,7 @@ from handlers.core.events import Said
 from handlers.core.messages import Aside, Attachment, Button, Buttons, Message, Paragraph, Picture, Quote
 from tests.loopback.slack import MANIFEST, LoopbackSlack
 from tests.loopback.slack_rules import COHORT_SCOPES, SCOPES
+from tests.support.gateways import type_until
 
 
 @pytest.fixture
@@ -47,6 +48,8 @@ async def slack():
         notes = Message([paragraph], Attachment("n.md", "n"))
         await chat.post("U1", notes, thread=root, marker="b", again=False)
         await chat.account("U1")
+        await type_until(chat, "U1", root, lambda: slack.called("assistant.threads.setStatus"))
+        await type_until(chat, "U1", None, lambda: person.messages[-1].text == "Thinking…")
         await chat.show_home("U1", message)
         await person.open_home()
         slack.allow_cohorts()

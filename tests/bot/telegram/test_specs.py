@@ -10,7 +10,7 @@ from handlers.core.messages import Message, Quote
 from tests.bot.telegram.support import NOTES, PNG, RICH, logs, post, running, saying
 from tests.loopback.telegram import LoopbackTelegram
 from tests.loopback.telegram_methods import Methods
-from tests.support.gateways import QUESTION, Inbox, until
+from tests.support.gateways import QUESTION, Inbox, type_until, until
 
 PLAIN = {"Integer": int, "String": str, "Boolean": bool, "Float": float, "InputFile": tuple}
 
@@ -62,6 +62,7 @@ async def test_every_request_reply_and_update_is_as_specified(spec):
         await telegram.group(kind="group").migrate()
         telegram.person("102").started = True
         await chat.account("102")
+        await type_until(chat, "101", None, lambda: telegram.called("sendChatAction"))
         await until(lambda: telegram.menus and not telegram.unanswered)
     calls = [call for call in telegram.calls if call.method != "download"]
     assert {call.method for call in calls} == {name for name in vars(Methods) if not name.startswith("_")}
