@@ -207,6 +207,7 @@ class SlackChat:
                 )
                 shown = asyncio.ensure_future(status(status=text))
             else:
+                await self._pace.wait(channel)
                 shown = asyncio.ensure_future(
                     self._client.chat_postMessage(
                         channel=channel,

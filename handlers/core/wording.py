@@ -96,7 +96,7 @@ def is_an_account(text: str) -> bool:
     asks = "?" in text or any(
         starts_with(words_in(clause), kind) for clause in clauses_in(text) for kind in ("request", "question")
     )
-    return not asks and not listed("narration").isdisjoint(words_in(text))
+    return not asks and not (listed("account") | listed("narration")).isdisjoint(words_in(text))
 
 
 def looks_pasted(text: str) -> bool:

@@ -89,13 +89,15 @@ def _places_by_clause(text: str) -> list[range]:
 
 def _is_negated(match: Match, sentence: Sentence, clauses: list[range]) -> bool:
     """Says whether a "not" that is no part of the phrase comes just before a change that it names."""
-    if match.entry.takes_point or match.entry.lasting == "never" or sentence.has("<question>"):
+    if match.entry.takes_point or match.entry.is_small_talk or sentence.has("<question>"):
         return False
     if match.entry.free_text and "<text>" in match.args:  # the "not" may be part of their message
         return False
     if any(sentence.words[place] in listed("not") for place in match.places):
         return False
     first = min(match.places, default=0)
+    if match.entry.lasting == "never":  # "I don't see my scores" still asks for them
+        return first == 1 and sentence.words[0] in listed("not") and match.entry.who != ("anyone",)
     return any(
         sentence.words[place] in listed("not")
         for clause in clauses
@@ -118,7 +120,9 @@ def _is_asked_for(match: Match, sentence: Sentence, clauses: list[range], *, in_
         )
         if own and wording.starts_with(words, "request"):
             return True
-        if not own or not listed("narration").isdisjoint(set(words) - own):
+        if not own or not listed("account").isdisjoint(words):
+            continue
+        if in_retro and not listed("narration").isdisjoint(set(words) - own):
             continue
         is_whole = len(sentence.words) <= _MAX_WORDS_OF_A_BARE_REQUEST or len(own) * 2 >= len(core)
         if not in_retro or is_whole or core[0] in own:

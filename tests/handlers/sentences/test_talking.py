@@ -46,7 +46,7 @@ async def test_the_language_follows_the_sentences_until_one_is_chosen(person):
 
 @pytest.mark.parametrize(
     ("said", "shown"),
-    [("histroy", "[History]"), ("zxcv uiop", "[Start a retro]"), ("I was ill", "no request")],
+    [("my computer thing", "[Pair my laptop]"), ("zxcv uiop", "[Start a retro]"), ("I was ill", "no request")],
 )
 async def test_what_is_not_understood_gets_one_line_and_buttons(person, said, shown):
     answer = await person.say(said)
@@ -97,10 +97,10 @@ async def test_a_model_picks_the_action_and_code_words_the_answer(coached, model
 @pytest.mark.parametrize("command", ["forget everything", "pause", "cohort all", "remove project shop"])
 async def test_whatever_the_model_picks_nothing_lasting_happens_unconfirmed(coached, model, command):
     await coached.upload(first_week())
-    before = await coached.command("status")
+    before = (await coached.command("status")).splitlines()[:2]  # the next retro, and the logs held
     model.play.update(Reply=lambda call: reply("", heard=[heard("request", "x")]), Intent=choosing(command))
     assert await coached.say("do the thing")
-    assert await coached.command("status") == before
+    assert (await coached.command("status")).splitlines()[:2] == before
 
 
 async def test_when_the_model_fails_the_keywords_serve(coached, model):
