@@ -23,7 +23,7 @@ _BY_RECORD = (
     *("copilot_cli", "pi", "droid", "antigravity", "kiro", "windsurf", "cline_tasks", "history"),
 )
 _BY_DOCUMENT = ("gemini", "copilot", "opencode", "cline", "amp")
-_BY_TEXT = ("aider", "specstory", "cursor_export", "cursor_transcript", "scrollback")
+_BY_TEXT = ("aider", "specstory", "cursor_export", "cursor_transcript", "scrollback", "labelled")
 _BY_DATABASE = ("cursor_database", "opencode_database")
 _MAX_LINES_TRIED = 20_000
 _MAX_STRAY_LINES = 3  # a title, or the torn first line of a file's tail
@@ -35,6 +35,11 @@ _DOCUMENT: msgspec.json.Decoder[dict[str, Raw] | list[Raw]] = msgspec.json.Decod
 def read(log: Log) -> list[Draft] | Extract:
     content = _read_any(log)
     return content if isinstance(content, Extract) else without_retros(content)
+
+
+def is_conversation(text: str) -> bool:
+    """Says whether the text is in one of the plain-text formats, as a pasted conversation is."""
+    return "\n" in text and any(reader.recognises_text(text.lstrip()) for reader in map(_reader, _BY_TEXT))
 
 
 def _read_any(log: Log) -> list[Draft] | Extract:

@@ -8,8 +8,6 @@ from coach_prompts.texts import Catalogue, languages
 _SENTENCE = re.compile(r"[^.!?\n]*\w[^.!?\n]*[.!?]*")
 _SLACK_EMOJI = re.compile(r":[a-z+_-][\w+-]*:")
 _CLAUSE_END = re.compile(r"(?<=[,;!?\n—–])|(?<=[.:])(?!\w)| - ")
-# Two lines that each start with a speaker, as in a conversation that was copied from an agent.
-_SPEAKERS = re.compile(r"^\W{0,3}[^\W\d]+\W{0,2}: .*\n(?:.*\n)*?\W{0,3}[^\W\d]+\W{0,2}: ", re.MULTILINE)
 _MAX_WORDS_WITHOUT_QUESTION_MARK = 14
 
 
@@ -97,10 +95,6 @@ def is_an_account(text: str) -> bool:
         starts_with(words_in(clause), kind) for clause in clauses_in(text) for kind in ("request", "question")
     )
     return not asks and not (listed("account") | listed("narration")).isdisjoint(words_in(text))
-
-
-def looks_pasted(text: str) -> bool:
-    return bool(_SPEAKERS.search(text))
 
 
 def is_worth_noting(text: str) -> bool:

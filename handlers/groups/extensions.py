@@ -15,7 +15,7 @@ from storage.records.group import Period
 
 _USUAL_LENGTH = timedelta(days=3)
 _ARGS = re.compile(
-    rf"(?:(?P<period>[0-9]{{1,6}})\.(?P<member>[0-9]{{1,6}})|(?P<name>.*?))(?:(?:^|\s+){DEADLINE})?",
+    rf"(?:(?P<period>[0-9]{{1,6}})\.(?P<member>[0-9]{{1,6}})|(?P<name>.*?))(?:(?:^|\s+)(?:{DEADLINE}|(?P<days>[1-9][0-9]?)d))?",
     re.I | re.S,
 )
 
@@ -46,7 +46,7 @@ async def extend(group_ctx: GroupContext, ctx: Context, args: str) -> None:
         ctx.say(ctx.paragraph("extend-how", example=example_deadline(ctx)))
         return
     if len(students) > 1 or not is_named:
-        when = f" {until:%Y-%m-%d %H:%M}" if until else ""
+        when = f" {until:%Y-%m-%d %H:%M}" if until else f" {found['days']}d" * bool(found["days"])
         choices = [
             group_button(ctx, group_ctx.ref, name, f"extend {messages.NO_PERIOD}.{one.number}{when}")
             for one, name in students.items()
@@ -62,8 +62,8 @@ async def extend(group_ctx: GroupContext, ctx: Context, args: str) -> None:
     if not (periods := [p for p in periods if not until or p.is_past or until > p.deadline]):
         ctx.say(ctx.paragraph("extend-nothing", student=name))
         return
-    period = periods[0]
-    period.extensions = {**period.extensions, student.number: until or _usual_end(group_ctx, period)}
+    period, length = periods[0], timedelta(days=int(found["days"])) if found["days"] else _USUAL_LENGTH
+    period.extensions = {**period.extensions, student.number: until or _end_after(length, group_ctx, period)}
     for theirs in await group_ctx.contexts([student]):
         due = deadline_of(group, period, theirs.catalogue, student.number)
         theirs.say(theirs.paragraph("extended-for-you", name=group.name, period=period.name, due=due))
@@ -101,5 +101,5 @@ async def _unfinished(group_ctx: GroupContext, student: Member) -> list[Period]:
     return sorted(periods, key=lambda p: (abs((p.closed_at or p.deadline) - group_ctx.now), -p.number))
 
 
-def _usual_end(group_ctx: GroupContext, period: Period) -> datetime:
-    return (group_ctx.now if period.is_past else period.deadline) + _USUAL_LENGTH
+def _end_after(length: timedelta, group_ctx: GroupContext, period: Period) -> datetime:
+    return (group_ctx.now if period.is_past else period.deadline) + length

@@ -18,6 +18,7 @@ from handlers.sentences import by_keywords, by_model, offered
 from storage.queue import outbox
 from storage.records.profile import Question
 from storage.records.retro import Retro
+from transcripts.formats import is_conversation
 
 YES = "yes"  # a confirming button's value starts with this
 # A longer text is an account or something pasted, and never a request.
@@ -34,7 +35,7 @@ async def as_meant(ctx: Context, said: Said) -> Command | Said | None:
     Returns None if it has been answered here, with a question to confirm or with the likeliest buttons.
     """
     text = said.text.strip()
-    if len(text) > _MAX_LENGTH or text.count("\n") >= _MAX_LINES or wording.looks_pasted(text):
+    if len(text) > _MAX_LENGTH or text.count("\n") >= _MAX_LINES or is_conversation(text):
         return said
     in_retro, retro = await discussion.under_way(ctx, said)
     has_consent = consent.is_given(ctx.services, ctx.profile)

@@ -40,7 +40,7 @@ async def fill(ctx: Context, match: Match, text: str, points: Sequence[int]) -> 
         "zone": ("<zone>" in match.args and zone_in(text)) or "",
         "date": date,
         # "Three more days" counts from the deadline, and not from now.
-        "due": date if not moment or when.names_a_day(text) else _length(moment, now),
+        "due": date if not moment or when.names_a_day(text) else f"{max((moment - now).days, 1)}d",
         "length": _length(moment, now) if moment else "",
         "number": next(iter(re.findall(r"\b\d{1,3}\b", text)), ""),
         "point": " and ".join(points_in(text)),

@@ -46,7 +46,11 @@ async def test_the_language_follows_the_sentences_until_one_is_chosen(person):
 
 @pytest.mark.parametrize(
     ("said", "shown"),
-    [("my computer thing", "[Pair my laptop]"), ("zxcv uiop", "[Start a retro]"), ("I was ill", "no request")],
+    [
+        ("my computer thing", "[Pair my laptop]"),
+        ("zxcv uiop", "[Start a retro]"),
+        ("I was ill", "no request"),
+    ],
 )
 async def test_what_is_not_understood_gets_one_line_and_buttons(person, said, shown):
     answer = await person.say(said)
