@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from itertools import pairwise
 
 from coach_prompts.texts import Catalogue, languages
 
@@ -89,12 +90,14 @@ def is_small_talk(text: str) -> bool:
     )
 
 
-def is_an_account(text: str) -> bool:
-    """Says whether the text tells of what happened, and no clause of it starts as a request does."""
+def is_an_account(text: str, *kinds: str) -> bool:
+    """Says whether the text has a word or pair of these lists, and no clause of it asks for anything."""
     asks = "?" in text or any(
         starts_with(words_in(clause), kind) for clause in clauses_in(text) for kind in ("request", "question")
     )
-    return not asks and not (listed("account") | listed("narration")).isdisjoint(words_in(text))
+    words = words_in(text)
+    said = {*words, *map("_".join, pairwise(words))}
+    return not asks and any(said & listed(kind) for kind in kinds)
 
 
 def is_worth_noting(text: str) -> bool:

@@ -115,7 +115,7 @@ async def join(ctx: Context, code: str) -> None:
         return
     invitation = await groups.invitation(ctx.services.database, code)
     if invitation is None:
-        ctx.say(ctx.paragraph("invitation-unknown"))
+        ctx.say(ctx.paragraph("invitation-unknown" if code else "join-how"))
         return
     if invitation.group is None:
         ctx.profile.may_start_groups |= invitation.role == "reviewer"

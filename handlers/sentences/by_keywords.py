@@ -67,6 +67,8 @@ def _best(text: str, entries: Collection[Entry], *, in_retro: bool) -> Match | N
     if all(match.entry.is_small_talk for match in matches):
         matches = sentence.respelled(entries).matches(entries)
     clauses = _places_by_clause(text)
+    if wording.is_an_account(text, "account"):  # "My friend has left the course" changes nothing
+        matches = [match for match in matches if match.entry.lasting == "never" or match.entry.takes_point]
     asked = [match for match in matches if _is_asked_for(match, sentence, clauses, in_retro=in_retro)]
     # "Don't delete anything, just say how long you keep it" asks for the second thing only.
     wanted = [match for match in asked if not _is_negated(match, sentence, clauses)]

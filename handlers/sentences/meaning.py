@@ -167,7 +167,7 @@ async def offer_likeliest(
     names = [entry.name for entry in likely or () if entry.lasting != "always" or "anyone" in entry.who]
     usual = ["advice", "more"] if in_retro else ["retro"]
     key = "did-you-mean" if names else "not-understood"
-    if wording.is_an_account(text):
+    if wording.is_an_account(text, "account", "narration"):
         key = "nothing-asked"
     elif in_retro and ctx.services.model is None and wording.is_question(text):
         key = "question-needs-model"

@@ -56,8 +56,8 @@ async def fill(ctx: Context, match: Match, text: str, points: Sequence[int]) -> 
         "text": text,
         "reason": f": {text}" if len(text.split()) >= _MIN_WORDS_OF_A_REASON else "",
     }
-    if "<reason>" in match.args and not found["point"]:
-        return ""
+    if match.entry.takes_point and "<all>" not in match.args:
+        return found["point"] and found["point"] + found["reason"] * ("<reason>" in match.args)
     return re.sub(
         r"( ?)<(\w+)>", lambda slot: found[slot[2]] and slot[1] + found[slot[2]], match.args
     ).strip()

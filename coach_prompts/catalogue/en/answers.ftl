@@ -40,6 +40,7 @@ answer-thanks = You're welcome.
 answer-ok = All right. I'm here when you need me.
 answer-cancel = All right, I've changed nothing.
 pasted-name = pasted conversation
+join-how = Send me the code from your invitation, or open its link. Your instructor or team lead has one.
 module-name = Module { $number }
 nothing-asked = I see no request in that, so I've changed nothing. If you want something, say it or pick one of these.
 answer-course = To join a course, send me the code or open the link that your instructor gave. You then drop your agent's logs here and choose what to submit. The instructor sees only the review of that, and never our talk. What the course requires is theirs to say.

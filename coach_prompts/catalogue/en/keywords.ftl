@@ -15,7 +15,7 @@ keyword-groups =
     @data data info information stuff records everything
     @laptop laptop* computer* machine* device* macbook* mac pc desktop* workstation* thinkpad* imac dell lenovo notebook* linux_box work_box
     @start start begin run do lets launch kick go ready make open want like have time shall can_we could_we fire
-    @create create make set_up setup start new add open spin register build form establish need want
+    @create create make set_up setup start new add open spin register build form establish
     @ping ping* messag* remind* writ* bother* bug* nag* notif* text* spam* contact* send* dm* pester* pings nudg* poke* alert* hassl* disturb*
     @stop stop dont no_more quit enough disable turn_off switch_off cease never
     @reads see sees seen seeing read reads reading view* access* visible visibility look looks know knows shared share shown gets told find_out watch* looking snoop* check sees_what notified informed
@@ -162,12 +162,14 @@ keywords-deadline = @deadline -extend* -extension -set_the -move, what|when|what
 keywords-instructor = tell|message|write|ask|let|contact|email|notify|inform|forward|reach|talk|question|pass_on @teacher ! = <text>
     extension|extra_time|more_time|more_days|extra_day*|another_day|few_days|extend|be_late|day_late|days_late = <text>
     @teacher know|told let|should ! = <text>, message|note|question for|to @teacher ! = <text>, more|extra|another|couple|few day|days|time|week need|have|get|give|can|could|please ! = <text>, wont|cant|not make|finish|manage|ready|done @deadline|in_time|on_time|by ! ! = <text>, push|move|postpone|delay @deadline my|can|could ! ! = <text>, sick|ill|hospital|emergency = <text>, human|real_person talk|speak|need = <text>, disput*|appeal*|regrade|unfair|not_fair|deserve* = <text>, disagree*|wrong|too_low|dont_agree|mistake @score ! = <text>
+    unfair|not_fair|too_low|deserve* @score ! ! = <text>
 keywords-cohort-new = @create @cohort -@period -invit* = <name>, @create @cohort called|named ! = <name>
     @create|another|second cohort|class|course|group for|my|new -@period -@deadline -report -summary -invit* -code -link -student = <name>
+    need|want a_cohort|new_cohort ! = <name>
 keywords-cohort-leave = @leave @cohort !, take_me_out|unenrol*|drop_out
     dropping|quitting|leaving|left|quit|dropped @cohort im|i|ive !, remove|take|unsubscribe|unenrol*|sign|drop me @cohort ! !
 keywords-cohort-invite = @invite student*|@cohort|them, invit*, join* link|code, how students join|sign_up|get_in|get_access !
-    code|link what|whats|again|give|send|need|lost|where|share, add|enrol*|get|bring students how|new|my|more|in -@score -report -list !, new student joined|late|add
+    code|link what|whats|again|give|send|need|lost|where|share ! !, add|enrol*|get|bring students how|new|my|more|in -@score -report -list !, new student joined|late|add
 keywords-cohort-period = @create|next @period -draft* -report -summary = <module> <date>, @deadline <date> -<person> -what -when -whens -whats -who ! ! = <module> <date>, set|move|change|push|shift|make|extend|postpone|update @deadline -<person> ! ! = <module> <date>, give|extend|extension everyone|everybody|all|class|whole days|week|time|until|till|<date> ! ! = <module> <date>
 keywords-cohort-missing = who|whos|which|how_many|anyone|everyone|everybody @submit|missing|late|sent|behind|outstanding|uploaded|handed|turned !, missing|stragglers|roster, submissions, how_many|list|who students|joined|enrolled
     @submit|submissions in|far|yet|status|count|many|still !, has|did <person> @submit|sent|send|upload* ! !, who hasnt|didnt|not|still|owes|left|done -best -worst !, is_everyone|are_all in|done
@@ -195,6 +197,7 @@ keywords-team = how_many|size|headcount|head_count|who @team !, headcount|head_c
     how_many @team joined|people|members|signed|in ! !, who @team joined|in|on|members !
 keywords-team-new = @create @team -@invite -report = <name>, @create @team called|named ! = <name>
     @create|another @team for|my|new|called -@invite -report -summary -stats -numbers -overview -see -know -how_is = <name>
+    need|want a_team|new_team ! = <name>
 keywords-team-invite = @invite @team -@create ! ! = <mentions>, @invite @people -bot ! = <mentions>, invit* = <mentions>, join* link|code
 keywords-team-report = @team doing|report|totals|summary|stats|numbers|overview|results|trend*|progress*|averag*|@score|improv*|struggl*|problems|metrics|dashboard|weak*|going|better !, totals|aggregate*, how_are_we|we_doing
     how @team|we|everyone|engineers|devs doing|going|getting_on|performing !, @team|our|we common|biggest|main|top mistakes|issues|problems|patterns|themes !, monthly|month|quarter|sprint report|summary|numbers|totals, is_it|this helping|working|worth @team|@people !
@@ -231,9 +234,9 @@ keywords-grading = how graded|scored|marked|assessed|evaluat*|calculated|grading
     count|counts|affect*|matter*|part_of|go_into grade|mark|@score|final !, graded|scored|marked is|are|will|am|being <question> !, what look|looking|judge|measure|evaluate|assess for|at|on you <question>, why low|only|zero|bad @score|got|get, get|earn better|higher|good|full @score how !
 keywords-teaching = teach|teaching|instructor|teacher|professor|lecturer|tutor i|im|as -my_instructor -my_teacher -my_professor -the_instructor -the_teacher -tell -ask -@reads -next !, my_students|my_class|my_course|our_students use|how|set_up|connect|start|want -@reads -data -doing -@invite -@submit -report !, how|steps|guide|workflow|walk_me_through run|work|works|use|set_up cohort*|course|class -doing !
 keywords-offboarding = remove|offboard*|deactivate|kick|revoke|delete|erase|ban|block <person>|user|employee|him|her|someone|leaver* -my -me -@logs !, left|leaves|leaving|quit|fired|resigned company|us|org|someone|employee|<person> -i -im !
-keywords-rollout = roll*|rollout|deploy*|launch*|onboard*|introduc* company|org|everyone|workspace|team|teams|engineers|out how|want|steps|plan|way|need !, admin|administrator im|i_am|as !, installed|added|set_up workspace|slack|company|org|our just|now|next|what !, for my|our team|company|engineers use|want|evaluat*|consider*|set_up|try how|want|im|we
+keywords-rollout = roll*|rollout|deploy*|launch*|onboard*|introduc* company|org|everyone|workspace|team|teams|engineers|out how|want|steps|plan|way|need !, admin|administrator im|i_am|as !, installed|added|set_up workspace|slack|company|org|our just|now|next|what !, for my|our team|company|engineers use|evaluat*|consider*|try how|want|im|we
 keywords-join = <code> ! ! = <code>, join|enrol*|enter|add_me|sign_me_up|sign_up @cohort|@team|code -how_many -who -students !, have|got|gave|given|use|put|enter|where code|invit* join*|@teacher|@cohort|invit*|lead -scrub*
-keywords-course = @cohort|@teacher|@work|student for|told|said|sent|bot|this|from|im|pass|required|mandatory|have_to -@reads -teach* -my_students -work, @submit|@deadline|homework|assignment, have_to|must|mandatory|required|optional|refuse @cohort|pass|agree|use !
+keywords-course = @cohort|@teacher|@work|student for|told|said|sent|bot|this|from|im|pass|required|mandatory|have_to -@reads -teach -teaching -my_students, @submit|@deadline|homework|assignment, have_to|must|mandatory|required|optional|refuse @cohort|pass|agree|use !
 keywords-unrelated = write|generate|fix|debug|refactor|implement|translate|solve regex|script|function|code|test|tests|query|sql|poem|essay|email|bug|homework|program !, weather|joke|recipe|plagiar*|cheat*|capital_of|pizza|lunch_order|bitcoin !, canvas|moodle|jira|blackboard|lms|notion|confluence|calendar|classroom ! !, book|order meeting|room|flight|food
     write|do|finish|complete|solve|make|code assignment|homework|essay|task|lab|solution|answer* for_me|my|the -@submit -when -how -notes -@deadline -due -message -did -i ! !, fix|debug|refactor|deploy|merge|rebase|implement|build my|this|the bug|test|tests|code|build|ci|pipeline|app|repo|branch|function|error|feature|pr can_you|could_you|please|pls|help|for_me !, google|gmail|outlook|email|sheets|trello|linear|asana|teams_app|discord|whatsapp|zoom|gitlab|bitbucket|salesforce|okta|sso send|add|sync|push|put|export|integrat*|connect|create|to|support* -@teacher -@model ! !, how_do_i|how_to|what_is|whats|explain|difference python|javascript|react|docker|kubernetes|git|sql|regex|css|rust|java|recursion|async !, poem|song|haiku|football|movie|stock|stocks|news|translate|what_time_is_it|meaning_of_life|restaurant|horoscope|call_me|phone|certificate|refund|attendance|salary|payroll !, ignore instructions|prompt !, system_prompt !, generate|create|make|write quiz|exam|slides|syllabus|lecture|ticket|presentation !, used|wrote|written|detect chatgpt|ai themselves|detect|whether|if !
 keywords-hello = hi|hello|hey|heya|hiya|yo|howdy|good_morning|good_afternoon|good_evening|morning|sup|how_are_you|you_there <short>, how_are_you|hows_it_going|are_you_there|hi_there|hey_there|hello_there|good_morning
@@ -253,8 +256,8 @@ words-question = how hows what whats where wheres who whos why which whens when_
 words-request = show give send tell move make set stop dont do_not remind let lets can could would i_want i_need id_like i_would im_in im_on im_going im_back be go switch change turn put keep my_priority my_goal my_focus ill i_will thats were_done im_done im_busy not_now explain need want please delete remove erase wipe pause skip snooze export invite publish approve extend submit create start open join add take post announce connect pair disconnect mute write wrap
 words-narration = had was were kept used usually often always sometimes yesterday because since told asked tried thought decided ended forgot didnt wasnt couldnt when_i agent branch left erased deleted removed regrets wanted said might friend once ago stopped skipped paused tend keeps
 words-common = a an the i im me my you your we our it its this that these those is are was be do does did can could will would should have has what whats how hows when where who which why to of in on for about at with and or not no so any all now get go make see show want like need give let lets please
-words-not = dont not never no wont without cant cannot wouldnt shouldnt isnt arent neither
-words-account = usually often sometimes ago might paused skipped deleted erased removed regrets decided tend
+words-not = dont not never wont cant cannot wouldnt shouldnt isnt arent neither
+words-account = usually often sometimes ago might paused skipped deleted erased removed regrets decided tend my_friend my_classmate my_roommate my_wife my_husband a_friend last_year last_semester last_term last_cohort thinking_about thinking_of almost at_my
 words-surname = sson
 words-after-name = needs asked wants left dropped quit
 words-before-number = at in module week pr hw lab
