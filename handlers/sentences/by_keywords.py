@@ -98,9 +98,10 @@ def _is_negated(match: Match, sentence: Sentence, clauses: list[range]) -> bool:
     if any(sentence.words[place] in listed("not") for place in match.places):
         return False
     first = min(match.places, default=0)
-    if match.entry.lasting == "never":  # "I don't see my scores" still asks for them
-        return first == 1 and sentence.words[0] in listed("not") and match.entry.who != ("anyone",)
-    return any(
+    if "_".join(wording.without_openers(sentence.words[:first])) in listed("do-not"):
+        return True
+    # "I don't see my scores" still asks for them.
+    return match.entry.lasting != "never" and any(
         sentence.words[place] in listed("not")
         for clause in clauses
         if first in clause
@@ -112,8 +113,8 @@ def _is_asked_for(match: Match, sentence: Sentence, clauses: list[range], *, in_
     """Says whether the words are a request, and not part of an account such as "I had to delete it all"."""
     if sentence.has("<question>") or (match.entry.takes_point and sentence.has("<point>")):
         return True
-    if not match.places:  # a mark alone, such as a link or a code
-        return True
+    if not match.places:  # a mark alone, such as a link or a day
+        return not in_retro or sentence.has("<pr>") or sentence.has("<short>")
     for clause in clauses:
         words = [sentence.words[place] for place in clause]
         core, own = (
@@ -122,9 +123,7 @@ def _is_asked_for(match: Match, sentence: Sentence, clauses: list[range], *, in_
         )
         if own and wording.starts_with(words, "request"):
             return True
-        if not own or not listed("account").isdisjoint(words):
-            continue
-        if in_retro and not listed("narration").isdisjoint(set(words) - own):
+        if not own or (in_retro and not listed("narration").isdisjoint(set(words) - own)):
             continue
         is_whole = len(sentence.words) <= _MAX_WORDS_OF_A_BARE_REQUEST or len(own) * 2 >= len(core)
         if not in_retro or is_whole or core[0] in own:
