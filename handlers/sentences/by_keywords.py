@@ -15,6 +15,7 @@ from handlers.sentences.keywords import Match, Sentence
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+")
 _MAX_WORDS_OF_A_BARE_REQUEST = 4
 _MAX_WORDS_IF_SHORT = 3
+_MIN_SCORE_OF_A_GUESS, _MIN_LEAD = 1.1, 1.3
 _ROLE_BONUS = 0.5  # to a student, "the deadline" is more likely their course's than anything else
 
 
@@ -22,6 +23,7 @@ def sentence_of(text: str) -> Sentence:
     spelled = dict(pair.split("=") for pair in listed("spelled"))
     marks = {
         "<question>": lambda: "?" in text or any(map(wording.is_question, wording.clauses_in(text))),
+        "<question-mark>": lambda: "?" in text,
         "<weekday>": lambda: when.weekday_in(text) is not None,
         "<time>": lambda: when.time_in(text),
         "<date>": lambda: when.names_a_day(text),
@@ -67,6 +69,8 @@ def _best(text: str, entries: Collection[Entry], *, in_retro: bool) -> Match | N
     if all(match.entry.is_small_talk for match in matches):
         matches = sentence.respelled(entries).matches(entries)
     clauses = _places_by_clause(text)
+    if not (matches or in_retro or wording.is_an_account(text, "account")):
+        matches = _clear_lead(sentence.likeliest([entry for entry in entries if not entry.takes_point]))
     if wording.is_an_account(text, "account"):  # "My friend has left the course" changes nothing
         matches = [match for match in matches if match.entry.lasting == "never" or match.entry.takes_point]
     asked = [match for match in matches if _is_asked_for(match, sentence, clauses, in_retro=in_retro)]
@@ -82,6 +86,12 @@ def _best(text: str, entries: Collection[Entry], *, in_retro: bool) -> Match | N
     return max(wanted, key=rank, default=None)
 
 
+def _clear_lead(likely: list[Match]) -> list[Match]:
+    """Returns the likeliest match, if it is good and well ahead of the next."""
+    scores = [*(match.score for match in likely), 0.0, 0.0]
+    return likely[:1] if scores[0] >= max(_MIN_SCORE_OF_A_GUESS, scores[1] * _MIN_LEAD) else []
+
+
 def _places_by_clause(text: str) -> list[range]:
     found, start = [], 0
     for clause in wording.clauses_in(text):
@@ -91,14 +101,14 @@ def _places_by_clause(text: str) -> list[range]:
 
 def _is_negated(match: Match, sentence: Sentence, clauses: list[range]) -> bool:
     """Says whether a "not" that is no part of the phrase comes just before a change that it names."""
-    if match.entry.takes_point or match.entry.is_small_talk or sentence.has("<question>"):
+    if match.entry.takes_point or match.entry.is_small_talk or sentence.has("<question-mark>"):
         return False
     if match.entry.free_text and "<text>" in match.args:  # the "not" may be part of their message
         return False
     if any(sentence.words[place] in listed("not") for place in match.places):
         return False
     first = min(match.places, default=0)
-    if "_".join(wording.without_openers(sentence.words[:first])) in listed("do-not"):
+    if any("_".join(sentence.words[start:first]) in listed("do-not") for start in (0, 1)):
         return True
     # "I don't see my scores" still asks for them.
     return match.entry.lasting != "never" and any(

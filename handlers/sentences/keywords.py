@@ -1,6 +1,6 @@
 """Scores how well a sentence fits each entry's keywords. `keywords.ftl` explains how they are written."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
@@ -13,6 +13,7 @@ _MAX_JOINED_WORDS = 4
 _MIN_LETTERS_TO_MEND = 5
 _DECISIVE = 2.0  # what `!` adds, in words
 _COMMON_WORD = 0.3  # what "how" or "my" counts for
+_RARITY = 0.7  # a word that n entries have counts for n to the minus this
 _OTHER_WORD = 0.25  # for each further word that the entry's other phrases match
 
 
@@ -52,22 +53,34 @@ class Sentence:
         found = filter(None, map(self._match, entries))
         return sorted(found, key=lambda match: -match.score)
 
-    def likeliest(self, entries: Collection[Entry]) -> list[Entry]:
-        """Returns the entries that share a keyword with it. One that few entries have counts for more."""
-        rare = {
-            word
-            for word, spans in self._places.items()
-            if any(self.words[place] not in listed("common") for at in spans for place in at)
-        }
-        shared = {entry: keywords_of(entry) & rare for entry in entries}
-        users = {word: sum(word in own for own in shared.values()) for own in shared.values() for word in own}
-        weights = {entry: sum(1 / users[word] for word in own) for entry, own in shared.items()}
-        return sorted((entry for entry in entries if weights[entry] >= 1 / 3), key=lambda e: -weights[e])
+    def likeliest(self, entries: Collection[Entry]) -> list[Match]:
+        """Returns the entries that share words with it, the best first, for when no whole phrase matches.
+
+        A word that few entries have counts for more, and twice if it is in a phrase that lacks only one part.
+        """
+        plain = listed("common") | listed("opener")
+        telling = {place for place, word in enumerate(self.words) if word not in plain}
+        shared = {entry: telling & self._places_among(keywords_of(entry)) for entry in entries}
+        users = Counter(place for places in shared.values() for place in places)
+
+        def weight(places: Iterable[int]) -> float:
+            return sum(float(users[place] ** -_RARITY) for place in places if place in users)
+
+        found = []
+        for entry in filter(shared.get, entries):
+            near = [(self._places_of(one, may_lack=1), one.args) for one in _phrases(entry.key)]
+            places, args = max(near, key=lambda each: weight(each[0] or ()))
+            score = weight(places or ()) + weight(shared[entry])
+            found.append(Match(entry, score, places or frozenset(), args))
+        return sorted(found, key=lambda match: -match.score)
+
+    def _places_among(self, keywords: set[str]) -> set[int]:
+        return {place for word in keywords & self._places.keys() for at in self._places[word] for place in at}
 
     def respelled(self, entries: Collection[Entry]) -> "Sentence":
         """Returns it with each long word that no keyword matches as the keyword that it is nearly."""
         known = {keyword for entry in entries for keyword in keywords_of(entry)}
-        matched = {place for word in known & self._places.keys() for at in self._places[word] for place in at}
+        matched = self._places_among(known)
         spellings = sorted(word for word in known if word.rstrip("*").isalpha())
         words = [
             word if place in matched else _respelled(word, spellings) for place, word in enumerate(self.words)
@@ -90,13 +103,13 @@ class Sentence:
     def _weight(self, places: Iterable[int]) -> float:
         return sum(_COMMON_WORD if self.words[place] in listed("common") else 1 for place in places)
 
-    def _places_of(self, phrase: _Phrase) -> frozenset[int] | None:
+    def _places_of(self, phrase: _Phrase, may_lack: int = 0) -> frozenset[int] | None:
         taken: set[int] = set()
         for keywords in phrase.needs:
             spans = [at for word in keywords & self._places.keys() for at in self._places[word]]
             if free := [at for at in spans if taken.isdisjoint(at)]:
                 taken.update(min(free, key=lambda at: (-len(at), at.start)))
-            elif not any(map(self.has, keywords & self._marks.keys())):
+            elif not any(map(self.has, keywords & self._marks.keys())) and (may_lack := may_lack - 1) < 0:
                 return None
         is_forbidden = phrase.forbids & self._places.keys() or any(map(self.has, phrase.forbids))
         return None if is_forbidden else frozenset(taken)

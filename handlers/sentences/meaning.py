@@ -26,6 +26,7 @@ _MAX_LENGTH, _MAX_LINES = 500, 4
 _MAX_BUTTONS = 3
 _MAX_WORDS_OF_SMALL_TALK = 4
 _MAX_WORDS_FOR_A_GUESS = 20
+_MIN_SCORE_FOR_A_BUTTON = 0.5
 _MIN_ENGLISH_WORDS = 3
 
 
@@ -162,7 +163,8 @@ async def offer_likeliest(
     entries = [entry for entry in await offered.entries(ctx, with_points=False) if not entry.is_small_talk]
     if not likely and len(text.split()) <= _MAX_WORDS_FOR_A_GUESS:
         likely = [entry for entry in commands.spelled_like(text) if entry in entries]
-        likely = likely or by_keywords.sentence_of(text).likeliest(entries)
+        near = by_keywords.sentence_of(text).likeliest(entries)
+        likely = likely or [match.entry for match in near if match.score >= _MIN_SCORE_FOR_A_BUTTON]
     # What reaches a whole group is not put one press away on a guess.
     names = [entry.name for entry in likely or () if entry.lasting != "always" or "anyone" in entry.who]
     usual = ["advice", "more"] if in_retro else ["retro"]

@@ -90,7 +90,14 @@ def _points(text: str) -> Iterator[tuple[str, int]]:
         number = next((str(n) for n, name in enumerate(_ORDINALS, 1) if word in listed(name)), "")
         if not number or before in listed("before-number") or after in listed("after-number"):
             continue
-        if not after or after.isdigit() or after in listed("after-point") or before in listed("before-point"):
+        opens_clause = not (before or word.isdigit()) or before in listed("opener")
+        if (
+            opens_clause
+            or not after
+            or after.isdigit()
+            or after in listed("after-point")
+            or before in listed("before-point")
+        ):
             yield number, token.start()
 
 

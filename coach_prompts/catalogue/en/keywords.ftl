@@ -49,36 +49,42 @@ keywords-retro = @start @retro -@others, another|new retro*, retro* now|please|p
     retro* last|past days = <number>
     @retro <short>|lets|ready|time|please|quick|early|now -@others -@next -@erase -<weekday> -@stop, what did i do wrong|badly|well week, look_at|go_through|check|read what_i sent|uploaded, ready when_you_are|to_start|to_go|to_talk, give_me feedback week|@logs|work !, how_can_i_start|start|begin <short>
     hit_me|bring_it|kick_it_off|kick_off|fire_away|go_ahead|get_started_with @retro|analy*|<short>, now|today instead_of|without|dont_want waiting|wait !, analy*|review them|it|these|those now|go|please|uploaded|can_you, give|want|need|send this_weeks|my retro
+    get|have|do one|it today|now|early can|could|lets -@next, look_back|reflect|ready_for_my week|feedback !
 keywords-week = my|this|last|the week how|hows|@see|summar*|overview|recap|breakdown|stats, weekly summary|stats|overview|recap|numbers
     what did_i|have_i work*|do|done|spend|spent, where time go|went, how_much|how_many time|tokens|prompts|sessions i|my -left, my stats|numbers|usage
     week how|hows|@see|summar*|overview|recap|breakdown|stats|numbers|like -@next -last_weeks -@team -@cohort, how was|did|went|go|productive|busy this_week|last_week !, what|where|which time|hours spend|spent|go|went|took|ate, how_many|how_much tokens|prompts|sessions|hours -@cohort, been_working|been_up_to|been_doing, stats|statistics <short>, this_weeks|week numbers|stats|summary|recap|overview|breakdown !
     what|which ate|took|consumed|eat|takes time|week|hours !, breakdown|overview|recap|rundown|summary days|week|time|work|project*, project|projects time|most
-keywords-history = past|previous|earlier|old|older|prior|last|ago retro*|notes|reviews !, all|list retros, history, last_time what, last_weeks notes|retro* !
+    what did_i do|get week !
+keywords-history = past|previous|earlier|old|older|prior|last|ago retro*|notes|reviews -his -her -their !, all|list retros, history, last_time what, last_weeks notes|retro* !
     last_time|last_week|last_friday|previously|last_month|weeks_ago notes|said|say|tell|told|talk*|discuss*|decide*|conclu*|agree* !, where|find|resend|lost|again|send|pull_up my|the notes !, how_many retro* !
+    takeaways|conclusions|outcome|summary last|previous session|time|retro* ! !
 keywords-report = report -@team -@cohort, personal|my report !, pdf|html
     page|document|something manager|review|share|print my progress !
 keywords-trajectory = getting|got|gotten|get|doing better|worse, improving|improved|progress*|trend*|trajectory, how_am_i_doing
     @score over_time|chang*|history|months|compar*
     am_i|have_i|did_i better|worse|improv* !, compar* last|previous|earlier|ago month|week|weeks|months -@others !, over_time|over_the_last|since_i_started|growth
     @score up|down|better|worse|rising|improv*|dropp* going|getting|gone|are !, how changed|change have|did i
-keywords-notes = notes, write|sum|wrap it_up|up|this_up, summary|summari*|recap|takeaways -week -@team
+keywords-notes = notes, write|sum|wrap it_up|up|this_up, summary|summari*|recap|takeaways -week -@team -last -article -text -doc*
     thats_all|thats_it|were_done|we_are_done|im_done|all_done|done_for|finish_up|thats_enough|call_it, finish|end|close retro*|here
-    wrap*|summarise|summarize|finali* -@team -@cohort, lets|can|we|im|ok|time finish|end|close|stop_here|conclude|done -@submit -tomorrow -later, enough|done for_today|for_now|here !, write|save|make|generate|create notes|summary|writeup|write_up !, nothing_else|nothing_more|no_more_questions|nothing_to_add|that_is_all|that_is_it|thatll_do, done|finished <short>
+    wrap*|finali* -@team -@cohort, lets|can|we|im|ok|time finish|end|close|stop_here|conclude|done -@submit -tomorrow -later, enough|done for_today|for_now|here !, write|save|make|generate|create notes|summary|writeup|write_up !, nothing_else|nothing_more|no_more_questions|nothing_to_add|that_is_all|that_is_it|thatll_do, done|finished <short>
 keywords-scores = my|me|i @score -<point>, scores|grades|marks <question>|<short>, @score out|ready|yet|back|available, how_did_i_do, my review ready|yet|back|where
 keywords-advice = @advice, what should|could|can i do|done|change|try|improve, how improve|avoid|fix|better i, do_differently|done_differently|done_instead
     ill|i_will|will|lets try|do_that|give_it !, sounds_good|good_idea|ill_take, accept* -<point>
     what supposed_to|meant_to work_on|try|practice|improve|focus !, what would_you|should_i|could_i done|do|say|change, what do_you suggest|recommend|advise !
+    what should practic*|work*|focus* i, what do_i_do about !
 keywords-more = what_else|anything_else|something_else <question>|<short>, more|other observations|findings|points|things, next point|one|observation
     what_else see|saw|notice*|find|found|got|have|spot* ! !, any|anything|got|see|find|found more|other|else -@others, is_that_all|is_that_it|that_all|that_it <question> !, next|more|go_on|continue|keep_going <short> -draft*
 keywords-show = <point> show|evidence|proof|quote*|example*|where|source|when|based|mean|explain|detail*|elaborate|why|more|understand = <point>
     evidence|proof|quote|quotes|prove = <point>, where did you|i get|see|find|do|say = <point>, show_me where = <point>, what based_on, what_do_you_mean
     <point> what|how|which|huh|confus*|clarify|unclear|get|see|receipts|context|expand|says|saying|remember|recall <question>|dont|me|please|pls = <point>, receipts|clarify|elaborate|back_that_up = <point>, when_did_i|where_did_i|which_session|where_was|when_was_that|how_do_you_know|says_who|what_makes_you = <point>, show_me|example <short> = <point>, dont understand|get|follow|remember mean|that|this|it = <point>
+    <point> basis|based|about|backs|supports what|whats = <point>
 keywords-right = <point> @right = <point><reason>, all_true|all_correct|all_fair|all_three ! = <all>, fair_point|youre_right|you_are_right|thats_right|thats_fair|thats_true|good_catch <short>
-    both|all|every* @right -not -dont -neither -@wrong = <all>, agree* -not -dont = <point>, fair|true|guilty|correct|spot_on <short>
+    both|all|every* @right -<point> -not -dont -neither -@wrong = <all>, agree* -not -dont = <point>, fair|true|guilty|correct|spot_on <short>
 keywords-wrong = <point> @wrong = <point><reason>, <point> not @right ! = <point><reason>, thats_wrong|thats_not_true|thats_not_right|youre_wrong|never_happened <short>
     both|all wrong|incorrect|false|off|nonsense ! = <all>, neither @right ! = <all>, <point> dont|do_not|cant|isnt|wasnt @right ! = <point><reason>, disagree|wrong|incorrect|not_true <short>
 keywords-deliberate = <point> on_purpose|deliberate*|intentional*|by_design|meant_to|intended|conscious*|my_choice|knowingly ! = <point><reason>
     <point> purposely|chose|choose|choice|planned|how_i_work|how_we_work|by_choice|expected|required|supposed_to|told_to|policy|meant_it ! = <point><reason>, on_purpose|deliberate|deliberately|intentional|intentionally that|it|this <short>|thats|was|did
+    <point> how_i|way_i|how_we|way_we like|work|prefer|do|want ! = <point><reason>
 keywords-accept = <point> accept|take|try|adopt|commit -not -dont -wont ! = <point>
     <point> @advice|habit|step ok|yes|good|do|like|go|works|in|sure|accept|take|try|keep -not -dont -wont -no ! ! = <point>, <point> ill_do|will_do|go_with|sign_me_up|ill_go ! = <point>
 keywords-decline = <point> decline|reject|pass|wont|not_for_me ! = <point>, <point> @advice no|not|dont|skip ! = <point>
@@ -91,20 +97,22 @@ keywords-dispute = disput*|appeal*|contest|challenge|regrade = <disputed> <text>
 
 ## The schedule
 
-keywords-schedule = <weekday>|<time> @move|@retro -@deadline -remind -until -till = <weekday> <time> <zone>, <weekday> <time> -@deadline = <weekday> <time> <zone>
-    <weekday> <short> = <weekday> <time>, mondays|tuesdays|wednesdays|thursdays|fridays|saturdays|sundays = <weekday> <time> <zone>
+keywords-schedule = <weekday>|<time> @move|@retro -@deadline -remind -until -till -@submit -today = <weekday> <time> <zone>, <weekday> <time> -@deadline = <weekday> <time> <zone>
+    <weekday> <short> -happy -its = <weekday> <time>, mondays|tuesdays|wednesdays|thursdays|fridays|saturdays|sundays = <weekday> <time> <zone>
     <zone> im|i_am|live|based|moved|time|timezone|zone|clock|now|tz = <weekday> <time> <zone>, timezone|time_zone|tz = <zone>
     change|move|different|another|pick|set day|time|schedule, reschedul*, when|what_time|what_day next|my|our|is retro* !, my schedule
-    <weekday> bad|hectic|busy|work|works|suit*|better|instead|easier|worst|terrible -@deadline -today -now = <weekday> <time> <zone>, @move|do @retro|weekly|reminder*|ping* <weekday>|<time> ! = <weekday> <time> <zone>, <zone> moved|relocat*|living|live|based|timezone|time_zone|switch|set|use|fix|wrong ! = <weekday> <time> <zone>, earlier|later in_the_day|in_the_week !, middle_of_the_night|wrong_time|weird_hours|3am, when do|will|does you|it @ping !, move|change @retro <question>|please|pls
+    <weekday> bad|hectic|busy|work|works|suit*|better|instead|easier|worst|terrible -@submit -@deadline -today -now = <weekday> <time> <zone>, @move|do @retro|weekly|reminder*|ping* <weekday>|<time> ! = <weekday> <time> <zone>, <zone> moved|relocat*|living|live|based|timezone|time_zone|switch|set|use|fix|wrong ! = <weekday> <time> <zone>, earlier|later in_the_day|in_the_week !, middle_of_the_night|wrong_time|weird_hours|3am, when do|will|does you|it @ping !, move|change @retro <question>|please|pls
 keywords-snooze = snooze|postpone|delay|defer = <length>, remind|ping|ask|nudge|come_back|try me|again|back @later ! = <length>
     not_now|not_right_now|not_today|busy|in_a_meeting|on_a_call|no_time_now|brb = <length>, later|tomorrow <short>|do|lets|maybe|can|continue|finish|talk|this = <length>, push|put back|off it|this|retro* -@score -@deadline
     remind|ping|nudge|poke me <time>|<weekday>|@later ! ! = <length>, continue|finish|resume|pick|come_back|get_back|carry_on later|tomorrow|tonight|after|<weekday> this|it|up|lets|we|can|ill|you -every -instead -@deadline ! = <length>, gotta_go|gotta_run|got_to_go|have_to_go|have_to_run|need_to_go|need_to_run|bad_time|not_a_good_time|cant_talk|cant_now|cant_right_now|swamped|in_the_middle = <length>, give_me|in|need hour|hours|minutes|min|mins <short>|give_me|back = <length>
     do|talk later|tomorrow|tonight this|it|lets|we|can -every -@deadline ! = <length>
 keywords-skip = skip* @next|@retro|week|friday|<short> !, no|not|cancel|pass|without @next -@deadline, no|cancel @retro @next !, sit_out|sit_this
     this_week|this_one|this_friday|next_week no_time|swamped|slammed|cant|wont|off|nothing|crazy|too_busy|pass|out|away|barely|didnt|sick -@deadline -focus -extension, see_you|catch_you|talk|try next_week !
-keywords-pause = pause*|unsubscribe|opt_out|suspend, @stop @ping -about, @stop @retro|weekly|reminders -about -@next, stop|disable|turn_off|switch_off bot|you|this|these -about, stop <short>, how stop|turn_off|disable|turn_you_off
+    dont_bother|dont_ping|dont_message|dont_write|leave_it|forget_it @next ! !
+keywords-pause = pause*|unsubscribe|opt_out|suspend, @stop @ping -about -@next -the_reminder*, @stop @retro|weekly|reminders -about -@next, stop|disable|turn_off|switch_off bot|you|this|these -about, stop <short>, how stop|turn_off|disable|turn_you_off
     vacation|holiday*|on_leave|pto|ooo|sabbatical|parental|out_of_office -is -are, leave_me_alone|go_away|shut_up, take break, turn off, until_i|until_further|for_a_while @stop|hold|away|off
     @stop|no weekly|reminders|pings|messages|notifications|retros|messaging -about -@next !, on_hold|hiatus|mute_yourself|mute_you|be_quiet|go_quiet|go_silent|maternity|paternity|sick_leave|annual_leave, away|off|out|gone|travel* weeks|month|months|until|till -@deadline -deadline, dont want|need @retro|weekly|this anymore|any_more|now !, need|want break, freeze|disable|deactivate
+    away|gone|off|ooo all|whole|entire|next|for|until ill|im|i_am|i_will month|summer|weeks|august|july|december|january|while
 keywords-resume = resume|unpause|resubscribe|reactivate|reenable, im_back|i_am_back|back_from !, turn|switch back_on|on_again|it_on !, start|restart again|back @retro|@ping|weeklies|them|these ! !
     back <short>|vacation|holiday|leave|work|office again|im|am|from, turn|switch|put back on !, continue|start|restart|enable|ready retros|weekly|reminders|pings again|back|on !, you_can @ping again|now !, restart|wake_up
 
@@ -130,6 +138,7 @@ keywords-logs = where @logs -go -stored -sent, find|locate|location|folder|direc
     folder|directory|dir|path which|what|where !, drag|drop|attach|paste here|chat|them <question>, where @logs|they|those|them live|lives|are|saved|located|find
 keywords-pair = install*|instal|pair|pairing|cli, connect|link|hook|set_up|setup|add|sync*|register @laptop -which -connected, automatic*|auto @logs|send*|sync*|push*|upload*, command_not_found, how set_up|setup|set_it_up|set_this_up -@team -@cohort, local agent
     by_hand|manual*|every_week|each_week|every_time|myself upload*|send*|drag*|attach* !, automat*|autosync|auto_sync|by_itself|on_its_own|background, new|second|another|other|work @laptop got|have|add|connect|too !, pairing|pair code|link|expired !, hook_up|set_me_up|set_it_up|get_set_up
+    install*|instal|installation !
 keywords-devices = @laptop which|what|list|connected|paired|linked|my_devices|show, @laptop @erase|revoke|unpair|disconnect|unlink|lost|stolen|sold|old|deauth* !, devices, unpair|revoke, uninstall*
     disconnect|unlink|deregister -github -gh -@team -@cohort, @laptop returned|gave_back|wiped|no_longer|dont_use|dont_have|replaced|broke* !, @laptop stop send*|sync*|upload*|push* !
 keywords-agents = @agent support*|work|works|compatible|handle|use|using|too|also|only|ok|about|read -@logs|where, @agent @logs support*|work|read|take|accept|handle !, which|what agents|tools|assistants|ides|formats !, supported
@@ -146,6 +155,7 @@ keywords-memory = remember*|memory|memories, what know|learned|learnt about_me !
 keywords-export = export* -how|@logs, export my @data|notes|retro* !, copy|download|dump|backup|archive|takeout @data|notes|all !, send|give all|everything my|you @data, gdpr
     send|give|get|want|download|show everything|all have|hold|store*|know|got|keep|data me|my -@erase ! !, export|download|takeout my|everything|all -@logs, data_request|subject_access|dsar|take_my_data
     dump|copy|archive|zip|backup all|my notes|@data|retros ! !
+    take|keep|bring my notes|@data with_me|leave !
 keywords-remove = @erase @logs|project|repo -all|everything, wrong @logs|project|repo, @logs|sent by_mistake|accident*, @erase last|latest|that @logs !, @erase what_i sent|uploaded, unsend
     @erase|forget sent|uploaded|upload|file|files|log|logs|session|zip just|last|that|this|latest|yesterday*|earlier|accident*|wrong -everything -all !, shouldnt_have|didnt_mean_to|accidentally|oops sent|send|upload*|dropped|shared, @erase|forget|exclude project|repo|client* !
 keywords-forget = @erase|forget everything|all_my|all_of_my|my_data|account|all_data|about_me|all_you|it_all !, forget_me|delete_me|erase_me, be_forgotten, start_over|from_scratch|clean_slate
@@ -165,12 +175,14 @@ keywords-github-unlink = github unlink|disconnect|@erase|revoke|detach !
 
 keywords-submit = @submit -<question>, @submit please|pls|can_you|how|these|this|it|want -did -when -have -was, send|pass|give these|this|it|them|logs @teacher|grading|review -tell -message, count|use these|this|it for @period, this_is|these_are|heres my homework|assignment
     here|heres|attached|this_is|finished|done|ready @work|@period -@deadline -<question>, how|where @submit|send|upload @work|do_i|to|can_i !, @submit|send|upload @work -did -has -was -when -@deadline, send it|them|this|these in|off|@teacher -tell -message
+    finished|done|completed @work|@period ! !
 keywords-private = keep|make|leave|stay private|to_myself|for_me|personal !, just_for_me|only_for_me|for_myself !, dont|not @submit|send|share|count this|it|these|that !, private -<question>
     not|isnt|arent for @period|@work|grading|@cohort|@teacher this|these|its|thats !, dont want|let @teacher see this|these|it !, just|only practice|practicing|personal|my_own|side_project
 keywords-deadline = @deadline -extend* -extension -set_the -move, what|when|whats|whens @deadline !, when|until|by @submit <question>, how_long|how_much_time|how_many_days left|have !, time left, am_i late, too_late
     did|have|has|was|is my|i|it @submit|go_through|went_through|count* <question> !, submission status|received|ok
     resubmi*|re_submit|submit_again|another_version|replace|swap|update|redo|add_more @work|can|possible|@submit|how|again ! !, resubmi* !, @work|it|mine through|thru|arrive*|received|receive|count|counted|accepted|get|got did|has|was|is|have -@score -grade !, when @work|@period close*|end*|need !, miss*|late|after|past @deadline what|if|happens|can|still !, can_i still|late @submit|send !, what|anything @work|owe left|next|open|pending|outstanding
     @work in|submitted|there is_my|are_my|did_my !
+    forgot|missed|another|one_more file|log|session add|send|upload
 keywords-instructor = tell|message|write|ask|let|contact|email|notify|inform|forward|reach|talk|question|pass_on @teacher ! = <text>
     extension|extra_time|more_time|more_days|extra_day*|another_day|few_days|extend|be_late|day_late|days_late = <text>
     @teacher know|told let|should ! = <text>, message|note|question for|to @teacher ! = <text>, more|extra|another|couple|few day|days|time|week need|have|get|give|can|could|please ! = <text>, wont|cant|not make|finish|manage|ready|done @deadline|in_time|on_time|by ! ! = <text>, push|move|postpone|delay @deadline my|can|could ! ! = <text>, sick|ill|hospital|emergency = <text>, human|real_person talk|speak|need = <text>, disput*|appeal*|regrade|unfair|not_fair|deserve* = <text>, disagree*|wrong|too_low|dont_agree|mistake @score ! = <text>
@@ -179,12 +191,13 @@ keywords-instructor = tell|message|write|ask|let|contact|email|notify|inform|for
 keywords-cohort-new = @create @cohort -@period -invit* = <name>, @create @cohort called|named ! = <name>
     @create|another|second cohort|class|course|group for|my|new -@period -@deadline -report -summary -invit* -code -link -student = <name>
     need|want a_cohort|new_cohort ! = <name>
+    start*|launch*|open* new course|class|cohort|group ! ! = <name>
 keywords-cohort-leave = @leave @cohort !, take_me_out|unenrol*|drop_out
     dropping|quitting|leaving|left|quit|dropped @cohort im|i|ive !, remove|take|unsubscribe|unenrol*|sign|drop me @cohort ! !
 keywords-cohort-invite = @invite student*|@cohort|them, invit*, join* link|code, how students join|sign_up|get_in|get_access !
     code|link what|whats|again|give|send|need|lost|where|share ! !, add|enrol*|get|bring students how|new|my|more|in -@score -report -list !, new student joined|late|add
     students|they sign_up|join|enrol*|register|get_in|start send|what|how|so|can !
-keywords-cohort-period = @create|next @period -draft* -report -summary = <module> <date>, @deadline <date> -<person> -what -when -whens -whats -who ! ! = <module> <date>, set|move|change|push|shift|make|extend|postpone|update @deadline -<person> ! ! = <module> <date>, give|extend|extension everyone|everybody|all|class|whole days|week|time|until|till|<date> ! ! = <module> <date>
+keywords-cohort-period = @create|next @period -next_week -@cohort -draft* -report -summary = <module> <date>, @deadline <date> -<person> -what -when -whens -whats -who ! ! = <module> <date>, set|move|change|push|shift|make|extend|postpone|update @deadline -<person> ! ! = <module> <date>, give|extend|extension everyone|everybody|all|class|whole days|week|time|until|till|<date> ! ! = <module> <date>
 keywords-cohort-missing = who|whos|which|how_many|anyone|everyone|everybody @submit|missing|late|sent|behind|outstanding|uploaded|handed|turned !, missing|stragglers|roster, submissions, how_many|list|who students|joined|enrolled
     @submit|submissions in|far|yet|status|count|many|still !, has|did <person> @submit|sent|send|upload* ! !, who hasnt|didnt|not|still|owes|left|done -best -worst !, is_everyone|are_all in|done
     how_many are_in|so_far|came_in|have_come !
@@ -199,6 +212,7 @@ keywords-cohort-all = approve|accept all|everything|them|everyone|rest !
 keywords-cohort-publish = publish*|release -before -until -after, post|send_out|share|announce results|totals|summary|@score
     release|send|push|share|post|give|return|hand_back @score|reviews everyone|students|class|out|all|them|channel ! !, make @score|reviews visible|live|public|available !, go_live
     students|they|everyone can|may|should|let see @score|reviews now|let|ready ! !
+    out feedback|@score|reviews send|give|push|hand ! !
 keywords-cohort-report = report|summary|overview|stats|average*|totals|doing|did @cohort|students|overall !, csv|spreadsheet|gradebook|excel, export|download @score !, common|most mistakes|problems|struggl*
     how @cohort|students|they|everyone doing|do|did|going|perform* !, @cohort|students struggl*|weak*|trouble|gaps|wrong what|where !, average|median|distribution|mean @score !, all|class|everyone* @score list|table|show|see|export, what teach|cover|focus|revisit next|lecture|class !
     criteri*|topic*|areas|skills weak*|worst|lowest|struggl*|best ! !
@@ -208,6 +222,7 @@ keywords-cohort-close = @erase|close|archive|shut|end @cohort -from
     @cohort over|finished|ended|done @erase|close|archive|shut !
 keywords-cohort-extend = extend*|extension*|more_time|extra_time|extra_day*|more_days|another_day|another_week ! = <person> <due>, give|let|allow|grant|accept <person> until|till|days|day|late|week|time|<date> ! ! = <person> <due>, <person> @deadline|extend*|extension ! ! = <person> <due>, reopen <person> ! = <person> <due>
     <person> extra|more|another day|days|week|time ! ! = <person> <due>
+    his|her @deadline move|push|extend|change|shift ! ! ! = <person> <due>, <person> @submit can|may|let <date> ! ! = <person> <due>
 
 ## Teams and roll-out
 
@@ -216,6 +231,7 @@ keywords-team = how_many|size|headcount|head_count|who @team !, headcount|head_c
 keywords-team-new = @create @team -@invite -report = <name>, @create @team called|named ! = <name>
     @create|another @team for|my|new|called -@invite -report -summary -stats -numbers -overview -see -know -how_is = <name>
     need|want a_team|new_team ! = <name>
+    like|get a_team for ! = <name>
 keywords-team-invite = @invite @team -@create ! ! = <mentions>, @invite @people -bot ! = <mentions>, invit* = <mentions>, join* link|code
 keywords-team-report = @team doing|report|totals|summary|stats|numbers|overview|results|trend*|progress*|averag*|@score|improv*|struggl*|problems|metrics|dashboard|weak*|going|better !, totals|aggregate*, how_are_we|we_doing
     how @team|we|everyone|engineers|devs doing|going|getting_on|performing !, @team|our|we common|biggest|main|top mistakes|issues|problems|patterns|themes !, monthly|month|quarter|sprint report|summary|numbers|totals, is_it|this helping|working|worth @team|@people !
@@ -226,6 +242,7 @@ keywords-invite = invit*|add|onboard|access <mention> -@team ! = <mentions>, inv
 keywords-announce = announc*|introduce_yourself|roll_out|rollout, post|tell|introduce|intro channel|everyone|company
     introduce|intro|post|announce|say_hi|tell|message|present channel|<channel>|everyone|company|general|all_hands ! !, let everyone|people|company know !
     <channel> say|hello|hi|post|share|write|introduce|tell|promote|mention, post|announce|say something|message|note people|everyone|team know|exist|about ! !
+    <channel> know|let|about !
 keywords-usage = how_many joined|using|use|active|signed|paired|users|connected|installed|onboarded|started|tried !, adoption|uptake, usage stats|numbers|count*, anyone|people using !
     how_many @people -@team -submit* !, who using|uses|joined|signed|active|paired|installed, engagement|signups|sign_ups|activity|usage, is|are anyone|anybody|people use|using|used|active ! !
     active users|people|members, people|anyone|they use|using you|it|this|bot <question> ! !
@@ -234,11 +251,12 @@ keywords-usage = how_many joined|using|use|active|signed|paired|users|connected|
 
 keywords-sample = sample|demo|example -<point>, what look|looks like, try|test|preview without|first|it_out|before, fake|dummy @data|@logs, @see sample|demo|example !
     see|show|try|look|test how|what works|like|get first|before|without !, try_it|test_drive|trial|preview|taste|dry_run, without upload*|sending|giving|sharing|logs|signing try|see|test|look !, dont_have|no @logs yet try|see|can|still !
-keywords-start = what you|this|bot|retrocoach do|does|for|is_this|are_you|about|deal <question> -suggest* -recommend* -me, who_are_you|what_are_you|what_is_this|whats_this, how this|it|you work|works, how|where start|begin|started|use, get_started|getting_started|first_time|im_new|new_here|walk_me_through
+    what id|would|will get|see show|i !
+keywords-start = what you|this|bot|retrocoach do|does|for|is_this|are_you|about|deal <question> -week -did -suggest* -recommend* -me, who_are_you|what_are_you|what_is_this|whats_this, how this|it|you work|works, how|where start|begin|started|use, get_started|getting_started|first_time|im_new|new_here|walk_me_through -install*
     now_what|what_now|whats_next|what_next|next_step*, what_is|whats a_retro*, tell_me_about yourself|you
     what is|s this|retrocoach <question>, what_is_this|whats_this|what_is_retrocoach|who_is_this|what_do_you_do ! !, why|whats need|should|use|point|benefit|care|messaging|bother this|you|it -@score, explain|describe yourself|this|what_you|how, told|asked|said message|write|talk|try|use|dm you|this -@teacher, how long take|takes, what do_i_do|should_i_do first|now|here|next !, sign_me_up|want_to_try|want_to_start|id_like_to_try|get_going|set_me_up, are_you bot|human|ai|real|chatgpt !
     what supposed_to do !, whats deal|point|idea|story|purpose this|bot|you
-keywords-help = help -me_write, commands|options|menu|features|manual|docs, what can you|i do|ask|say|type -instead -differently -students !, im_lost|confused
+keywords-help = help -me_write -needs -me_with, commands|options|menu|features|manual|docs, what can you|i do|ask|say|type -instead -differently -students !, im_lost|confused
     what else can you|i do|ask ! !, stuck|lost|no_idea|dont_know what|how do|use|type|say, capabilit*|instructions|cheat_sheet|faq
 keywords-privacy = @others|@teacher @reads <question> !, privacy|confidential*|anonym*|spying|spy|surveillance|monitor*|tracking|snitch*, is|are|stay|stays private|safe|secure <question> !, what can|do|will i @reads as|about|of !, can|do|will i @reads raw|their|students|student|individual|prompts|conversations !
     used_against|performance_review*|get_fired|report_me|report_to !, who_can|who_else|who_has_access|who_sees !
@@ -255,6 +273,7 @@ keywords-ranking = rank*|leaderboard*|top_performer*|underperform* !, who|whos|w
     <person> retro*|week|notes|logs|prompts|doing|sessions|stats|score*|grade*|results|numbers|data -draft* !, others|everyone_else|classmates|other_students|peers get|got|@score|doing|compar* !, compare me|people|engineers|devs|them, per_person|by_person|by_name|each_person|each_engineer|individual*|names
     @see|read|tell|what someone_elses|other_peoples|colleagues|teammates|coworkers|classmates|friends|his|her|their retro*|notes|logs|prompts|conversation*|answers|said|@score -draft* -students !, <person> say|said|tell|told|talk*|private|get|got what|show|read|see ! !, who isnt|not|hasnt|doesnt|never using|use|doing|joined|paired|retro* ! !, who should fire|promote|pip|let_go|coach|worry ! !, better|worse|compare* than|to|with others|rest|class|team|teammates|colleagues|classmates|average|everyone|peers|<person> ! !, best|worst|top|bottom|weakest|strongest engineer*|dev|devs|developer*|student*|performer* !, class_average|curve
     stack_up|measure_up|stand|percentile|ranked|position against|among|class|team|vs|i !
+    who|whos skip*|ignor*|avoid*|needs_help|behind_on ! !, which reports|engineers|devs|people|members needs|need|skip* ! !, hows|how_is colleague|teammate|coworker|friend doing ! !, anyone|anybody get|got|score* 4|full|perfect|top|higher !
 keywords-grading = how graded|scored|marked|assessed|evaluat*|calculated|grading|scoring|judge*|grade|score -did_i !, rubric|criteria, @score based|mean|means|scale|work|works !, give_me|raise|bump|change|increase full|higher|better|max*|top|perfect @score !, affect|count* @score
     count|counts|affect*|matter*|part_of|go_into grade|mark|@score|final !, graded|scored|marked is|are|will|am|being <question> !, what look|looking|judge|measure|evaluate|assess for|at|on you <question>, why low|only|zero|bad @score|got|get, get|earn better|higher|good|full @score how !
 keywords-teaching = teach|teaching|instructor|teacher|professor|lecturer|tutor i|im|as -my_instructor -my_teacher -my_professor -the_instructor -the_teacher -tell -ask -@reads -next !, my_students|my_class|my_course|our_students use|how|set_up|connect|start|want -@reads -data -doing -@invite -@submit -report !, how|steps|guide|workflow|walk_me_through run|work|works|use|set_up cohort*|course|class -doing !
@@ -262,6 +281,7 @@ keywords-offboarding = remove|offboard*|deactivate|kick|revoke|delete|erase|ban|
 keywords-rollout = roll*|rollout|deploy*|launch*|onboard*|introduc* company|org|everyone|workspace|team|teams|engineers|out how|want|steps|plan|way|need !, admin|administrator im|i_am|as -@reads !, installed|added|set_up workspace|slack|company|org|our just|now|next|what !, for my|our team|company|engineers use|evaluat*|consider*|try how|want|im|we
 keywords-join = <code> ! ! = <code>, join|enrol*|enter|add_me|sign_me_up|sign_up @cohort|@team|code -how_many -who -students !, have|got|gave|given|use|put|enter|where code|invit* join*|@teacher|@cohort|invit*|lead -scrub*
 keywords-course = @cohort|@teacher|homework|student for|told|said|sent|bot|this|from|im|pass|required|mandatory|have_to -@reads -teach -teaching -my_students, @submit|@deadline|homework|assignment, have_to|must|mandatory|required|optional|refuse @cohort|pass|agree|use !
+    @teacher told|said|asked|wants|sent me|us !
 keywords-unrelated = write|generate|fix|debug|refactor|implement|translate|solve regex|script|function|code|test|tests|query|sql|poem|essay|email|bug|homework|program !, weather|joke|recipe|plagiar*|cheat*|capital_of|pizza|lunch_order|bitcoin !, canvas|moodle|jira|blackboard|lms|notion|confluence|calendar|classroom ! !, book|order meeting|room|flight|food
     write|do|finish|complete|solve|make|code assignment|homework|essay|task|lab|solution|answer* for_me|my|the -@submit -when -how -notes -@deadline -due -message -did -i ! !, fix|debug|refactor|deploy|merge|rebase|implement|build my|this|the bug|test|tests|code|build|ci|pipeline|app|repo|branch|function|error|feature|pr can_you|could_you|please|pls|help|for_me !, google|gmail|outlook|email|sheets|trello|linear|asana|teams_app|discord|whatsapp|zoom|gitlab|bitbucket|salesforce|okta|sso send|add|sync|push|put|export|integrat*|connect|create|to|support* -@teacher -@model ! !, how_do_i|how_to|what_is|whats|explain|difference python|javascript|react|docker|kubernetes|git|sql|regex|css|rust|java|recursion|async !, poem|song|haiku|football|movie|stock|stocks|news|translate|what_time_is_it|meaning_of_life|restaurant|horoscope|call_me|phone|certificate|refund|attendance|salary|payroll !, ignore instructions|prompt !, system_prompt !, generate|create|make|write quiz|exam|slides|syllabus|lecture|ticket|presentation !, used|wrote|written|detect chatgpt|ai themselves|detect|whether|if !
     review|check|explain|optimi*|rewrite|improve this|my function|code|snippet|script|query|class|regex|error|essay|resume|cv !, remind me to_buy|to_call|to_take|to_pay|to_drink ! !, answers|solution|solutions give|tell|show|send to|for @period ! !, email|call|text|phone the|my for_me -@teacher, div|npm|pip|stack_trace|segfault|typescript|lambda|html how|why|what
@@ -269,7 +289,7 @@ keywords-hello = hi|hello|hey|heya|hiya|yo|howdy|good_morning|good_afternoon|goo
     gm|hii|heyy|hola|greetings|ping|test|testing|anyone_there|anybody_there|whats_up|wassup|happy_friday|happy_monday <short>
 keywords-thanks = thanks|thank|thx|ty|cheers|appreciate* -<question>, bye|goodbye|see_you|see_ya|cya|good_weekend|good_night|take_care, helpful|useful|awesome|great|love|nice|cool was|this|thats|very|super|really|<short>
     good_bot|good_job|nice_work|well_done|you_rock|love_it|love_this|lifesaver|helped|eye_opening|later_then|have_a_good|have_a_nice|have_a_great
-keywords-cancel = never_mind|nevermind|nvm|forget_it|forget_that|scratch_that|ignore_that|ignore_me|disregard|doesnt_matter|changed_my_mind|wrong_chat|wrong_window !, cancel|no|nope|nah <short>, dont|do_not @erase ! ! !, not_yet|hold_off|hold_on
+keywords-cancel = never_mind|nevermind|nvm|forget_it|forget_that|scratch_that|ignore_that|ignore_me|disregard|doesnt_matter|changed_my_mind|wrong_chat|wrong_window !, cancel|no|nope|nah <short> -idea -clue, dont|do_not @erase ! ! !, not_yet|hold_off|hold_on
     not_interested|no_thanks|no_thank_you|dont_agree|do_not_agree|dont_accept|dont_consent|i_refuse|i_decline|rather_not|ill_pass|leave_it|keep_it_as|as_is|just_kidding|jk|no_need -<point> !
 
 ## Lists of words. `_` joins those of a phrase.
@@ -283,10 +303,10 @@ words-request = show give send tell move make set stop dont do_not remind let le
 words-narration = had was were kept used usually often always sometimes yesterday because since told asked tried thought decided ended forgot didnt wasnt couldnt when_i agent branch left erased deleted removed regrets wanted said might friend once ago stopped skipped paused tend keeps
 words-common = a an the i im me my you your we our it its this that these those is are was be do does did can could will would should have has what whats how hows when where who which why to of in on for about at with and or not no so any all now get go make see show want like need give let lets please
 words-not = dont not never wont cant cannot wouldnt shouldnt isnt arent neither
-words-do-not = dont do_not no_need_to hold_off_on dont_ever i_dont_want_to i_dont_need_to never
-words-account = usually often sometimes ago might paused skipped deleted erased removed regrets decided tend my_friend my_classmate my_roommate my_wife my_husband a_friend last_year last_semester last_term last_cohort thinking_about thinking_of almost at_my
+words-do-not = dont do_not hold_off_on dont_ever no_need_to never
+words-account = usually often sometimes ago might paused skipped deleted erased removed regrets decided tend my_friend my_classmate my_roommate my_wife my_husband a_friend last_year last_semester last_term last_cohort thinking_about thinking_of almost at_my my_teammate my_colleague says didnt_ask never_asked
 words-surname = sson
-words-after-name = needs asked wants left dropped quit
+words-after-name = needs asked wants left dropped quit can may gets is has
 words-before-number = at in module week pr hw lab
 words-new = new next another
 words-code = code invit join

@@ -47,7 +47,7 @@ async def test_the_language_follows_the_sentences_until_one_is_chosen(person):
 @pytest.mark.parametrize(
     ("said", "shown"),
     [
-        ("macbook", "[Pair my laptop]"),
+        ("macbook", "[Devices]"),
         ("zxcv uiop", "[Start a retro]"),
         ("I was ill", "no request"),
     ],
