@@ -21,7 +21,7 @@ def weekday_of(word: str) -> int | None:
 
 def weekday_in(text: str) -> int | None:
     """Returns the weekday that is wanted, with Monday as 0, where the text may also name the unwanted one."""
-    named = []
+    named: list[tuple[bool, bool, bool, int, int]] = []
     for clause in clauses_in(text):
         words = words_in(clause)
         for before, word in zip(["", *words], words, strict=False):

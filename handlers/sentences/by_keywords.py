@@ -55,7 +55,9 @@ async def commands_in(
         if answer and (also := _best(rest[0], others, in_retro=True)):
             found = [(answer, first), (also, rest[0])]
         else:
-            found = [(_best(text, entries, in_retro=in_retro), text)]
+            # "1: moved it on Monday" is about that point, whatever else it names.
+            possible = verbs if in_retro and remarks.number_in(text) else entries
+            found = [(_best(text, possible, in_retro=in_retro), text)]
     return [
         f"{match.entry.name} {await values.fill(ctx, match, part, points)}".strip()
         for match, part in found
@@ -131,7 +133,7 @@ def _is_asked_for(match: Match, sentence: Sentence, clauses: list[range], *, in_
             wording.without_openers(words),
             {sentence.words[at] for at in match.places if at in clause},
         )
-        if own and wording.starts_with(words, "request"):
+        if own and (wording.starts_with(words, "request") or listed("please").intersection(words)):
             return True
         if not own or (in_retro and not listed("narration").isdisjoint(set(words) - own)):
             continue

@@ -22,7 +22,7 @@ from tests.loopback.telegram_methods import Methods
 from tests.loopback.telegram_people import Group, Person
 from tests.loopback.telegram_rules import Flood, Refused
 
-_STRINGS = {"text", "caption", "callback_query_id", "file_id", "language_code", "parse_mode"}
+_STRINGS = {"action", "text", "caption", "callback_query_id", "file_id", "language_code", "parse_mode"}
 _MAX_SECONDS_BETWEEN_POLLS = 1.0  # after this long without one, the bot counts as gone
 
 

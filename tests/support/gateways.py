@@ -33,7 +33,7 @@ class Inbox:
 async def type_until(chat, user, thread, is_shown):
     """Has the chat show that the coach is typing, and stops that once the platform has been told."""
     typing = asyncio.create_task(chat.show_typing(user, thread, "Thinking…"))
-    await until(is_shown)
+    await until(lambda: is_shown() or (typing.done() and typing.result()))
     typing.cancel()
     await asyncio.wait([typing])
 

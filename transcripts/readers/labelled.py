@@ -1,4 +1,4 @@
-"""A conversation that was copied by hand, in which each message starts with its speaker: `User:`, `Claude:`."""
+"""A conversation copied by hand, in which each message starts with its speaker: `User:`, `Claude:`."""
 
 import re
 
@@ -16,7 +16,7 @@ _MAX_LINES_OF_PREFACE = 2
 
 
 def recognises_text(head: str) -> bool:
-    """Whether the person speaks near the top and an agent answers. Further down, it is some other document."""
+    """Whether the person speaks near the top and an agent answers. Otherwise it is another document."""
     speakers = list(_SPEAKER.finditer(head))
     if not speakers or not speakers[0]["person"] or all(speaker["person"] for speaker in speakers):
         return False
