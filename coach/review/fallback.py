@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from coach.evidence import Evidence
 from coach.memory.items import Memory
 from coach.results import MAX_OBSERVATIONS, Observation, Point, Recommendation, Review, Tally, make_id
-from coach.signals import rule_for
+from coach.signals import prose, rule_for
 from coach.signals.occasion import Kind, Occasion
 from coach.signals.quotes import shorten
 from coach_prompts.texts import Catalogue
@@ -153,6 +153,11 @@ def _choose(candidates: list[_Candidate], memory: Memory) -> list[_Candidate]:
     return chosen
 
 
+def _order_in(quote: str) -> str:
+    """Returns the quote's longest sentence, which leaves out a lead-in such as "no, that's wrong"."""
+    return shorten(max((found[0].strip(" .") for found in prose.sentences(quote)), key=len, default=quote))
+
+
 def _describe(candidate: _Candidate, catalogue: Catalogue) -> Observation:
     signal, counted = candidate.signal, candidate.counted
 
@@ -163,7 +168,7 @@ def _describe(candidate: _Candidate, catalogue: Catalogue) -> Observation:
             occasions=counted.occasions,
             sessions=counted.sessions,
             times=signal.times,
-            subject=shorten(signal.subject) if signal.kind == "repeated_instruction" else signal.subject,
+            subject=_order_in(signal.subject) if signal.kind == "repeated_instruction" else signal.subject,
         )
 
     sentences = [say("seen")]
