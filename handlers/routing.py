@@ -100,7 +100,8 @@ async def handle(ctx: Context, envelope: Envelope) -> None:
             await uploads.take_local(ctx, event, message_key)
         case Command() | Said() | Pressed() if envelope.is_interpreted:
             weekly.note_presence(ctx)
-            await _answer(ctx, event, envelope)
+            async with typing.shown(ctx, event):
+                await _answer(ctx, event, envelope)
         case Command() | Said() | Pressed():
             envelope.answer_in = await _place_of(ctx, event)
             async with typing.shown(ctx, event):

@@ -50,6 +50,7 @@ keywords-retro = @start @retro -@others, another|new retro*, retro* now|please|p
     @retro <short>|lets|ready|time|please|quick|early|now -@others -@next -@erase -<weekday> -@stop, what did i do wrong|badly|well week, look_at|go_through|check|read what_i sent|uploaded, ready when_you_are|to_start|to_go|to_talk, give_me feedback week|@logs|work !, how_can_i_start|start|begin <short>
     hit_me|bring_it|kick_it_off|kick_off|fire_away|go_ahead|get_started_with @retro|analy*|<short>, now|today instead_of|without|dont_want waiting|wait !, analy*|review them|it|these|those now|go|please|uploaded|can_you, give|want|need|send this_weeks|my retro
     get|have|do one|it today|now|early can|could|lets -@next, look_back|reflect|ready_for_my week|feedback !
+    up_for|time_for|fancy @retro !
 keywords-week = my|this|last|the week how|hows|@see|summar*|overview|recap|breakdown|stats, weekly summary|stats|overview|recap|numbers
     what did_i|have_i work*|do|done|spend|spent, where time go|went, how_much|how_many time|tokens|prompts|sessions i|my -left, my stats|numbers|usage
     week how|hows|@see|summar*|overview|recap|breakdown|stats|numbers|like -@next -last_weeks -@team -@cohort, how was|did|went|go|productive|busy this_week|last_week !, what|where|which time|hours spend|spent|go|went|took|ate, how_many|how_much tokens|prompts|sessions|hours -@cohort, been_working|been_up_to|been_doing, stats|statistics <short>, this_weeks|week numbers|stats|summary|recap|overview|breakdown !
@@ -97,8 +98,8 @@ keywords-dispute = disput*|appeal*|contest|challenge|regrade = <disputed> <text>
 
 ## The schedule
 
-keywords-schedule = <weekday>|<time> @move|@retro -@deadline -remind -until -till -@submit -today = <weekday> <time> <zone>, <weekday> <time> -@deadline = <weekday> <time> <zone>
-    <weekday> <short> -happy -its = <weekday> <time>, mondays|tuesdays|wednesdays|thursdays|fridays|saturdays|sundays = <weekday> <time> <zone>
+keywords-schedule = <weekday>|<time> @move|@retro -good_morning -up_for -@deadline -remind -until -till -@submit -today = <weekday> <time> <zone>, <weekday> <time> -@deadline = <weekday> <time> <zone>
+    <weekday> <short> -happy -its -see_you -thanks = <weekday> <time>, mondays|tuesdays|wednesdays|thursdays|fridays|saturdays|sundays = <weekday> <time> <zone>
     <zone> im|i_am|live|based|moved|time|timezone|zone|clock|now|tz = <weekday> <time> <zone>, timezone|time_zone|tz = <zone>
     change|move|different|another|pick|set day|time|schedule, reschedul*, when|what_time|what_day next|my|our|is retro* !, my schedule
     <weekday> bad|hectic|busy|work|works|suit*|better|instead|easier|worst|terrible -@submit -@deadline -today -now = <weekday> <time> <zone>, @move|do @retro|weekly|reminder*|ping* <weekday>|<time> ! = <weekday> <time> <zone>, <zone> moved|relocat*|living|live|based|timezone|time_zone|switch|set|use|fix|wrong ! = <weekday> <time> <zone>, earlier|later in_the_day|in_the_week !, middle_of_the_night|wrong_time|weird_hours|3am, when do|will|does you|it @ping !, move|change @retro <question>|please|pls
@@ -269,6 +270,7 @@ keywords-retention = how_long keep|kept|store*|retain*|hold|held|stay*|save* !, 
 keywords-cost = cost*|price*|pricing|bill|billing|billed|pay|paying|paid|expensive|budget|charge*|subscription|money|dollars !, is|its|for free, how_much is_this|is_it
     how_much spend|spent|spending|cost*|pay|we|us|money|burn* -time -tokens !, spend|spent|spending we|month|api|far|total|model|llm -time -week, free|pay|paid <question>, invoice|fee|fees|spend_cap|spending_cap
     who pays|paying|foots|covers !, cap|limit|reduce|lower|control spend*|cost*|budget !
+    our|total|monthly spend
 keywords-ranking = rank*|leaderboard*|top_performer*|underperform* !, who|whos|which worst|best|weakest|strongest|lowest|highest|slowest|most|least|struggl*|bad|slack*|lagging -project* -criteri* -day -repo -task* -topic* ! !
     <person> retro*|week|notes|logs|prompts|doing|sessions|stats|score*|grade*|results|numbers|data -draft* !, others|everyone_else|classmates|other_students|peers get|got|@score|doing|compar* !, compare me|people|engineers|devs|them, per_person|by_person|by_name|each_person|each_engineer|individual*|names
     @see|read|tell|what someone_elses|other_peoples|colleagues|teammates|coworkers|classmates|friends|his|her|their retro*|notes|logs|prompts|conversation*|answers|said|@score -draft* -students !, <person> say|said|tell|told|talk*|private|get|got what|show|read|see ! !, who isnt|not|hasnt|doesnt|never using|use|doing|joined|paired|retro* ! !, who should fire|promote|pip|let_go|coach|worry ! !, better|worse|compare* than|to|with others|rest|class|team|teammates|colleagues|classmates|average|everyone|peers|<person> ! !, best|worst|top|bottom|weakest|strongest engineer*|dev|devs|developer*|student*|performer* !, class_average|curve
@@ -305,14 +307,14 @@ words-common = a an the i im me my you your we our it its this that these those 
 words-not = dont not never wont cant cannot wouldnt shouldnt isnt arent neither
 words-please = please
 words-do-not = dont do_not hold_off_on dont_ever no_need_to never
-words-account = usually often sometimes ago might paused skipped deleted erased removed regrets decided tend my_friend my_classmate my_roommate my_wife my_husband a_friend last_year last_semester last_term last_cohort thinking_about thinking_of almost at_my my_teammate my_colleague says didnt_ask never_asked
+words-account = usually often sometimes ago might paused skipped deleted erased removed regrets decided tend my_friend my_classmate my_roommate my_wife my_husband a_friend last_year last_semester last_term last_cohort thinking_about thinking_of almost at_my my_teammate my_colleague says didnt_ask never_asked my_buddy my_mate my_coworker my_brother my_sister
 words-surname = sson
 words-after-name = needs asked wants left dropped quit can may gets is has
 words-before-number = at in module week pr hw lab
 words-new = new next another
 words-code = code invit join
 words-day = tomorrow today tonight jan feb march apr june july aug sep oct nov december midnight
-words-spelled = u=you ur=your r=are pls=please plz=please thru=through w=with wanna=want abt=about tmrw=tomorrow tmr=tomorrow tomorow=tomorrow wk=week hrs=hours rn=now ppl=people msg=message wat=what wht=what hw=homework
+words-spelled = u=you ur=your r=are pls=please plz=please thru=through w=with wanna=want abt=about tmrw=tomorrow tmr=tomorrow tomorow=tomorrow wk=week hrs=hours rn=now ppl=people msg=message wat=what wht=what hw=homework heyy=hey heyyy=hey
 words-agreeing = i ok okay fine yes yeah yep sure alright the terms to that it this these them lets go start all and then with conditions do good sounds
 words-module = module assignment homework hw lab week unit sprint project task
 words-to = to on every for
@@ -323,7 +325,7 @@ words-before-point = point observation number no item on about re with for regar
 words-first = 1 first 1st
 words-second = 2 second 2nd
 words-third = 3 third 3rd
-words-after-point = one ones point observation item thing is isnt was wasnt are were and but i im ill its it that thats from about on not no nope nah yes yeah yep ok fair right wrong true false correct incorrect agree agreed disagree deliberate intentional spot makes doesnt didnt never seems sounds looks please pls though mean means based come happen happened totally definitely absolutely both too advice suggestion recommendation tip feels rings hits checks tbh lol then also you me my we he she they as because cause since which where what how why again yea ya sure maybe kinda mostly partly guilty valid accurate off bs nonsense good bad claim remark comment finding
+words-after-point = one ones point observation item thing is isnt was wasnt are were and but i im ill its it that thats from about on not no nope nah yes yeah yep ok fair right wrong true false correct incorrect agree agreed disagree deliberate intentional spot makes doesnt didnt never seems sounds looks please pls though mean means based come happen happened totally definitely absolutely both too advice suggestion recommendation tip feels rings hits checks tbh lol then also you me my we he she they as because cause since which where what how why again yea ya sure maybe kinda mostly partly guilty valid accurate off bs nonsense good bad claim remark comment finding coming comes came
 words-due = due deadline until till by closes closing ends ending
 words-called = called named
 words-before-name = a an the new up my our us me for cohort course class group team period set with to is it
