@@ -1,4 +1,4 @@
-# The bot and a worker on PostgreSQL. docs/admin.md has the steps.
+# The bot and a worker on PostgreSQL. docs/operating.md has the steps.
 name: retrocoach
 
 x-retrocoach: &retrocoach

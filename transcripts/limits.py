@@ -1,4 +1,4 @@
-"""Limits on what is read. Each lies well above real use; docs/logs.md states them."""
+"""Limits on what is read. Each lies well above real use; docs/logs.md states the main ones."""
 
 MB = 1_000_000
 

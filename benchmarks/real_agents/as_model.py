@@ -22,7 +22,7 @@ from transcripts.files.discovery import usual_places
 
 _MAX_SECONDS = 300
 _ANSWER_TOOL = "StructuredOutput"
-# Those that cannot be turned off, as docs/models.md lists them.
+# Those that cannot be turned off.
 _TOOLS = {
     "claude-code": {_ANSWER_TOOL},
     "codex": {

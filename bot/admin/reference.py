@@ -1,5 +1,6 @@
 """Makes the pages that follow from the code: `python -m bot.admin.reference`, in the checkout."""
 
+from collections import Counter
 from collections.abc import Iterator
 from inspect import cleandoc
 from pathlib import Path
@@ -10,10 +11,18 @@ import typer
 
 from bot.cli.main import app
 from bot.settings.schema import SETTINGS_FILE, Settings, variables
+from coach_prompts.texts import Catalogue
+from handlers.commands import TABLE
 from storage.admin.inventory import KEPT, record_type
 from storage.tables import metadata
 
 _GENERATED_NOTE = "<!-- Made by `.venv/bin/python -m bot.admin.reference`. Edit the code, not this page. -->"
+
+_MIN_USES_OF_SHARED = 3
+
+_CHAT = """Each follows `/retro`, or in a terminal `retrocoach tell`. You can also ask in your own words.
+With no model, the bot goes by English and Russian keywords. [Your retro](retro.md) has the words to use
+inside a retro."""
 
 _COMMANDS = """Results go to standard output, progress and warnings to standard error.
 
@@ -46,7 +55,7 @@ who can read what, and the [threat model](threat-model.md) what that rests on.
 | `master.key`, `retired-keys/` | The master key, and earlier ones that old backups need. |
 | `settings.env` | Tokens and settings. |
 | `erasures/` | Random ids of erased people and groups, revoked devices and destroyed keys. Kept for good. |
-| `log-cache/` | [Scrubbed sessions, encrypted](logs.md#speed) that `retro` need not read again. |
+| `log-cache/` | Scrubbed sessions, encrypted, that `retro` need not read again. |
 | The job engine's tables | Random ids of people whose events are being handled. No text. |
 | Backups | The tables below as they were, still encrypted. |
 | The program's log | Times, counts and kinds of error. No private text and no token. |"""
@@ -54,7 +63,8 @@ who can read what, and the [threat model](threat-model.md) what that rests on.
 
 def pages() -> dict[str, str]:
     return {
-        "commands.md": _page("Commands", _COMMANDS, *_commands(typer.main.get_command(app), "retrocoach")),
+        "chat.md": _page("Chat commands", _CHAT, *_chat_commands()),
+        "commands.md": _page("Command line", _COMMANDS, *_command_line()),
         "settings.md": _page("Settings", _SETTINGS, _settings()),
         "data-inventory.md": _page(
             "Data inventory", _INVENTORY, "## Tables", *map(_stored, metadata.sorted_tables)
@@ -71,18 +81,48 @@ def _table(head: list[str], rows: list[list[str]]) -> str:
     return "\n".join("| " + " | ".join(cell.replace("|", "\\|") for cell in line) + " |" for line in lines)
 
 
-def _commands(command: Any, name: str) -> Iterator[str]:
+def _chat_commands() -> Iterator[str]:
+    catalogue = Catalogue()
+    entries = [entry for entry in TABLE.values() if not (entry.in_retro or entry.is_small_talk)]
+    for title, for_anyone in (("For anyone", True), ("In a course or a team, and for admins", False)):
+        yield f"## {title}"
+        yield "\n".join(
+            f"- `{catalogue.text(f'example-{entry.key}')}`: {catalogue.text(f'about-{entry.key}')}"
+            for entry in entries
+            if ("anyone" in entry.who) == for_anyone
+        )
+
+
+def _command_line() -> Iterator[str]:
+    """Yields a section for each command. An option that several describe alike is described once."""
+    commands = dict(_leaves(typer.main.get_command(app), "retrocoach"))
+    uses = Counter(tuple(_parameter(each)) for command in commands.values() for each in _shown(command))
+    shared = [list(row) for row, count in uses.items() if count >= _MIN_USES_OF_SHARED and row[1]]
+    yield "## Shared arguments and options"
+    yield _table(["Argument or option", "Meaning"], shared)
+    for name, command in commands.items():
+        arguments = [_argument(each) for each in _shown(command) if each.param_type_name == "argument"]
+        yield f"## `{' '.join([name, *arguments])}`"
+        yield cleandoc(command.help or "")
+        rows = [_parameter(each) for each in _shown(command)]
+        if own := [f"- {row[0]}: {row[1]}" for row in rows if row[1] and row not in shared]:
+            yield "\n".join(own)
+        if also := [f"{row[0].split()[0].rstrip('`,')}`" for row in rows if row in shared and "--" in row[0]]:
+            yield f"Shared: {', '.join(also)}."
+
+
+def _leaves(command: Any, name: str) -> Iterator[tuple[str, Any]]:
+    """Yields each command that has none below it, with its full name."""
     if below := getattr(command, "commands", None):
         for word, each in below.items():
             if not each.hidden:
-                yield from _commands(each, f"{name} {word}")
-        return
-    shown = [parameter for parameter in command.params if not getattr(parameter, "hidden", False)]
-    arguments = [_argument(each) for each in shown if each.param_type_name == "argument"]
-    yield f"## `{' '.join([name, *arguments])}`"
-    yield cleandoc(command.help or "")
-    if shown:
-        yield _table(["Argument or option", "Meaning"], [_parameter(each) for each in shown])
+                yield from _leaves(each, f"{name} {word}")
+    else:
+        yield name, command
+
+
+def _shown(command: Any) -> list[Any]:
+    return [parameter for parameter in command.params if not getattr(parameter, "hidden", False)]
 
 
 def _argument(parameter: Any) -> str:

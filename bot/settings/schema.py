@@ -173,7 +173,7 @@ class Settings(BaseSettings):
     )
     push_address: Annotated[str, AfterValidator(_host_and_port)] | None = Field(
         None,
-        description="Turns on the [TLS listener for pushes](network.md#pushes-on-an-office-network-or-vpn): "
+        description="Turns on the [TLS listener for pushes](network.md#the-tls-listener): "
         "the `host:port` at which laptops reach this computer. The port is 8711 unless given.",
     )
     push_listen: Annotated[str, AfterValidator(_host_and_port)] | None = Field(

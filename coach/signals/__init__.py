@@ -1,4 +1,4 @@
-"""Moments that rules find and count, with no model. docs/signals.md says what each kind counts."""
+"""Moments that rules find and count, with no model. docs/signals.md lists the kinds."""
 
 from bisect import bisect_left
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""The agents of docs/agents.md: what holds for all of them, then what is particular to each."""
+"""The less common agents: what holds for all of them, then what is particular to each."""
 
 import json
 import sqlite3

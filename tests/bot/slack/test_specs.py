@@ -71,7 +71,7 @@ def test_the_manifest_asks_only_for_scopes_in_use_and_the_docs_give_each_a_reaso
     assert (
         set(needed_scopes()) == {*filter(None, SCOPES.values()), "commands"} - COHORT_SCOPES - CHANNEL_SCOPES
     )
-    docs = (Path(__file__).parents[3] / "docs" / "slack.md").read_text(encoding="utf-8")
+    docs = (Path(__file__).parents[3] / "docs" / "platforms.md").read_text(encoding="utf-8")
     assert set(re.findall(r"^\| `(\w+:\w+|commands)` \| \w", docs, re.MULTILINE)) == {
         *needed_scopes(),
         *CHANNEL_SCOPES,

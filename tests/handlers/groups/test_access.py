@@ -1,4 +1,4 @@
-"""Every role asks for every resource, by typing and with forged button data. docs/teams.md has the table."""
+"""Every role asks for every resource, by typing and with forged button data."""
 
 import pytest
 
