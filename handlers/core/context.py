@@ -20,6 +20,7 @@ from handlers.core.urgency import urgency_of
 from reports.phrases import Phrases
 from storage.queue import inbox, outbox
 from storage.records.profile import Profile, Question
+from storage.records.retro import Retro
 from storage.vault import OWN, Vault
 
 
@@ -51,6 +52,7 @@ class Context:
     envelope: Envelope | None = None
     ref: str = ""  # the chat message that a command was typed as
     language: str | None = None  # of this one answer, where the person has chosen none
+    just_read: Retro | None = None  # the latest retro, from finding what a message means to answering it
 
     @classmethod
     async def open(cls, services: Services, vault: Vault, who: Identity) -> "Context":

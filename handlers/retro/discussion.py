@@ -61,7 +61,7 @@ async def under_way(ctx: Context, said: Said) -> tuple[bool, Retro | None]:
         return True, (await sample.thread_of(ctx, sample_id)).retro
     if (retro := await lifecycle.answered_by(ctx, said)) and retro.review:
         return True, retro
-    latest = await lifecycle.latest(ctx)
+    latest = ctx.just_read = await lifecycle.latest(ctx)
     if latest and latest.review:
         retro = await _last_spoken_in(ctx, [], latest) if ctx.platform else latest
         if _is_live(ctx, retro) or remarks.number_in(said.text):
@@ -133,7 +133,7 @@ async def _thread_for(ctx: Context, said: Said, typed: list[Action]) -> Thread |
         await lifecycle.wait_for_review(ctx, retro.id)
     if retro and retro.review:
         return Thread(ctx, retro)
-    latest = await lifecycle.latest(ctx)
+    latest, ctx.just_read = ctx.just_read or await lifecycle.latest(ctx), None
     await _wait_if_typed_ahead(ctx, typed, latest)
     if typed and _was_paused(ctx):
         ctx.say(ctx.paragraph("waiting-action-dropped", words=said.text[:60]))
