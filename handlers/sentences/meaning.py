@@ -159,7 +159,7 @@ async def offer_likeliest(
     ctx: Context, text: str, likely: list[Entry] | None = None, *, in_retro: bool = False
 ) -> None:
     """Says in one line that the text was not understood, with buttons for what it most likely meant."""
-    await follow_language(ctx, text)
+    await follow_language(ctx, text, lasts=False)
     entries = [entry for entry in await offered.entries(ctx, with_points=False) if not entry.is_small_talk]
     if not likely and len(text.split()) <= _MAX_WORDS_FOR_A_GUESS:
         likely = [entry for entry in commands.spelled_like(text) if entry in entries]
@@ -177,7 +177,7 @@ async def offer_likeliest(
     ctx.say(ctx.paragraph(key), ctx.commands(*dict.fromkeys([*shown, "help"])))
 
 
-async def follow_language(ctx: Context, text: str) -> None:
+async def follow_language(ctx: Context, text: str, *, lasts: bool = True) -> None:
     """Goes over to the language of a sentence, unless the person has chosen one.
 
     One word sets only that of its answer. Everyone types a few English words, so those must be a sentence.
@@ -189,4 +189,4 @@ async def follow_language(ctx: Context, text: str) -> None:
         return
     if language and language != ctx.catalogue.language and not ctx.memory.language:
         ctx.language = language
-        ctx.profile.language = language if len(words) > 1 else ctx.profile.language
+        ctx.profile.language = language if lasts and len(words) > 1 else ctx.profile.language
