@@ -111,7 +111,8 @@ def _still_open(thread: Thread) -> None:
     again = follow_up.seen_again(first, thread.review, ctx.memory)
     sentences = [first.title, ctx.text("still-open-again", count=len(again)) if again else ""]
     # One that was talked about is not asked again word for word.
-    sentences.append(ctx.text("opening-since", noted=first.noted) if first.noted_source else first.question)
+    is_answered = first.noted and first.noted_source
+    sentences.append(ctx.text("opening-since", noted=first.noted) if is_answered else first.question)
     text = " ".join(filter(None, sentences))
     if first.seen_at:
         thread.add("still-open-since-week", week=ctx.phrases.day(first.seen_at).isocalendar().week, text=text)
