@@ -101,12 +101,12 @@ class Figures:
             return (number.part, number.whole) in self.ratios
         if not isinstance(number, Amount):
             return False
-        unit = number.unit_before or number.unit
-        return unit != "other" and self.has(replace(number, unit=unit))
+        units = number.implied_units or {number.unit}
+        return any(unit != "other" and self.has(replace(number, unit=unit)) for unit in units)
 
     def has(self, amount: Amount) -> bool:
         # What is counted in times may be named by any noun, as in "nine pushes".
-        units = ("other", "times", amount.unit_before) if amount.unit == "other" else (amount.unit,)
+        units = ("other", "times", *amount.implied_units) if amount.unit == "other" else (amount.unit,)
         return any(unit in units and amount.matches(value) for unit, value in self.amounts)
 
 

@@ -75,7 +75,7 @@ _NUMBER = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
-_NO_NOUN = re.compile(r"\s*(?:[,.;:)]|$|(?:and|to|on|for|went|last|this|и|на)\b)")
+_NO_NOUN = re.compile(r"\s*(?:[,.;:)]|$|(?:and|to|on|in|for|went|were|last|this|и|на|до)\b)")
 
 
 @dataclass(frozen=True)
@@ -86,7 +86,7 @@ class Amount:
     value: float
     unit: Unit
     tolerance: float = 0  # how far a figure may lie from it and still be rounded to it
-    unit_before: Unit | None = None  # that of an earlier figure, for one that has none of its own
+    implied_units: frozenset[Unit] = frozenset()  # those named around a figure that has no noun of its own
 
     def matches(self, figure: float) -> bool:
         return abs(figure - self.value) <= self.tolerance
@@ -123,14 +123,13 @@ def numbers_in(text: str) -> Iterator[Number]:
     for fraction in _FRACTION.finditer(text):
         yield Amount(fraction[0], _FRACTIONS[fraction[1].lower()], "percent", _FRACTION_TOLERANCE)
     text = _SPELT_OUT.sub(_in_digits, _FRACTION.sub("", text))
-    before: Number | None = None
+    named = frozenset(unit for unit, words in _UNITS.items() if re.search(rf"\b(?:{words})\b", text, re.I))
     for found in _NUMBER.finditer(text):
         number = _read(found)
-        # In "34 prompts went here, and 12 there", the second figure has the unit of the first.
-        is_bare = _NO_NOUN.match(text, found.end())
-        if isinstance(number, Amount) and isinstance(before, Amount) and number.unit == "other" and is_bare:
-            number = replace(number, unit_before=before.unit_before or before.unit)
-        yield (before := number)
+        # In "34 prompts went here, and 12 there", the second figure's unit stands elsewhere.
+        if isinstance(number, Amount) and number.unit == "other" and _NO_NOUN.match(text, found.end()):
+            number = replace(number, implied_units=named)
+        yield number
 
 
 def _in_digits(spelt: re.Match[str]) -> str:

@@ -130,9 +130,7 @@ def _still_open(thread: Thread) -> None:
 def _observation(thread: Thread, observation: Observation, number: int) -> None:
     title = observation.title if observation.title[-1] in ".?!。？！" else f"{observation.title}."
     thread.add("opening-observation", number=number, title=title, text=observation.text)
-    # A rule puts its most telling quote last. The judge puts it last among the person's own.
-    own = [piece for piece in observation.evidence if piece.role == "human" and thread.review.model]
-    _quote_briefly(thread, (own or observation.evidence)[-1])
+    _quote_briefly(thread, observation.evidence[-1])  # a rule and the judge both put the telling one last
     thread.blocks.append(Paragraph([Span(observation.question)]))
     if observation.first_raised:
         day = thread.ctx.phrases.day(observation.first_raised)

@@ -47,6 +47,7 @@ def unknown_in(text, *, durations=True):
         "12.4M tokens, about 12 million tokens, exactly 12,430,000 tokens.",
         "The larger part took 12.4 million.",
         "Here it took 17 prompts, and there 40.",
+        "Your active minutes rose to 135.",
         "Ten minutes later, at 23:13 on March 1, you came back.",
         "На это ушло сорок промптов.",
     ],
