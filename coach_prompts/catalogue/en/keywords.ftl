@@ -66,7 +66,7 @@ keywords-trajectory = getting|got|gotten|get|doing better|worse, improving|impro
     am_i|have_i|did_i better|worse|improv* !, compar* last|previous|earlier|ago month|week|weeks|months -@others !, over_time|over_the_last|since_i_started|growth
     @score up|down|better|worse|rising|improv*|dropp* going|getting|gone|are !, how changed|change have|did i
 keywords-notes = notes, write|sum|wrap it_up|up|this_up, summary|summari*|recap|takeaways -week -@team -last -article -text -doc*
-    thats_all|thats_it|were_done|we_are_done|im_done|all_done|done_for|finish_up|thats_enough|call_it, finish|end|close retro*|here
+    thats_all|thats_it -because -about -due, were_done|we_are_done|im_done|all_done|done_for|finish_up|thats_enough|call_it, finish|end|close retro*|here
     wrap*|finali* -@team -@cohort, lets|can|we|im|ok|time finish|end|close|stop_here|conclude|done -@submit -tomorrow -later, enough|done for_today|for_now|here !, write|save|make|generate|create notes|summary|writeup|write_up !, nothing_else|nothing_more|no_more_questions|nothing_to_add|that_is_all|that_is_it|thatll_do, done|finished <short>
 keywords-scores = my|me|i @score -<point>, scores|grades|marks <question>|<short>, @score out|ready|yet|back|available, how_did_i_do, my review ready|yet|back|where
 keywords-advice = @advice, what should|could|can i do|done|change|try|improve, how improve|avoid|fix|better i, do_differently|done_differently|done_instead
