@@ -55,8 +55,12 @@ def add_opening(thread: Thread, unsynced: Sequence[Block] = (), closing: Sequenc
         thread.buttons("retry")
 
     _story(thread)
-    for number, verdict in enumerate(review.verdicts, 1):
-        add_verdict(thread, verdict, f"v{number}")
+    verdicts = {f"v{number}": verdict for number, verdict in enumerate(review.verdicts, 1)}
+    # One with nothing to count is no news, so it waits until after the observations.
+    uncounted = {label: one for label, one in verdicts.items() if not (one.trials or one.line)}
+    for label, verdict in verdicts.items():
+        if label not in uncounted:
+            add_verdict(thread, verdict, label)
     for priority in review.priorities:
         thread.add("opening-priority", text=priority.text, share=phrases.priority(priority))
         priority_match.ask(thread, priority)
@@ -66,6 +70,8 @@ def add_opening(thread: Thread, unsynced: Sequence[Block] = (), closing: Sequenc
         _observation(thread, observation, number)
     if not review.observations:
         thread.add("nothing-to-raise" if review.model else "nothing-to-raise-by-rules")
+    for label, verdict in uncounted.items():
+        add_verdict(thread, verdict, label)
     _still_open(thread)
     if review.strength:
         thread.add("opening-strength", text=review.strength.text)
