@@ -23,6 +23,7 @@ from msgspec.structs import replace
 
 from coach.models import prices
 from coach.models.interface import Cost
+from coach.week.assignment import is_housekeeping
 from coach_prompts.prompts import CRITERIA
 from tests.loopback.model import BYTES_PER_TOKEN, LoopbackModel
 from tests.support import player
@@ -30,7 +31,7 @@ from transcripts.extract import Extract, encode
 from transcripts.reading import read_paths
 from transcripts.scrub import Scrubber
 from transcripts.selection import Selection
-from transcripts.session import Session
+from transcripts.session import Session, Turn
 
 PROMPTS = 500
 SECONDS_PER_CALL = 10
@@ -46,10 +47,11 @@ def make_week(shared: Path) -> list[Session]:
     ).sessions
     week: list[Session] = []
     for number, source in enumerate(cycle(real)):
-        left = PROMPTS - sum(len(session.prompts) for session in week)
+        left = PROMPTS - sum(len(working_prompts(session)) for session in week)
         if not left:
             break
-        end = source.prompts[left].n if left < len(source.prompts) else source.turns[-1].n + 1
+        prompts = working_prompts(source)
+        end = prompts[left].n if left < len(prompts) else source.turns[-1].n + 1
         start = MONDAY + timedelta(days=number % 5, minutes=number * 10)
         turns = [
             replace(turn, key=f"{number}-{turn.n}", at=start + timedelta(seconds=turn.n))
@@ -58,6 +60,10 @@ def make_week(shared: Path) -> list[Session]:
         ]
         week.append(replace(source, id=f"{number:08}", turns=turns))
     return week
+
+
+def working_prompts(session: Session) -> list[Turn]:
+    return [prompt for prompt in session.prompts if not is_housekeeping(prompt)]
 
 
 def fullest(call: Any) -> Any:
