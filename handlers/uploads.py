@@ -1,6 +1,7 @@
 """Stores the logs that a person sends as files, pushes from a device or reads in their terminal."""
 
 import asyncio
+import time
 from collections.abc import Iterable, Sequence
 
 from msgspec import Struct, field
@@ -43,6 +44,7 @@ class _ReadFiles(Struct):
     kept: dict[str, _ReadFile] = {}  # by upload id
     rest: Extract = field(default_factory=Extract)  # what was skipped, dropped or redacted
     devices: set[str] = set()  # those that sealed any of them
+    seconds: float = 0  # that fetching and reading took
 
 
 async def take_files(ctx: Context, said: Said, message_key: str) -> None:
@@ -66,7 +68,9 @@ async def take_files(ctx: Context, said: Said, message_key: str) -> None:
     if kept and await submissions.ask_first(ctx, message_key, list(kept), rest.skipped):
         pass
     elif kept or (retro and (rest.skipped or rest.automated)):
-        retro = await lifecycle.start(ctx, message_key, list(kept), Selection(), rest.skipped, rest.automated)
+        retro = await lifecycle.start(
+            ctx, message_key, list(kept), Selection(), rest.skipped, rest.automated, waited=read.seconds
+        )
     elif said.removed_projects and not rest.skipped:
         ctx.say(ctx.paragraph("review-logs-withdrawn"), message_key=message_key)
     else:
@@ -110,13 +114,14 @@ async def take_pasted(ctx: Context, said: Said, message_key: str) -> bool:
 
 
 async def _read_files(ctx: Context, said: Said, message_key: str) -> _ReadFiles:
-    read = _ReadFiles()
+    read, began = _ReadFiles(), time.monotonic()
     for done, file in enumerate(said.files):
         if done and done % 20 == 0:
             line = ctx.paragraph("progress-files", done=done, total=len(said.files))
             await ctx.show_progress(message_key, line)
         if upload := await _read_file(ctx, file, read, said.removed_projects):
             upload.copies.append(Copy(said.ref, file.id))
+    read.seconds = time.monotonic() - began
     return read
 
 

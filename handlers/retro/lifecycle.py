@@ -42,8 +42,12 @@ async def start(
     automated: int = 0,
     *,
     unasked: bool = False,
+    waited: float = 0,
 ) -> Retro:
-    """Starts a retro of these uploads. They join one that has not opened yet."""
+    """Starts a retro of these uploads. They join one that has not opened yet.
+
+    `waited` is the seconds since they came, in which further files have had time to follow.
+    """
     if retro := await being_read(ctx) or await _reopened_for(ctx, uploads):
         retro.selection = _wider(retro.selection, selection)
         if not unasked:
@@ -59,8 +63,9 @@ async def start(
             selection=selection,
         )
         retro.asked = not unasked
+        delay = max(ctx.services.gather_seconds - waited, 0)
         if retro.asked:  # nobody waits for a weekly one, so its week comes with its opening
-            ctx.later(Envelope(WeekDue(retro.id), message_key), ctx.services.gather_seconds)
+            ctx.later(Envelope(WeekDue(retro.id), message_key), delay)
         ctx.later(Envelope(ReviewDue(retro.id), message_key), ctx.services.gather_seconds)
     retro.uploads = list(dict.fromkeys([*retro.uploads, *uploads]))
     # Once they have had a private retro, files no longer wait to be submitted.
