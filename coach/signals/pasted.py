@@ -76,15 +76,17 @@ def _review_comment(text: str) -> int | None:
 
 def _failing_check(text: str, claims: str) -> int | None:
     """Finds a report that CI, a test, a linter or a build fails."""
-    # A question such as "why is CI red?" sends the agent to look for itself.
     for sentence in prose.sentences(claims[: prose.TAIL]):
-        if (report := phrases.find("red", sentence[0])) and not sentence[0].startswith("why"):
+        report = phrases.find("red", sentence[0])
+        # A question such as "why is CI red?" sends the agent to look for itself, unless the output follows.
+        if report and (not sentence[0].startswith("why") or _terminal_output(text) is not None):
             return sentence.start() + report.start()
     head = text[:MAX_SEARCHED_LENGTH]
     output = _CHECK_OUTPUT.search(head)
-    if not output and (step := _CI_STEP.search(head)):
-        # A job's log opens with its set-up, which says nothing of what failed.
-        output = _CHECK_OUTPUT.search(text) or ERROR.search(text) or step
+    if not output and _CI_STEP.search(head):
+        # A job's log opens with its set-up, which says less than its error or the words before it.
+        output = _CHECK_OUTPUT.search(text) or ERROR.search(text)
+        return output.start() if output else 0
     return output.start() if output else None
 
 

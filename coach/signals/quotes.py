@@ -11,6 +11,7 @@ MAX_SUBJECT_LENGTH = 60
 
 _SENTENCE_END = re.compile(r"[.!?]+[*_)\"]*\s+|[。！？]\s*")
 _NON_SPACE = re.compile(r"\S")
+_WORD = re.compile(r"\w")
 _PLACEHOLDER = re.compile(r"\[[^\[\]\n]{1,60}\]")
 
 
@@ -27,9 +28,7 @@ def quote(session: Session, turn: Turn, at: int = 0) -> Evidence:
             start, end = _sentence(text, at, line_start, line_end)
         start, end = _window(text, at, start, end)
     elif (
-        turn.role == "human"
-        and _needs_next_line(text[start:end])
-        and (following := _NON_SPACE.search(text, end))
+        turn.role == "human" and _needs_next_line(text[start:end]) and (following := _WORD.search(text, end))
     ):
         start, end = _window(text, start, start, _line_end(text, following.start()))
     return cite(session, turn, text[start:end].strip())

@@ -406,6 +406,7 @@ def _ci_relayed() -> Iterator[Script]:
     yield True, "in words", [task(), task("the linter is failing")]
     yield True, "a job's log", [task("Run make\n##[error]Process completed with exit code 2.")]
     yield True, "ru", [task(), task("тесты опять падают")]
+    yield True, "asked, with its output", [task("why is the build failing?\n$ make\nno rule for cart.o")]
     yield False, "fetched", [you("why is the build failing?"), shell("gh run view 12 --log-failed"), agent()]
     yield False, "a condition", [task("If the tests fail, stop and tell me")]
     yield False, "test first", [task("Write a failing test for the total")]
