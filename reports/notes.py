@@ -9,6 +9,7 @@ from coach.memory.items import Memory
 from coach.results import Recommendation, Review
 from reports.phrases import Phrases
 from reports.rendering import render
+from reports.week import MAX_ITEMS_SHOWN, WeekPhrases
 
 
 def render_notes(
@@ -28,12 +29,15 @@ def render_notes(
     remarks = [remark for remark in memory.remarks if remark.retro == retro]
     noted = {entry.point.observation for entry in entries} - {None}
     question = notes.question(review, memory, retro, {*done, *(remark.observation for remark in remarks)})
+    counted = review.week
     return render(
         "notes.md",
         phrases,
         week=week,
         review=follow_up.standing(review, memory),
         caveats=caveats,
+        week_phrases=WeekPhrases(phrases.catalogue, counted) if counted and counted.work else None,
+        max_items=MAX_ITEMS_SHOWN,
         sections={section: [e for e in entries if e.section == section] for section in get_args(Section)},
         question=question.text if question else None,
         answers=[remark for remark in remarks if remark.observation in noted],

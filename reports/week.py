@@ -8,6 +8,7 @@ from zoneinfo import ZoneInfo
 from coach.week.counting import main_day, monday_of
 from coach.week.values import Day, Week, WorkItem, WorkShare
 from coach_prompts.texts import Catalogue, Span
+from transcripts.project_names import NO_PROJECT
 from transcripts.session import Tokens
 
 MAX_ITEMS_SHOWN = 5  # in chat and in the picture; the report has them all
@@ -122,11 +123,16 @@ class WeekPhrases:
         """Returns the item's name, with its project if the week has several."""
         name = work_name(self.catalogue, item)
         is_ambiguous = len({each.project for each in self.week.work}) > 1
-        return f"{name} ({item.project})" if is_ambiguous else name
+        says_more = item.project not in (item.name, NO_PROJECT)
+        return f"{name} ({item.project})" if is_ambiguous and says_more else name
 
     def figures(self, item: WorkItem) -> str:
         share = [f"{self.week.percent(item)}%"] if len(self.week.work) > 1 else []
         return " · ".join([*share, self.totals(item)])
+
+    def share(self, item: WorkItem) -> str:
+        """Returns the item's figures without its time, for a text that may be passed on."""
+        return f"{self.week.percent(item)}% · {self.catalogue.text('week-prompts', count=item.prompts)}"
 
     def state(self, item: WorkItem) -> str:
         """Says how the item ended and when. The word for its state is there only if the logs show one."""
@@ -153,14 +159,17 @@ class WeekPhrases:
 
     def notes(self) -> list[str]:
         """Returns what a reader must know to read the figures rightly."""
-        states = Counter(item.state for item in self.week.work)
-        notes = [self.catalogue.text("week-not-visible")] if states["not_visible"] else []
+        has_unseen_end = any(item.state == "not_visible" for item in self.week.work)
+        notes = [self.catalogue.text("week-not-visible")] if has_unseen_end else []
         if self.week.minutes:
             notes.append(self.catalogue.text("week-time-note", zone=self.week.time_zone))
         return notes
 
     def columns(self) -> list[Column]:
-        """Returns each day from the first with work to the last, or for a long period its last weeks."""
+        """Returns each day from the first with work to the last, or for a long period its weeks.
+
+        Weeks that do not fit share the first column, so that the columns add up to the period.
+        """
         if not (days := self.week.days):
             return []
         first, last = days[0].date, days[-1].date
@@ -169,12 +178,15 @@ class WeekPhrases:
             return [Column(f"{self._weekday(day)} {day.day}", day, day) for day in dates]
         count = min((monday_of(last) - monday_of(first)).days // 7 + 1, _MAX_WEEKS_SHOWN)
         mondays = [monday_of(last) - timedelta(weeks=back) for back in reversed(range(count))]
-        return [
+        weeks = [
             Column(
                 self.catalogue.text("week-short", week=day.isocalendar().week), day, day + timedelta(days=6)
             )
             for day in mondays
         ]
+        if first < mondays[0]:
+            weeks[:2] = [Column(self.catalogue.text("week-earlier"), first, weeks[1].last)]
+        return weeks
 
     def worked_columns(self) -> list[tuple[Column, Day]]:
         days = self.week.days

@@ -53,7 +53,8 @@ def fill(review: Review, occasions: Sequence[Occasion], memory: Memory, catalogu
     for signal in review.signals:
         if signal.kind not in told and signal.weight >= MIN_WEIGHT and not memory.silences(signal):
             signals[signal.kind].append(signal)
-    candidates = (_candidate(signals[counted.kind], counted, occasions) for counted in review.tallies)
+    checkouts = review.week.second_checkouts if review.week else set()
+    candidates = (_candidate(signals[tally.kind], tally, occasions, checkouts) for tally in review.tallies)
     chosen = _choose([candidate for candidate in candidates if candidate], memory)
     review.observations = [_describe(candidate, catalogue) for candidate in chosen]
     review.recommendations = [recommend(o, o.signal, catalogue) for o in review.observations if o.signal]
@@ -76,7 +77,9 @@ def recommend(signal: Occasion | Observation, kind: Kind, catalogue: Catalogue) 
     )
 
 
-def _candidate(signals: list[Occasion], counted: Tally, occasions: Sequence[Occasion]) -> _Candidate | None:
+def _candidate(
+    signals: list[Occasion], counted: Tally, occasions: Sequence[Occasion], second_checkouts: set[str]
+) -> _Candidate | None:
     """Returns the point that one kind's signals make, if they make one."""
     rule = rule_for(counted.kind)
     if rule.lead_only or len(signals) < rule.min_signals:
@@ -87,7 +90,10 @@ def _candidate(signals: list[Occasion], counted: Tally, occasions: Sequence[Occa
         return _Candidate(weightiest, counted, weightiest.weight + 0.05 * min(sessions - 1, 4), None)
 
     # One such signal says little, so the point shows the session that has most of them.
-    session, times = Counter(signal.evidence[-1].session for signal in signals).most_common(1)[0]
+    quotable = [signal.evidence[-1] for signal in signals]
+    if not rule.everyday:  # its line is offered for the quote's project, and a second checkout may be gone
+        quotable = [piece for piece in quotable if piece.project not in second_checkouts] or quotable
+    session, times = Counter(piece.session for piece in quotable).most_common(1)[0]
     weightiest = max(signals, key=lambda signal: signal.weight)
     if rule.everyday and times < _MIN_IN_ONE_SESSION:
         session = weightiest.evidence[-1].session

@@ -55,8 +55,9 @@ def keep_moments(
 
 
 def moments_by_rules(review: Review, memory: Memory, catalogue: Catalogue) -> list[Moment]:
-    """Returns the weightiest signal of each reliable kind that no observation tells of."""
+    """Returns the weightiest signal of each reliable kind that no observation or verdict tells of."""
     told = {observation.signal for observation in review.observations}
+    told |= {verdict.counted_by for verdict in review.verdicts if verdict.trials}
     counts = {counted.kind: counted.signals for counted in review.tallies}
     moments = []
     for signal in sorted(review.signals, key=lambda signal: -signal.weight):

@@ -63,16 +63,6 @@ def is_housekeeping(turn: Turn) -> bool:
     return turn.role == "human" and bool(_HOUSEKEEPING.match(turn.text))
 
 
-def work_of_turns(sessions: Sequence[Session]) -> dict[tuple[str, int], Work]:
-    """Returns the work item of each turn, by session id and turn number. Housekeeping has none."""
-    return {
-        (stretch.session.id, turn.n): work
-        for work, stretches in split_into_work(sessions).items()
-        for stretch in stretches
-        for turn in stretch.turns
-    }
-
-
 def split_into_work(sessions: Sequence[Session]) -> dict[Work, list[Stretch]]:
     """Returns the work items of whole sessions, each with its stretches.
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from coach.evidence import Evidence
 from coach.signals import commands
+from coach.signals.dialogue import edited
 from coach.signals.quotes import quote
 from coach.week.assignment import Stretch
 from coach.week.values import Ending
@@ -98,5 +99,4 @@ def _stop(stretch: Stretch) -> tuple[Ending, Turn] | None:
 
 
 def _is_edit(turn: Turn) -> bool:
-    went_through = turn.action == "edit" and turn.outcome not in ("failed", "rejected", "interrupted")
-    return went_through and bool(turn.text.strip()) and not _OUTSIDE_PROJECT.match(turn.target)
+    return edited(turn) and bool(turn.text.strip()) and not _OUTSIDE_PROJECT.match(turn.target)

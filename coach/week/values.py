@@ -107,6 +107,12 @@ class Week(Struct, kw_only=True):
                 day.minutes += part.minutes
         return [days[when] for when in sorted(days)]
 
+    @property
+    def second_checkouts(self) -> set[str]:
+        """The projects whose work is all counted under another."""
+        further = {project for item in self.work for project in item.other_projects}
+        return further - {item.project for item in self.work}
+
     def percent(self, item: WorkItem) -> int:
         """Returns the item's share of the week's prompts."""
         return round(100 * item.prompts / self.prompts)

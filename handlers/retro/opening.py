@@ -20,6 +20,7 @@ from storage import devices
 
 # A device that is switched on syncs just before the retro, and otherwise once a day.
 _SYNCED_WITHIN = timedelta(hours=25)
+_MAX_SPAN_OF_A_WEEK = timedelta(days=15)  # a first retro takes in the week before
 
 
 def heading(thread: Thread) -> list[Block]:
@@ -42,7 +43,7 @@ def open_thread(thread: Thread, unsynced: Sequence[Block] = (), closing: Sequenc
 def add_opening(thread: Thread, unsynced: Sequence[Block] = (), closing: Sequence[Block] = ()) -> None:
     ctx = thread.ctx
     review, phrases = follow_up.standing(thread.review, ctx.memory), ctx.phrases
-    title = "opening-title-cohort" if thread.retro.cohort else "opening-title"
+    title = "opening-title" if _is_of_a_week(thread) else "opening-title-review"
     coverage = phrases.coverage(review, dated=not thread.retro.prompts_shown)  # the week above has the dates
     thread.add(title, week=week_number(thread.retro.week), coverage=coverage)
     thread.blocks += lifecycle.skipped_lines(ctx, review.coverage.skipped)
@@ -70,6 +71,9 @@ def add_opening(thread: Thread, unsynced: Sequence[Block] = (), closing: Sequenc
         _observation(thread, observation, number)
     if not review.observations:
         thread.add("nothing-to-raise" if review.model else "nothing-to-raise-by-rules")
+        has_a_step = review.verdicts or review.priorities or thread.retro.still_open
+        if not (has_a_step or thread.retro.cohort):
+            thread.blocks.append(ctx.aside("notes-priority-hint"))
     for label, verdict in uncounted.items():
         add_verdict(thread, verdict, label)
     _still_open(thread)
@@ -96,6 +100,12 @@ async def unsynced_devices(ctx: Context) -> list[Block]:
 
 def week_number(week: str) -> int:
     return int(week.rpartition("W")[2])
+
+
+def _is_of_a_week(thread: Thread) -> bool:
+    """Whether a week's number is a true title, which it is not for logs of months or with no dates."""
+    first, last = thread.review.coverage.first, thread.review.coverage.last
+    return not thread.retro.cohort and bool(first and last and last - first <= _MAX_SPAN_OF_A_WEEK)
 
 
 def _story(thread: Thread) -> None:

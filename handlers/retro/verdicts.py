@@ -17,9 +17,11 @@ def add_verdict(thread: Thread, verdict: Verdict, label: str) -> None:
     is_ending = tracked is not None and tracked.status in ("retired", "questioned")
     if not (verdict.trials or is_ending) and occasions[-len(_NOTHING_AGAIN) :] == _NOTHING_AGAIN:
         return
-    chosen = ctx.catalogue.spans(
-        "opening-advised" if thread.retro.cohort else "opening-chosen", text=verdict.text
-    )
+    was_told = tracked is not None and next(iter(tracked.counts), thread.retro.id) != thread.retro.id
+    if was_told and verdict.blind == "cannot_see" and tracked and not tracked.recommendation.suggested:
+        return  # it would be the same words every week; the notes have them
+    own = "opening-chosen-earlier" if was_told else "opening-chosen"
+    chosen = ctx.catalogue.spans("opening-advised" if thread.retro.cohort else own, text=verdict.text)
     thread.blocks.append(Paragraph([*chosen, Span("\n"), *ctx.phrases.verdict(verdict)]))
     has_slips = verdict.applied < len(verdict.trials)
     if verdict.counted_by or not has_slips:  # a slip that a model found makes sense only among its turns

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from coach.week.counting import count_latest_week, count_week
+from coach.week.counting import count_latest_week, count_week, main_day
 from coach.week.values import Week
 from handlers.core import tasks
 from handlers.core.context import Context
@@ -17,7 +17,10 @@ from transcripts.selection import select
 
 
 async def command(ctx: Context, args: str) -> None:
-    """Shows the newest calendar week of the stored logs. It opens the sessions of two weeks and no others."""
+    """Shows the newest calendar week of the stored logs. It opens the sessions of two weeks and no others.
+
+    Just after a retro that ran into Monday, that would be a few prompts, so it shows the retro's week.
+    """
     await ctx.learn_account()
     uploads = await logs.private_uploads(ctx.vault)
     ends = [entry.last for upload in uploads for entry in upload.sessions if entry.last]
@@ -25,10 +28,18 @@ async def command(ctx: Context, args: str) -> None:
         await stored_logs.read_since(ctx.vault, uploads, max(ends) - stored_logs.TWO_WEEKS) if ends else []
     )
     week = await asyncio.to_thread(count_latest_week, sessions, ctx.profile.time_zone)
-    if shown := week if week.work else await _of_latest_retro(ctx):
-        await _send(ctx, shown, thread=None)
+    of_retro = await _of_latest_retro(ctx)
+    if of_retro and (not week.work or _is_tail_of(week, of_retro)):
+        week = of_retro
+    if week.work:
+        await _send(ctx, week, thread=None)
     else:
         ctx.say(ctx.paragraph("week-no-logs"), ctx.paragraph("where-logs-are"))
+
+
+def _is_tail_of(week: Week, period: Week) -> bool:
+    """Whether the week has only the last days of a period that is named after the week before."""
+    return main_day(week) != main_day(period) and bool(week.days) and all(d in period.days for d in week.days)
 
 
 async def _of_latest_retro(ctx: Context) -> Week | None:

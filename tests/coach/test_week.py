@@ -7,11 +7,11 @@ from msgspec.structs import replace
 
 from coach.memory.items import Priority
 from coach.memory.priorities import weigh_priority
-from coach.week.assignment import work_of_turns
 from coach.week.counting import count_latest_week, count_week, main_day
 from coach.week.references import references_in
 from coach_prompts.texts import Catalogue
 from reports.priorities import priority_line
+from reports.week import WeekPhrases
 from tests.support.sessions import MONDAY, agent, edit, interruption, shell, you
 from tests.support.weeks import change, on, on_day
 from transcripts.session import Tokens
@@ -29,8 +29,6 @@ def test_a_session_is_split_by_each_turns_branch_and_a_branch_joins_sessions():
     first = on_day(0, on("ann/coupons", *change()), on("ann/footer-links", *change()), id="a")
     second = on_day(1, on("ann/coupons", *change(), you("/exit")), id="b")
     assert prompts_by_name(first, second) == {"coupons": 2, "footer-links": 1}
-    work = work_of_turns([first, second])
-    assert [work["a", n].name for n in (3, 4)] == ["coupons", "footer-links"] and ("b", 4) not in work
 
 
 def test_work_on_main_belongs_to_the_new_branch_that_it_leads_to_and_not_to_an_old_one():
@@ -116,8 +114,8 @@ def test_last_week_stands_beside_the_latest_and_a_monday_morning_does_not_rename
             "coupons got 75% of your prompts since (3 of 4). Next came pay-109-footer 25%.",
         ),
         ("the footer redesign", "Is pay-109-footer that work? It got 25%"),
-        ("ship PAY-10", "went to coupons 75%, pay-109-footer 25%. Was any of that for it?"),
-        ("shop", "went to coupons 75%, pay-109-footer 25%. Was any of that for it?"),
+        ("ship PAY-10", "went to coupons 75%, pay-109-footer 25%. If it goes by another name"),
+        ("shop", "went to coupons 75%, pay-109-footer 25%. If it goes by another name"),
     ],
 )
 def test_a_priority_is_weighed_against_work_items(text, said):
@@ -143,3 +141,11 @@ def test_one_branch_in_two_checkouts_is_one_item_and_in_two_repositories_is_two(
         ("shop", ["shop-2"], 2),
         ("gateway", [], 1),
     ]
+
+
+@pytest.mark.parametrize("last_day", [3, 20, 80, 84, 400])
+def test_the_columns_add_up_to_the_period_however_long_it_is(last_day):
+    week = counted(*(on_day(day, change(), id=str(day)) for day in (0, 1, last_day // 2 + 1, last_day)))
+    phrases = WeekPhrases(Catalogue(), week)
+    assert sum(total.prompts for _, total in phrases.worked_columns()) == 4
+    assert len(phrases.columns()) <= 12

@@ -68,7 +68,7 @@ withdrawn-from-notes = The notes that I held drew on the words that you took bac
 ## The opening
 
 opening-title = **Week { $week }** · { $coverage }
-opening-title-cohort = **Your review** · { $coverage }
+opening-title-review = **Your review** · { $coverage }
 opening-priority = **Your priority** was: { $text }
     { $share }
 opening-also-open = Also still open: { $titles }

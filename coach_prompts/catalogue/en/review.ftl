@@ -66,9 +66,10 @@ trouble-malformed = The model's answer could not be read.
 trouble-review_cap = The spending cap for one review was reached (RETROCOACH_REVIEW_CAP_USD).
 trouble-monthly_cap = This month's spending cap was reached (RETROCOACH_MONTHLY_CAP_USD).
 
-moment-by-rule = Also seen: { $name }, { $count ->
-        [one] once
-       *[other] { $count } times
+moment-by-rule = Also seen: { $name }{ $count ->
+        [one] {""}
+        [2] , twice
+       *[other] , { $count } times
     }.
 nothing-to-raise = I found nothing new in these sessions that is worth your time to discuss.
 nothing-to-raise-by-rules = My rules found nothing new worth raising in these sessions.
@@ -95,6 +96,7 @@ notes-themes = Themes
 notes-decisions = Decisions in motion
 notes-friction = Friction
 notes-avoiding = What you might be avoiding
+notes-work = Where the work went
 notes-momentum = Momentum check
 notes-question = One question to sit with
 notes-you-said = You said: { $text }

@@ -207,8 +207,9 @@ signal-output_relayed-suggested = After you write or change a script or command,
 signal-false_green-name = red after green
 signal-false_green-title = The agent said green, and then you saw red.
 signal-false_green-seen =
-    On `{ $subject }` it said that its checks passed. Before any further edit, you told it of one that failed.{ $count ->
+    In your work on `{ $subject }` it said that its checks passed. Before any further edit, you told it of one that failed.{ $count ->
         [one] {""}
+        [2] {" "}That happened twice.
        *[other] {" "}That happened { $count } times.
     }
 signal-false_green-question = Why did it pass for the agent and fail for you?

@@ -1,4 +1,4 @@
-verdict-chosen = Last time you chose: { $text }
+verdict-chosen = You chose: { $text }
 verdict-heard = **Heard.** { $detail }
 verdict-partially = **Partially.** { $detail }
 verdict-not_applied = **Not applied,** as far as the log shows. { $detail }
@@ -130,6 +130,7 @@ signal-token_waste-tally =
     } with much tool output had no large result fetched three times unchanged
 
 opening-chosen = **Last time** you chose: { $text }
+opening-chosen-earlier = **Earlier** you chose: { $text }
 opening-retired = That has held for two weeks, so I'll stop checking it.
 opening-line-retired = It is in place, so I'll stop looking for it.
 opening-questioned = Three weeks with no gain, so I'll stop bringing it up. Was it the wrong advice, or is something in the way?

@@ -93,7 +93,7 @@ withdrawn-from-notes = Заметки, которые я хранил, опир�
 ## The opening
 
 opening-title = **Неделя { $week }** · { $coverage }
-opening-title-cohort = **Ваш разбор** · { $coverage }
+opening-title-review = **Ваш разбор** · { $coverage }
 opening-priority = **Ваш приоритет:** { $text }
     { $share }
 opening-also-open = Ещё открыто: { $titles }

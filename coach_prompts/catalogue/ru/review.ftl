@@ -72,7 +72,10 @@ trouble-cut_off = Ответ модели оборвался.
 trouble-malformed = Ответ модели не удалось прочитать.
 trouble-review_cap = Исчерпан лимит расходов на один разбор (RETROCOACH_REVIEW_CAP_USD).
 trouble-monthly_cap = Исчерпан лимит расходов на этот месяц (RETROCOACH_MONTHLY_CAP_USD).
-moment-by-rule = Ещё замечено: { $name }. Случаев: { $count }.
+moment-by-rule = Ещё замечено: { $name }.{ $count ->
+        [1] {""}
+       *[other] {" "}Случаев: { $count }.
+    }
 nothing-to-raise = В этих сессиях я не нашёл ничего нового, на что стоило бы тратить ваше время.
 nothing-to-raise-by-rules = Мои правила не нашли в этих сессиях новых поводов для разговора.
 
@@ -98,6 +101,7 @@ notes-themes = Темы
 notes-decisions = Какие решения назревают
 notes-friction = Что мешало
 notes-avoiding = Чего вы, возможно, избегаете
+notes-work = На что ушла работа
 notes-momentum = Как движется дело
 notes-question = Вопрос на подумать
 notes-you-said = Ваш ответ: { $text }

@@ -1,4 +1,4 @@
-verdict-chosen = В прошлый раз вы решили: { $text }
+verdict-chosen = Вы решили: { $text }
 verdict-heard = **Получилось.** { $detail }
 verdict-partially = **Отчасти.** { $detail }
 verdict-not_applied = **Не применялось,** судя по логу. { $detail }
@@ -76,6 +76,7 @@ signal-token_waste-check = В промпте названа функция ил�
 signal-token_waste-tally = Сессий с большим выводом, где агент не запрашивал одно и то же трижды: { $good } из { $occasions }
 
 opening-chosen = **В прошлый раз** вы решили: { $text }
+opening-chosen-earlier = **Ранее** вы решили: { $text }
 opening-retired = Получается уже две недели подряд — больше не проверяю.
 opening-line-retired = Строка на месте — больше её не ищу.
 opening-questioned = За три недели совет не прижился, так что напоминать перестану. Он не подошёл или что-то мешает?

@@ -1,11 +1,12 @@
 import json
 import re
+from datetime import timedelta
 
 import pytest
 
 from tests.support import player
-from tests.support.logs import KEY_QUESTION, first_week, pushes, upload_next_week, work
-from tests.support.sessions import agent, you
+from tests.support.logs import KEY_QUESTION, MONDAY, as_log, first_week, pushes, upload_next_week, work
+from tests.support.sessions import agent, session, task, you
 
 
 @pytest.fixture
@@ -86,7 +87,7 @@ async def test_only_turns_known_to_be_later_are_judged(committed, bot):
 async def test_a_habit_that_holds_is_retired(committed):
     assert "stop checking" not in await a_week_later(committed, 1, True)
     assert "stop checking" in await a_week_later(committed, 2, True)
-    assert "Last time" not in await a_week_later(committed, 3, True)
+    assert "you chose" not in await a_week_later(committed, 3, True)
 
 
 async def test_advice_not_applied_for_three_weeks_becomes_a_question_and_is_not_repeated(committed):
@@ -107,7 +108,7 @@ async def test_calling_it_deliberate_ends_the_checking(committed):
     await a_week_later(committed, 1, False)
     await committed.say("deliberate v1 CI gates every merge")
     said = await a_week_later(committed, 2, False, True)
-    assert "Last time" not in said and "> push it" not in said
+    assert "you chose" not in said and "> push it" not in said
 
 
 async def test_deliberate_does_not_come_back_but_wrong_covers_only_that_case(person, bot):
@@ -122,7 +123,7 @@ async def test_deliberate_does_not_come_back_but_wrong_covers_only_that_case(per
 async def test_declined_advice_is_not_offered_again(person):
     await person.upload(pushes(0, False))
     await person.say("decline 1")
-    assert "Last time" not in await a_week_later(person, 1, False)
+    assert "you chose" not in await a_week_later(person, 1, False)
     assert "no recommendations" in await person.say("advice")
 
 
@@ -132,7 +133,7 @@ async def test_a_priority_is_set_beside_its_real_share_once(person, bot):
     await person.say("yes")
     bot.next_week()
     assert "billing got 12% of your prompts since (1 of 8); shop 88%" in await person.upload(first_week(1))
-    assert "priority" not in await a_week_later(person, 2, True)
+    assert "Your priority" not in await a_week_later(person, 2, True)
 
 
 async def test_a_priority_that_got_nothing_shows_zero(person):
@@ -280,3 +281,18 @@ async def test_advice_with_no_occasion_is_not_recited_every_week(person):
     ]
     assert recited == [True, True, False]
     assert "Not applied" in await upload_next_week(person, first_week(4))
+
+
+async def test_older_advice_is_not_said_to_be_last_times_and_more_does_not_repeat_a_verdict(committed):
+    assert "Last time you chose" in await a_week_later(committed, 1, False)
+    assert "Earlier you chose" in await a_week_later(committed, 2, False)
+    assert "shipping unchecked" not in await committed.say("more")
+
+
+async def test_advice_that_no_rule_can_see_is_recalled_only_once(person):
+    order = task("Never use floats for money, keep all amounts in integer cents")
+    logs = (session(order, id=f"order-{day}", start=MONDAY + timedelta(days=day)) for day in range(3))
+    await person.upload({f"{log.id}.jsonl": as_log(log) for log in logs})
+    assert "takes a model" in await person.say("accept 1")
+    assert "cannot see this habit" in await a_week_later(person, 1, True)
+    assert "you chose" not in await a_week_later(person, 2, True)

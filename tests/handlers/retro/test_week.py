@@ -201,3 +201,28 @@ async def test_the_week_before_has_the_projects_that_this_week_lacks(person, bot
     assert "Before that: 4 prompts · 10 min." in said
     *_, retro = (await (await person.vault()).retros.find()).values()
     assert retro.review.week.previous.prompts == 4
+
+
+async def test_the_command_shows_a_retros_week_that_ran_into_monday_until_more_work_comes(person):
+    tax = {f"{day}.jsonl": as_log(on_day(day, on("ann/tax", *change()), id=f"tax-{day}")) for day in (4, 7)}
+    await person.upload(busy_week() | tax)
+    assert "6 prompts" in (await person.command("week")).splitlines()[1]
+    await person.upload(busy_week(1))
+    assert (await person.command("week")).startswith("Week 11")
+
+
+async def test_the_notes_say_where_the_work_went_and_not_how_long_it_took(person):
+    await person.upload(busy_week())
+    await person.say("notes")
+    assert "(shop)**: 75% · 3 prompts · shipped: pushed, Mon" in person.notes.text
+    assert " min" not in person.notes.text
+
+
+async def test_months_of_logs_are_not_titled_as_a_week(person):
+    said = await person.upload(busy_week() | {f"old-{name}": log for name, log in busy_week(-9).items()})
+    assert "Your review · 4 sessions" in said
+
+
+async def test_a_week_with_nothing_to_raise_still_ends_on_something_to_do(person):
+    said = await person.upload({"quiet.jsonl": as_log(on_day(0, change(), id="quiet"))})
+    assert "found nothing" in said and "priority <what matters most>" in said

@@ -14,7 +14,8 @@ from scheduler.inline import run_inline
 from storage.database import Database
 from storage.queue import attempts, inbox
 from tests.support.bot import Person, as_text
-from tests.support.logs import FRIDAY, KEY_QUESTION, WEEK, first_week, pushes
+from tests.support.logs import FRIDAY, KEY_QUESTION, WEEK, as_log, first_week, pushes
+from tests.support.weeks import change, on, on_day
 from transcripts.reading import read_uploads
 
 NEXT_FRIDAY = FRIDAY + WEEK
@@ -173,8 +174,10 @@ async def test_friday_leads_with_the_headline_and_can_be_snoozed_and_skipped(per
 
 
 async def test_a_scattered_week_is_led_by_its_project_and_old_buttons_leave_the_new_retro_alone(person):
-    await push(person, {log.name: log.read_bytes() for log in person.bot.services.sample_logs.iterdir()})
-    assert (await at(person, NEXT_FRIDAY)).startswith("billing got 43% of your prompts.\n")
+    work = {"proration": "billing", "refunds": "billing", "coupons": "shop", "on-call": "handbook"}
+    made = (on_day(41 * 7, on(name, *change()), id=name, project=project) for name, project in work.items())
+    await push(person, {f"{one.id}.jsonl": as_log(one) for one in made})
+    assert (await at(person, NEXT_FRIDAY)).startswith("billing got 50% of your prompts.\n")
     snooze, skip = person.button("snooze"), person.button("skip")
     await push(person, pushes(2, False))
     await at(person, NEXT_FRIDAY + WEEK)
