@@ -7,7 +7,7 @@ import msgspec
 
 from handlers import failed_events, metrics, routing
 from handlers.account import schedule
-from handlers.core import tasks
+from handlers.core import relayed, tasks
 from handlers.core.context import Context
 from handlers.core.events import Command, Envelope, Identity, Pressed, Said
 from handlers.core.group_events import GROUP_ACCOUNT
@@ -84,13 +84,18 @@ async def _run_and_commit(services: Services, vault: Vault, waiting: inbox.Waiti
     except model_outage.StillAway as away:
         inbox.finish(vault, waiting.id)
         model_outage.put_off(await _open_context(services, vault, waiting), away.due)
+    except relayed.Unconfirmed as stopped:
+        inbox.finish(vault, waiting.id)
+        services.unconfirmed(stopped.message, stopped.question)
     await vault.commit()
 
 
 async def _run_for_person(ctx: Context, waiting: inbox.Waiting, envelope: Envelope) -> None:
     corrections = metrics.corrections_in(ctx.memory)
     ctx.envelope = envelope
+    decided = relayed.decisions(ctx)
     await routing.handle(ctx, envelope)
+    relayed.stop_if_changed(ctx, decided)
     if ctx.is_task:  # its long step is no longer needed, and the rest may only be committed from their queue
         raise tasks.ChangeQueue
     model_outage.plan(ctx)

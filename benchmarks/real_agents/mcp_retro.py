@@ -92,6 +92,8 @@ class _Host(ScriptedModel):
             text, self._pages = host.joined(self._pages), []
         if arguments := self._answerer(text):
             return self._call("answer", **arguments)
+        if "a dialog ask the person" in text:
+            return self._call("continue")
         if tasks := host.delegated(text):
             return self._delegate(tasks[0])
         if '"task_name"' in text or '"timed_out":true' in text:
@@ -186,6 +188,9 @@ def _two_weeks(agent: Agent, installed: Path, project: Path, model: _Host) -> It
         _wait_for(terminal, "I write the notes when you say")
         for reply, answer in _REPLIES.items():
             terminal.submit(reply)
+            if reply.startswith("accept"):
+                _wait_for(terminal, "I would remember")
+                terminal.press(*_AGREE[agent.name])
             _wait_for(terminal, answer)
         time.sleep(_SETTLE_SECONDS)
     notes = "".join(path.read_text(encoding="utf-8") for path in Path.home().rglob("retro-notes-*.md"))

@@ -18,7 +18,7 @@ def mcp(
     ] = None,
 ) -> None:
     """Serve the retro to your own coding agent, over MCP on standard input and output."""
-    if allow:
+    if allow is not None:
         from bot.local.console import tell
         from bot.mcp.consent import Consent
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 import typer
+from msgspec import structs
 from tzlocal import get_localzone
 
 from bot import wiring
@@ -33,7 +34,8 @@ from bot.terminal.single_review import review_selected
 from coach.models.metered import Caps, Metered, NoAnswerCache
 from coach.review.pipeline import Reviewer
 from coach_prompts.texts import Catalogue
-from handlers.core.events import Brought, Event, Said
+from handlers.core import relayed
+from handlers.core.events import Brought, Command, Event, Said
 from handlers.dispatch import handle_all
 from handlers.intake import receive
 from reports import review as report
@@ -59,14 +61,33 @@ class Coach:
         self._answer_keys: set[str] = set()  # used since then
         self._sections: dict[str, str] = {}  # the id of the task in which the host has read each
         self._shortened: set[str] = set()  # the ids of the tasks that left such a section out
+        self._unconfirmed: list[tuple[Said | Command, str]] = []  # each with its question
 
     def start(self, paths: list[Path], options: SelectionOptions) -> str:
         with self._reading_logs(options):
             brought = read_logs(paths, options, self._scrubber, log_cache.folder_in(self._settings.home))
         return self._handle(brought)
 
-    def say(self, message: str) -> str:
-        return self._handle(Said(printable(message).strip(), secrets.token_hex(8)))
+    def say(self, message: str, *, can_ask: bool) -> str:
+        """With no dialog to ask in, the host's word is taken, as the person was told on allowing it."""
+        self._unconfirmed.clear()
+        ref = relayed.new_ref() if can_ask else secrets.token_hex(8)
+        return self._handle(Said(printable(message).strip(), ref))
+
+    def question(self) -> str:
+        """Returns what the dialog is to ask about a message that would change what lasts, if one waits."""
+        return printable(self._unconfirmed[0][1]) if self._unconfirmed else ""
+
+    def confirm(self, question: str, *, agreed: bool) -> str:
+        """Takes the dialog's answer. After a yes, the message is handled as the person's own."""
+        if question != self.question():  # the host has passed on another meanwhile
+            return self.go_on()
+        message, _ = self._unconfirmed.pop(0)
+        if agreed:
+            return self._handle(structs.replace(message, ref=secrets.token_hex(8)))
+        self._unconfirmed.clear()
+        self.screen.warn(Catalogue().spans("mcp-not-confirmed"))
+        return self._handle(None)
 
     def review(self, paths: list[Path], options: SelectionOptions, *, automated: bool, as_json: bool) -> str:
         with self._reading_logs(options):
@@ -133,6 +154,7 @@ class Coach:
                 model=model,
                 provider=self.consent.provider,
                 catalogue=Catalogue(command="retro"),
+                unconfirmed=lambda *stopped: self._unconfirmed.append(stopped),
             )
             run(prepare_profile(repl, go_on=event is None))
             if isinstance(event, Brought):
@@ -146,6 +168,9 @@ class Coach:
     async def _hand_out(self, model: HostModel, store: TaskStore) -> list[Task]:
         """Stores and returns the next tasks. With none, the work is over, and its tasks are removed."""
         tasks = make_tasks(model.unanswered)
+        if not tasks and self._unconfirmed:
+            self._answer_keys |= model.used  # a yes needs them again
+            return []
         if not tasks:
             await store.remove(self._task_ids, self._answer_keys | model.used)
             self._task_ids, self._answer_keys = set(), set()
@@ -162,10 +187,12 @@ class Coach:
 
     def _result(self, tasks: list[Task]) -> str:
         said = self.screen.take()
-        if not tasks:
+        if not tasks and not self._unconfirmed:
             text = said and directions.for_the_person(directions.SHOW_AND_WAIT, said)
             return self._paged(_RESULT, text or directions.NOTHING_UNDER_WAY)
         before = f"{directions.for_the_person(directions.SHOW_NOW, said)}\n\n" if said else ""
+        if not tasks:
+            return self._paged(_RESULT, before + directions.CONFIRM)
         if (first := tasks[0]).delegated:
             return self._paged(_RESULT, before + directions.delegate([task.id for task in tasks]))
         self._shortened.add(first.id)
@@ -191,6 +218,7 @@ class Coach:
         if not self.consent.is_given():
             raise self.consent.refusal()
         self._sections.clear()
+        self._unconfirmed.clear()
         self._scrubber = local_scrubber()
         with showing_warnings(self.screen, self._scrubber, options):
             yield

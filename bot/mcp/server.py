@@ -52,6 +52,15 @@ class _Agreement(BaseModel):
     agree: bool = Field(title="I agree")
 
 
+def _agreed(asked: object) -> bool:
+    return isinstance(asked, AcceptedElicitation) and bool(asked.data and asked.data.agree)
+
+
+def _has_dialog(ctx: Context) -> bool:
+    dialog = ctx.client_capabilities and ctx.client_capabilities.elicitation
+    return bool(dialog and (dialog.form or not dialog.url))
+
+
 class _Caller:
     """Runs one call at a time, in a thread, and words its errors for the host."""
 
@@ -99,8 +108,7 @@ def make_server(profile: str, notes_dir: Path | None) -> MCPServer:
 
     async def ask_once(ctx: Context) -> Elicit[_Agreement] | None:
         """Has the host's own dialog ask the person, where it has one. Its model never sees that question."""
-        dialog = ctx.client_capabilities and ctx.client_capabilities.elicitation
-        if not dialog or (dialog.url and not dialog.form):
+        if not _has_dialog(ctx):
             return None
         question = await call(ctx, lambda coach: "" if coach.consent.is_given() else coach.consent.terms())
         return Elicit(question, _Agreement) if question else None
@@ -108,7 +116,7 @@ def make_server(profile: str, notes_dir: Path | None) -> MCPServer:
     Asked = Annotated[ElicitationResult[_Agreement], Resolve(ask_once)]
 
     async def with_consent(ctx: Context, asked: object, work: Callable[["Coach"], str]) -> str:
-        if isinstance(asked, AcceptedElicitation) and asked.data and asked.data.agree:
+        if _agreed(asked):
             await call(ctx, lambda coach: coach.consent.give())
         return await call(ctx, work)
 
@@ -123,7 +131,7 @@ def make_server(profile: str, notes_dir: Path | None) -> MCPServer:
         ctx: Context, message: Annotated[str, Field(min_length=1, description="Exactly what they typed.")]
     ) -> str:
         """Pass the person's message to the coach during a retro. Never write one yourself."""
-        return await call(ctx, lambda coach: coach.say(message))
+        return await call(ctx, lambda coach: coach.say(message, can_ask=_has_dialog(ctx)))
 
     @tool
     async def retrocoach_read(ctx: Context, task: _TaskId, page: int = 1) -> str:
@@ -139,9 +147,23 @@ def make_server(profile: str, notes_dir: Path | None) -> MCPServer:
         """Hand in your answers to a task."""
         return await call(ctx, lambda coach: coach.answer(task, answers))
 
+    async def open_question(ctx: Context) -> str:
+        return await call(ctx, lambda coach: coach.question())
+
+    Question = Annotated[str, Resolve(open_question)]
+
+    async def ask_to_confirm(question: Question) -> Elicit[_Agreement] | None:
+        return Elicit(question, _Agreement) if question else None
+
     @tool
-    async def retrocoach_continue(ctx: Context) -> str:
+    async def retrocoach_continue(
+        ctx: Context,
+        question: Question,
+        asked: Annotated[ElicitationResult[_Agreement], Resolve(ask_to_confirm)],
+    ) -> str:
         """Get the next step, once the sub-agents have finished or after an interruption."""
+        if question:
+            return await call(ctx, lambda coach: coach.confirm(question, agreed=_agreed(asked)))
         return await call(ctx, lambda coach: coach.go_on())
 
     @tool

@@ -11,7 +11,7 @@ from coach.models.metered import Caps, Metered
 from coach_prompts.prompts import Prompts
 from coach_prompts.texts import Catalogue
 from handlers.core.chat import Chat, Platform
-from handlers.core.events import Identity
+from handlers.core.events import Command, Identity, Said
 from handlers.core.github_host import GitHub
 from storage.database import Database
 from storage.model_cache import StoredAnswerCache
@@ -56,6 +56,8 @@ class Services:
     gather_seconds: float = 1.5
     # Called after each commit, so that new work and messages need not wait for a poll.
     committed: Callable[[], None] = lambda: None
+    # Is given a relayed message that was dropped, and the question to ask the person about it.
+    unconfirmed: Callable[[Said | Command, str], None] = lambda message, question: None
 
     def metered(self, vault: Vault, *, reuse: bool = True, keep: bool = True) -> Metered | None:
         if self.model is None:

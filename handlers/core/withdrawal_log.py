@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Sequence
 
-from handlers.core import tasks
+from handlers.core import relayed, tasks
 from handlers.core.context import Context
 from handlers.core.events import ExportAsked
 from storage import export, withdrawals
@@ -21,6 +21,7 @@ async def record(
     removes_anything: bool = True,
 ) -> None:
     """Records a withdrawal. The caller must carry it out in this commit, which marks it as applied."""
+    relayed.stop(ctx, [ctx.text("mcp-deletes")])  # the record is no part of the commit
     name = f"{ctx.event_id}-{ctx.vault.key.fingerprint(f'{kind}/{subject}'.encode())[:8]}"
     withdrawal = Withdrawal(kind, ctx.now, subject, list(files_left), words_withdrawn)
     await asyncio.to_thread(withdrawals.record, ctx.vault, name, withdrawal)

@@ -60,6 +60,7 @@ class Answerer:
 class Host:
     def __init__(self, client, play):
         self.client, self.answerer = client, Answerer(play)
+        self.agrees = True  # what the person answers in its dialog
         self.results = []  # all that reached its model
         self.questions = []  # all that its dialog asked the person
 
@@ -83,6 +84,8 @@ class Host:
                 result = await self.whole("continue")
             elif answer := self.answerer(result):
                 result = await self.whole("answer", **answer)
+            elif "a dialog ask the person" in result:
+                result = await self.whole("continue")
             else:
                 return "\n".join(filter(None, shown)) or result
 
@@ -99,7 +102,7 @@ async def hosting(server=None, *, name="parrot", agrees=True, play=None, mode="a
 
     async def dialog(context, question):
         host.questions.append(question.message)
-        return ElicitResult(action="accept", content={"agree": agrees})
+        return ElicitResult(action="accept", content={"agree": host.agrees})
 
     async with Client(
         server or make_server("default", None),
@@ -108,4 +111,5 @@ async def hosting(server=None, *, name="parrot", agrees=True, play=None, mode="a
         mode=mode,
     ) as client:
         host = Host(client, play)
+        host.agrees = agrees
         yield host

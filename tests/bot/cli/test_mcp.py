@@ -61,7 +61,7 @@ async def test_a_retro_runs_to_its_notes_and_next_week_has_the_verdict(logs, tmp
         assert "We arrived here" in await host.say("notes")
         await host.say("accept 1")
         assert "What will you settle first?" in next(home.rglob("retro-notes-*.md")).read_text()
-        assert len(host.questions) == 1 and "Your agent (parrot)" in host.questions[0]
+        assert len(host.questions) == 2 and "Your agent (parrot)" in host.questions[0]
         assert github_token() not in "".join(host.results) and "Deploy with" in host.results[0]
 
     def applied(call):
@@ -108,6 +108,33 @@ async def test_the_hosts_answers_are_checked_and_scrubbed_and_it_cannot_erase(lo
         for _ in range(2):
             assert "`retrocoach tell forget`" in await host.say("retro forget everything")
         assert await rows(tables.uploads)
+
+
+async def test_what_lasts_needs_the_persons_own_yes_in_the_dialog(logs):
+    async def remembered():
+        return (await run("memory")).out
+
+    async with hosting(mode="legacy") as host:
+        await host.follow("start", logs=logs)
+        await host.say("notes")
+        before, host.agrees = await remembered(), False
+        for message in ("accept 1", "deliberate 1", "retro directness blunt", "memory delete 1"):
+            assert "I changed nothing" in await host.say(message)
+            assert f"“{message}”" in host.questions[-1]
+        assert "I would remember: Recommendation, accepted" in host.questions[1]
+        await host.call("say", message="accept 1")  # and the host never opens the dialog
+        await host.say("yes")
+        assert await remembered() == before
+
+
+async def test_a_decision_that_the_host_hears_in_a_sentence_is_confirmed_and_not_asked_for_twice(logs):
+    heard = player.heard("wrong", "that was a demo", 1)
+    async with hosting() as host:
+        await host.follow("start", logs=logs)
+        host.answerer.play["Reply"] = lambda _: player.reply("I see.", heard=[heard])
+        assert "I see." in await host.say("No, that was a demo")
+        assert "I would remember: Wrong" in host.questions[-1] and "a dialog ask" in host.results[-2]
+        assert "Wrong (" in (await run("memory")).out
 
 
 async def test_sub_agents_read_a_long_history_and_a_new_host_goes_on_from_there(long_logs):
