@@ -38,9 +38,9 @@ hook-file-unreadable = { $path } is not valid JSON in the form of an agent's set
 ## A written rule that was broken
 
 lesson-broken-title = The agent went against a written rule { $times } times
-lesson-broken-run_before_done = In { $among } of { $sessions } sessions it edited code and finished without that run. Logs don't show when the rule was written, or what ran elsewhere.
-lesson-broken-run_before_commit = In { $among } of { $sessions } sessions it committed edited code without that run. Logs don't show when the rule was written, or what ran elsewhere.
-lesson-broken-run_before_push = In { $among } of { $sessions } sessions it pushed edited code without that run. Logs don't show when the rule was written, or what ran elsewhere.
+lesson-broken-run_before_done = In { $among } of { $sessions } sessions it finished without that run after its last edit. Logs don't show when the rule was written, or what ran elsewhere.
+lesson-broken-run_before_commit = In { $among } of { $sessions } sessions it committed without that run after its last edit. Logs don't show when the rule was written, or what ran elsewhere.
+lesson-broken-run_before_push = In { $among } of { $sessions } sessions it pushed without that run after its last edit. Logs don't show when the rule was written, or what ran elsewhere.
 lesson-broken-block_command = It ran such a command in { $among } of { $sessions } sessions. Logs don't show when the rule was written.
 lesson-broken-block_edit = It made such an edit in { $among } of { $sessions } sessions. Logs don't show when the rule was written.
 

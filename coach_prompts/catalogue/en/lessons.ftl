@@ -73,7 +73,7 @@ lesson-no-diff-no_skill = It went well, but is not worth a skill yet.
 
 ## Chores
 
-lesson-chore-title = You typed the same request { $times } times
+lesson-chore-title = You asked for the same chore { $times } times
 lesson-chore-what = It came up in { $sessions } sessions.
 lesson-why-chore = You then type only its name, after / in Claude Code or $ in Codex, and keep its wording in one place.
 lesson-no-diff-has_skill = The repository has a skill for it. Type its name after / in Claude Code, or $ in Codex.
