@@ -70,6 +70,8 @@ def _best(text: str, entries: Collection[Entry], *, in_retro: bool) -> Match | N
     matches = sentence.matches(entries)
     if all(match.entry.is_small_talk for match in matches):
         matches = sentence.respelled(entries).matches(entries)
+    if in_retro and sentence.has("<point>"):  # "What's this first one about?" is not about the bot
+        matches = [match for match in matches if match.entry.name != "start"]
     clauses = _places_by_clause(text)
     if not (matches or in_retro or wording.is_an_account(text, "account")):
         matches = _clear_lead(sentence.likeliest([entry for entry in entries if not entry.takes_point]))
