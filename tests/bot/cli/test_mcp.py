@@ -54,7 +54,8 @@ async def test_a_retro_runs_to_its_notes_and_next_week_has_the_verdict(logs, tmp
     async with hosting() as host:
         opening = await host.follow("start", logs=logs)
         assert "About moving on" in opening and "`right 1`" in opening
-        assert len(host.results) == 4  # the collectors, the judge, the critic and the opening
+        steps = [result for result in host.results if not result.startswith("[Page 2")]
+        assert len(steps) == 4  # the collectors, the judge, the critic and the opening
         assert "What would you do next time?" in await host.say("I was in a hurry")
         await host.say("It was a Friday")
         assert len(host.results[-2]) < len(host.results[-4]) / 4  # what it has read is not sent again
