@@ -99,7 +99,13 @@ async def _pass_to_group(services: Services, who: Identity, said: SaidInGroup, k
         result = await asyncio.to_thread(services.scrubber.texts, [said.text])
         secrets = sorted(SECRET_KINDS & result.found.keys())
         asked = AskedInGroup(who.user, replace(said, text=result.texts[0]), secrets)
-        await _tell_group_at(services, who, said.place, asked, key)
+        is_reviewer = await groups.members(
+            database, group_id=group_ref.id, role="reviewer", platform=who.platform, account=who.user
+        )
+        if said.is_mention and is_reviewer:  # it may be an order, which their own event finds out
+            await take(services, await people.vault_of(database, who.platform, who.user), who, asked, key)
+        else:
+            await _tell_group_at(services, who, said.place, asked, key)
 
 
 async def _tell_group_at(services: Services, who: Identity, place: str, event: Event, key: str) -> None:

@@ -42,7 +42,7 @@ async def interpret(ctx: Context, event: Command | Said | Pressed) -> Command | 
             await meaning.follow_language(ctx, event.text)
             event = Pressed(value)
         else:
-            event = await dictation.as_meant(ctx, event, pending if isinstance(pending, Dictation) else None)
+            event = await dictation.as_meant(ctx, event, await _still_awaited(ctx, pending, event.text))
     if isinstance(event, Pressed):
         return _as_pressed(ctx, event, pending if isinstance(pending, Question) else None)
     if isinstance(event, Said) and (event.files or not event.text.strip()):
@@ -56,6 +56,15 @@ async def interpret(ctx: Context, event: Command | Said | Pressed) -> Command | 
     if commands.find(event.text) or actions.parse(event.text) or len(event.text.split()) == 1:
         return event
     return await meaning.as_meant(ctx, Said(event.text, event.ref or ctx.message_key))
+
+
+async def _still_awaited(ctx: Context, pending: Dictation | Question | None, text: str) -> Dictation | None:
+    """Returns the dictation that the text is for. A reviewer who asks for something else has done editing."""
+    if not isinstance(pending, Dictation):
+        return None
+    order = await meaning.reviewers_order(ctx, text) if dictation.is_no_edit(pending, text) else None
+    # "Remove the second topic" is an edit in other words.
+    return None if order and order.name not in ("cohort post", "cohort remove") else pending
 
 
 def _as_pressed(ctx: Context, pressed: Pressed, asked: Question | None) -> Command | Pressed | None:

@@ -10,6 +10,7 @@ from handlers.core.context import Context
 from handlers.core.events import (
     Alarm,
     Approved,
+    AskedInGroup,
     Brought,
     ChoiceDue,
     Command,
@@ -35,12 +36,14 @@ from handlers.core.events import (
     TooFast,
     WeekDue,
 )
-from handlers.groups import invitations, student_review, submissions
+from handlers.core.group_events import tell_group
+from handlers.groups import invitations, reviewing, student_review, submissions
 from handlers.lessons import commands as lesson_commands
 from handlers.lessons import counting, pull_requests
 from handlers.privacy import edits, export
 from handlers.retro import discussion, model_outage, notes, review, sample, week, weekly
 from handlers.sentences import meaning
+from storage.groups import groups
 from storage.queue import outbox
 from storage.records.profile import Question
 
@@ -85,11 +88,13 @@ async def handle(ctx: Context, envelope: Envelope) -> None:
         case ChoiceDue():
             await submissions.offer_choice(ctx, message_key)
         case DraftDue():
-            await submissions.make_draft(ctx, event)
+            await reviewing.make_draft(ctx, event)
         case Approved():
             await student_review.open_review(ctx, event, message_key)
         case InGroup():
             await commands.run(ctx, event.text or "")
+        case AskedInGroup():
+            await _on_reviewers_mention(ctx, event, envelope)
         case Merged():
             await pull_requests.on_merged(ctx, event, message_key)
         case Failed():
@@ -107,6 +112,18 @@ async def handle(ctx: Context, envelope: Envelope) -> None:
             async with typing.shown(ctx, event):
                 await _on_input(ctx, event, envelope)
     uploads.warn_of_secrets(ctx, "secrets-in-message", envelope.secrets)
+
+
+async def _on_reviewers_mention(ctx: Context, asked: AskedInGroup, envelope: Envelope) -> None:
+    """Answers an order to the group in private. Anything else is for the discussion in the group's chat."""
+    group_ref = await groups.bound_to(ctx.services.database, ctx.who.platform, asked.said.place)
+    if group_ref is None:
+        return
+    if consent.is_given(ctx.services, ctx.profile) and await meaning.reviewers_order(ctx, asked.said.text):
+        ctx.profile.group, envelope.answer_in, envelope.secrets = group_ref.id, "", asked.secrets
+        await _on_input(ctx, Command(asked.said.text), envelope)
+    else:
+        await tell_group(ctx.vault, group_ref, asked)
 
 
 async def _on_input(ctx: Context, event: Command | Said | Pressed, envelope: Envelope) -> None:

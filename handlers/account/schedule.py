@@ -122,6 +122,9 @@ async def change(ctx: Context, args: str) -> None:
         schedule.since = ctx.now
     if zone:
         profile.time_zone, profile.zone_from = zone, "person"
+    if zone and schedule.paused:  # no next retro is named, which would show the zone
+        ctx.say(ctx.paragraph("zone-set", zone=zone))
+        return
     ctx.say(ctx.paragraph("plain", text=describe_next(ctx)), *([] if args else [ctx.aside("schedule-how")]))
 
 

@@ -1,7 +1,7 @@
 """Discusses mentions and replies in a group's chat, from the published totals and the rubric alone.
 
 Nothing that people write there is kept. A message reaches the model only if its writer is in the group and
-has agreed to that model, and never if it names or mentions a member.
+has agreed to that model, and not if it seems to be about one person.
 """
 
 import re
@@ -12,13 +12,14 @@ from coach.discussion import group as discussion
 from coach.models.interface import ModelError
 from coach.models.metered import Metered
 from coach.prompting.schemas import GroupReply
+from coach_prompts.prompts import CRITERIA
 from coach_prompts.texts import Catalogue, Span
 from handlers.account import consent
 from handlers.core import wording
 from handlers.core.context import Context
 from handlers.core.events import AskedInGroup, Identity
 from handlers.core.messages import Aside, Block, Message, Paragraph
-from handlers.groups import channel_answers, daily_limits, names
+from handlers.groups import channel_answers, daily_limits, names, teams
 from handlers.groups.channel_answers import speaks_of
 from handlers.groups.context import GroupContext, deadline_of
 from handlers.groups.figures import Figures, criterion_of
@@ -28,6 +29,7 @@ from storage.model_cache import StoredAnswerCache
 # In a day. The group also has one person's monthly cap in dollars.
 MAX_MODEL_ANSWERS, MAX_MODEL_ANSWERS_EACH, MAX_ANSWERS_EACH = 60, 10, 20
 _MAX_LENGTH_FOR_MODEL = 2000
+_MIN_WORDS_FOR_A_LANGUAGE = 3
 _NOT_REPEATED_WITHIN = timedelta(minutes=10)
 _MENTION = re.compile(r"(?<![\w.])@\w")
 
@@ -37,11 +39,8 @@ async def answer(group_ctx: GroupContext, asked: AskedInGroup) -> None:
     if writer and asked.secrets:
         kinds = ", ".join(writer.text(f"secret-{kind}") for kind in asked.secrets)
         writer.say(writer.paragraph("secrets-in-message", kinds=kinds))
-    is_personal = bool(
-        _MENTION.search(said.text)
-        or names.HIDDEN_NAME.search(said.text)
-        or await names.named_in(group_ctx, said.text)
-    )
+    figures = _figures(group_ctx, said.text)
+    is_personal = await _is_about_someone(group_ctx, figures, said.text)
     is_remark = not (said.is_mention or "?" in said.text or wording.is_question(said.text))
     # People also thank the bot, and talk to each other, under its post.
     if not said.is_mention and (wording.is_small_talk(said.text) or (is_personal and is_remark)):
@@ -51,12 +50,23 @@ async def answer(group_ctx: GroupContext, asked: AskedInGroup) -> None:
             return
         blocks: list[Block] = [group_ctx.paragraph("channel-enough")]
     else:
-        figures = _figures(group_ctx, said.text)
         blocks = await _blocks(
             group_ctx, figures, asked, writer, is_personal=is_personal, is_remark=is_remark
         )
     if blocks:
         group_ctx.announce(Message(blocks, reply_to=said.reply_to), said.place)
+
+
+async def _is_about_someone(group_ctx: GroupContext, figures: Figures, text: str) -> bool:
+    if _MENTION.search(text) or names.HIDDEN_NAME.search(text):
+        return True
+    # This also finds nicknames, and names in another alphabet than the account's.
+    if (name := names.person_in(text)) and speaks_of(text, "group-someones-work"):
+        titles = [figures.name(c) for c in CRITERIA] + [one.name for one in group_ctx.group.periods]
+        if name.casefold() not in wording.words_in(" ".join([*titles, group_ctx.group.name])):
+            return True
+    # An answer that depended on a team's members would tell its lead who has joined.
+    return group_ctx.ref.kind == "cohort" and bool(await names.named_in(group_ctx, text))
 
 
 async def _blocks(
@@ -71,6 +81,8 @@ async def _blocks(
     text, group, catalogue = asked.said.text, group_ctx.group, figures.catalogue
     if not is_remark and group.periods and speaks_of(text, "group-deadline"):
         return _deadlines(group_ctx, catalogue)
+    if not is_remark and group_ctx.ref.kind == "team" and speaks_of(text, "group-period-end"):
+        return [teams.period_line(group, catalogue)]
     if is_personal or (not is_remark and speaks_of(text, "group-one-person")):
         return [Paragraph(catalogue.spans("channel-nobody"))]
     why_plain = _why_no_model(group_ctx, writer, text)
@@ -137,10 +149,11 @@ async def _writer(group_ctx: GroupContext, account: str) -> Context | None:
 
 
 def _figures(group_ctx: GroupContext, text: str) -> Figures:
-    """Returns the figures in the group's language, or if it has chosen none, in the message's."""
-    catalogue = group_ctx.services.catalogue.in_language(
-        group_ctx.group.language or wording.language_of(wording.words_in(text))
-    )
+    """Returns the figures in the message's language. A word or two may be borrowed: then in the group's."""
+    words, usual = wording.words_in(text), group_ctx.group.language
+    written_in = wording.language_of(words)
+    language = written_in or usual if len(words) >= _MIN_WORDS_FOR_A_LANGUAGE else usual or written_in
+    catalogue = group_ctx.services.catalogue.in_language(language)
     rubric = group_ctx.services.prompts.rubric_to_show(catalogue.language, group_ctx.group.rubric)
     return Figures(catalogue, rubric, group_ctx.group.latest_totals())
 

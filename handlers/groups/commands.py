@@ -44,8 +44,7 @@ async def on_command(ctx: Context, kind: str, text: str, typed_in: InGroup | Non
         None if verb == "bind" else place,
     ):
         ctx.profile.group = group_ref.id
-        if kind == "cohort":
-            dictation.await_words(ctx, group_ref.id[:8], verb, words)
+        dictation.await_words(ctx, group_ref, verb, words)
         if verb == "zone" and ctx.profile.zone_from is None and (zone := find_zone(words)):
             ctx.profile.time_zone, ctx.profile.zone_from = zone, "person"  # for their next cohort
         await tell_group(ctx.vault, group_ref, ForGroup(ctx.vault.person, ctx.who, words, verb, place))

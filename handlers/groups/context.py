@@ -13,6 +13,7 @@ from handlers.core.services import Services
 from reports.phrases import Phrases
 from storage import people
 from storage.groups import groups
+from storage.groups.access import ReviewerAccess
 from storage.groups.groups import GroupRef, Member
 from storage.records.group import Group, Period
 from storage.vault import Vault
@@ -83,6 +84,12 @@ class GroupContext:
     async def contexts(self, members: list[Member]) -> list[Context]:
         contexts = [await self.context_of(m.person, Identity(m.platform, m.account)) for m in members]
         return [ctx for ctx in contexts if ctx]
+
+    async def everyone(self, role: groups.Role) -> list[Context]:
+        return await self.contexts(await self.members(role))
+
+    async def access(self, reviewer: Context) -> ReviewerAccess:
+        return await ReviewerAccess.of(self.vault, self.group, reviewer.vault.person)
 
     def paragraph(self, key: str, /, **values: Value) -> Paragraph:
         return Paragraph(self.catalogue.spans(key, **values))

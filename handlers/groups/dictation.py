@@ -8,25 +8,44 @@ from msgspec.structs import replace
 from handlers.core import actions
 from handlers.core.context import Context
 from handlers.core.events import Command, Said
+from handlers.core.wording import listed, words_in
+from handlers.groups import draft_edits, post
 from handlers.retro import lifecycle
 from handlers.retro.cohort_actions import WHOLE_REVIEW
 from storage.groups import groups
+from storage.groups.groups import GroupRef
 from storage.records.profile import Dictation
 
 _AWAITED_FOR = timedelta(minutes=15)
+_EDITS = {"edit": draft_edits.EDIT, "post": post.EDIT}
+# The commands that first ask, and what the button under each question gives.
+_AFTER_A_YES = {
+    "all": "approve {} all",
+    "publish": "publish {} yes",
+    "leave": "leave yes",
+    "close": "close yes",
+}
 _REPLY_BUTTON = re.compile(r"/cohort @\w+ (?:reply [\d.]+|message)")
 # "Cohort invite is broken" is a sentence, and must not end the invitation.
 _WITHOUT_SLASH = re.compile(r"cohort\b(?!\s+(?:new|invite|close|remove)\s+\S)", re.IGNORECASE)
 _DISPUTE = re.compile(r"^(?:dispute|оспорить)\b[\s:]*", re.IGNORECASE)
 
 
-def await_words(ctx: Context, group: str, verb: str, words: str) -> None:
-    """Makes the next message complete this command. It names the cohort, as each has a draft 1.1."""
+def await_words(ctx: Context, group_ref: GroupRef, verb: str, words: str) -> None:
+    """Makes the next message complete this command. It names the group, as each has a draft 1.1."""
     label, _, rest = words.partition(" ")
-    if label and (verb in ("edit", "post") or (verb == "reply" and not rest)):
-        ctx.profile.pending = Dictation(f"cohort @{group} {verb} {label}", ctx.now)
-    elif verb == "message" and not words:
-        ctx.profile.pending = Dictation(f"cohort @{group} {verb}", ctx.now)
+    group, is_cohort = f"{group_ref.kind} @{group_ref.id[:8]}", group_ref.kind == "cohort"
+    if is_cohort and label and verb in _EDITS:
+        ctx.profile.pending = Dictation(f"{group} {verb} {label}", ctx.now, "edit")
+    elif is_cohort and ((verb == "reply" and label and not rest) or (verb == "message" and not words)):
+        ctx.profile.pending = Dictation(f"{group} {verb} {label}".strip(), ctx.now)
+    elif verb in _AFTER_A_YES and not words.endswith("yes"):
+        ctx.profile.pending = Dictation(f"{group} {_AFTER_A_YES[verb].format(words)}", ctx.now, "yes")
+
+
+def is_no_edit(awaited: Dictation, text: str) -> bool:
+    """Says whether an edit is awaited, and the text has not the form of one."""
+    return awaited.takes == "edit" and not _EDITS[awaited.command.split()[2]].fullmatch(text.strip())
 
 
 async def as_meant(ctx: Context, event: Said, awaited: Dictation | None) -> Command | Said:
@@ -38,10 +57,14 @@ async def as_meant(ctx: Context, event: Said, awaited: Dictation | None) -> Comm
     if _WITHOUT_SLASH.match(text) and await _is_reviewer(ctx):
         return Command(text)
     if awaited and ctx.now - awaited.at < _AWAITED_FOR and not await lifecycle.answered_by(ctx, event):
-        if word not in ("cancel", catalogue.text("word-cancel")):
+        if word in ("cancel", catalogue.text("word-cancel")):
+            ctx.say(ctx.aside("editing-ended" if awaited.takes == "edit" else "dictation-cancelled"))
+            return Said("", event.ref)
+        if awaited.takes != "yes":
             return Command(f"{awaited.command} {text}")
-        ctx.say(ctx.aside("dictation-cancelled"))
-        return Said("", event.ref)
+        # Not an "ok" or a 👍: what is sent to students cannot be called back.
+        if (typed := set(words_in(text))) & listed("yes") and typed <= listed("yes") | listed("polite"):
+            return Command(awaited.command)
     if word == catalogue.text("word-submit"):
         return Command("submit")
     if word == catalogue.text("button-private").casefold():

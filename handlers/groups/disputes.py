@@ -16,7 +16,7 @@ async def pass_on(group_ctx: GroupContext, disputed: Disputed) -> None:
             continue
         made, label = sent[0], label_of(work)
         numbered = work.record.review.numbered if work.record else {}
-        for ctx in await group_ctx.contexts(await group_ctx.members("reviewer")):
+        for ctx in await group_ctx.everyone("reviewer"):
             about: list[Block] = next(
                 (point(ctx, n, one) for n, one in numbered.items() if one.title == made.about),
                 [ctx.paragraph("plain", text=made.about)],

@@ -1,34 +1,21 @@
-"""The reviewers' queue of drafts, the doubtful ones first: showing, editing, holding and approving."""
+"""The reviewers' queue of drafts, the doubtful ones first: showing, holding and approving."""
 
 import re
-from typing import Literal, NamedTuple
 
 from coach.group_totals import doubts_about
-from coach.results import Score
-from handlers.account.preferences import criterion_named
 from handlers.core.context import Context
 from handlers.core.events import Approved, Envelope
 from handlers.core.messages import Block, Buttons
+from handlers.groups import names
 from handlers.groups.context import GroupContext, group_button
 from handlers.groups.draft_card import card, label_of
 from storage.groups.access import ReviewerAccess, Work, work_in
 from storage.queue import outbox
 from storage.records.group import CohortReview, Period
 
-_EDIT = re.compile(
-    r"(?:drop|убрать)\s+(?P<drop>\d)|(?:note|комментарий)\s+(?P<note>.+)"
-    r"|(?:score|оценка)\s+(?P<criterion>.+?)\s+(?P<level>[0-4]|none|нет)|(?P<number>\d)\s+(?P<text>.+)",
-    re.IGNORECASE | re.DOTALL,
-)
 _LABEL = re.compile(r"(?P<period>[0-9]{1,6})\.(?P<member>[0-9]{1,6})")
 
 Draft = tuple[Work, CohortReview]
-
-
-class _Change(NamedTuple):
-    kind: Literal["note", "score", "drop", "text"]
-    about: str = ""
-    text: str = ""
 
 
 async def announce(group_ctx: GroupContext, period: Period, *, waiting_no_longer: bool = False) -> None:
@@ -43,7 +30,7 @@ async def announce(group_ctx: GroupContext, period: Period, *, waiting_no_longer
     }
     if period.stage == "closed" or waiting.keys() - set(period.announced):
         doubtful = sum(bool(doubts_about(record.review)) for record in waiting.values())
-        for ctx in await group_ctx.contexts(await group_ctx.members("reviewer")):
+        for ctx in await group_ctx.everyone("reviewer"):
             line = ctx.paragraph(
                 "drafts-ready",
                 name=group_ctx.group.name,
@@ -58,11 +45,18 @@ async def announce(group_ctx: GroupContext, period: Period, *, waiting_no_longer
 
 
 async def show(group_ctx: GroupContext, ctx: Context, args: str) -> None:
-    """Shows the review with this label, or else the first that waits, or else what is left to do."""
+    """Shows the review with this label or student's name, else the first that waits, else what is left."""
     access, unfinished = await _unfinished(group_ctx, ctx)
     drafts = _drafts(unfinished)
     waiting = [draft for draft in drafts if draft[1].status == "draft"]
-    if chosen := await _labelled(group_ctx, access, args) or next(iter(waiting), None):
+    chosen = await labelled(group_ctx, access, args) or await _latest_of(group_ctx, access, args)
+    if args and not (chosen or re.search(r"\d", names.HIDDEN_NAME.sub("", args))):
+        ctx.say(
+            ctx.paragraph("no-review-by-name", name=group_ctx.group.name),
+            group_ctx.buttons(ctx, "queue", "report"),
+        )
+        return
+    if chosen := chosen or next(iter(waiting), None):
         await access.saw(chosen[0])
         ctx.say(*card(group_ctx, ctx, *chosen, len(waiting)))
         return
@@ -83,19 +77,19 @@ async def show(group_ctx: GroupContext, ctx: Context, args: str) -> None:
 async def ask_about_all(group_ctx: GroupContext, ctx: Context, args: str) -> None:
     """Asks before approving all: the button lies beside others, and what is sent cannot be called back."""
     drafts = _drafts((await _unfinished(group_ctx, ctx))[1])
-    chosen = [r for work, r in drafts if r.status == "draft" and str(work.period.number) == args]
+    chosen = [r for work, r in drafts if r.status == "draft" and args in ("", str(work.period.number))]
     if not chosen:
         await show(group_ctx, ctx, "")
         return
     doubtful = sum(bool(doubts_about(record.review)) for record in chosen)
     ctx.say(
         ctx.paragraph("approve-all-sure", name=group_ctx.group.name, count=len(chosen), doubtful=doubtful),
-        group_ctx.buttons(ctx, f"approve {args} all", "queue"),
+        group_ctx.buttons(ctx, f"approve {args} all" if args else "approve all", "queue"),
     )
 
 
 async def approve(group_ctx: GroupContext, ctx: Context, args: str) -> None:
-    access = await _access(group_ctx, ctx)
+    access = await group_ctx.access(ctx)
     if found := re.fullmatch(r"(?:(\d+) )?all", args.lower()):
         drafts = _drafts((await _unfinished(group_ctx, ctx))[1])
         # A button names its period, so that an old one cannot approve the next module unseen.
@@ -114,7 +108,7 @@ async def approve(group_ctx: GroupContext, ctx: Context, args: str) -> None:
 
 
 async def hold(group_ctx: GroupContext, ctx: Context, args: str) -> None:
-    access = await _access(group_ctx, ctx)
+    access = await group_ctx.access(ctx)
     if draft := await _unapproved(group_ctx, access, args):
         draft[1].status = "held"
         await access.save(draft[0])
@@ -123,64 +117,8 @@ async def hold(group_ctx: GroupContext, ctx: Context, args: str) -> None:
     await show(group_ctx, ctx, "")
 
 
-async def edit(group_ctx: GroupContext, ctx: Context, args: str) -> None:
-    """Amends a review. If it was approved, that changes the reports, and the student is told how."""
-    access = await _access(group_ctx, ctx)
-    label, _, change = args.partition(" ")
-    if not (draft := await _labelled(group_ctx, access, label)):
-        ctx.say(ctx.aside("no-such-draft", name=group_ctx.group.name))
-        return
-    (work, record), found = draft, _EDIT.fullmatch(change.strip())
-    if not (found and (done := _apply(group_ctx, ctx, record, found))):
-        ctx.say(ctx.paragraph("edit-how", student=work.name, name=group_ctx.group.name))
-        return
-    await access.save(work)
-    for student in await group_ctx.contexts([work.member] if record.status == "approved" else []):
-        student.say(
-            student.paragraph("amended", name=group_ctx.group.name, period=work.period.name),
-            student.paragraph(f"amended-{done.kind}", about=done.about, text=done.text),
-        )
-        ctx.say(ctx.aside("amended-told", student=work.name))
-    await show(group_ctx, ctx, label)
-
-
-def _apply(
-    group_ctx: GroupContext, ctx: Context, record: CohortReview, change: re.Match[str]
-) -> _Change | None:
-    """Makes the change, or returns None. A reviewer may reword or drop a claim, and cannot add one."""
-    review, mark = record.review, group_ctx.catalogue.text("edited-by-reviewer")
-    if change["note"]:
-        record.note = change["note"].strip()
-        return _Change("note", text=record.note)
-    if change["criterion"]:
-        named, level = change["criterion"], change["level"]
-        criterion = criterion_named(group_ctx.rubric_for(ctx), named) or criterion_named(
-            group_ctx.rubric, named
-        )
-        score = next((s for s in review.scores if s.criterion == criterion and s.evidence), None)
-        if score is None:
-            return None
-        new = Score(score.criterion, int(level), mark, score.evidence) if level.isdigit() else None
-        review.scores[review.scores.index(score)] = new or Score(score.criterion)
-        return _Change("score" if new else "drop", group_ctx.rubric.scale(score.criterion).name, level)
-    if (observation := review.numbered.get(int(change["drop"] or change["number"]))) is None:
-        return None
-    if change["drop"]:
-        review.observations.remove(observation)
-        review.recommendations = [
-            advice for advice in review.recommendations if advice.observation != observation.id
-        ]
-        return _Change("drop", observation.title)
-    observation.text = f"{change['text'].strip()} {mark}"
-    return _Change("text", observation.title, change["text"].strip())
-
-
-async def _access(group_ctx: GroupContext, ctx: Context) -> ReviewerAccess:
-    return await ReviewerAccess.of(group_ctx.vault, group_ctx.group, ctx.vault.person)
-
-
 async def _unfinished(group_ctx: GroupContext, ctx: Context) -> tuple[ReviewerAccess, list[Work]]:
-    access, periods = await _access(group_ctx, ctx), group_ctx.group.periods
+    access, periods = await group_ctx.access(ctx), group_ctx.group.periods
     return access, [work for period in periods if period.is_past for work in await access.unfinished(period)]
 
 
@@ -190,7 +128,7 @@ def _drafts(work: list[Work]) -> list[Draft]:
     return sorted(drafts, key=lambda d: (not d[1].review.steering, -len(doubts_about(d[1].review))))
 
 
-async def _labelled(group_ctx: GroupContext, access: ReviewerAccess, label: str) -> Draft | None:
+async def labelled(group_ctx: GroupContext, access: ReviewerAccess, label: str) -> Draft | None:
     """Returns the review that a label such as 2.7 names, approved or not. It opens no other."""
     if found := _LABEL.fullmatch(label.strip()):
         for period in group_ctx.group.periods:
@@ -200,6 +138,15 @@ async def _labelled(group_ctx: GroupContext, access: ReviewerAccess, label: str)
     return None
 
 
+async def _latest_of(group_ctx: GroupContext, access: ReviewerAccess, name: str) -> Draft | None:
+    """Returns the latest review of the student with this name, if only one has it."""
+    named = await names.named_in(group_ctx, name) if name and not _LABEL.fullmatch(name) else {}
+    for period in reversed(group_ctx.group.periods) if len(named) == 1 else ():
+        if draft := await labelled(group_ctx, access, f"{period.number}.{next(iter(named)).number}"):
+            return draft
+    return None
+
+
 async def _unapproved(group_ctx: GroupContext, access: ReviewerAccess, label: str) -> Draft | None:
-    draft = await _labelled(group_ctx, access, label)
+    draft = await labelled(group_ctx, access, label)
     return draft if draft and draft[1].status != "approved" else None

@@ -28,7 +28,7 @@ async def ask(group_ctx: GroupContext, ctx: Context, student: Member, args: str)
         ctx.say(ctx.paragraph("late-not-needed"), ctx.commands("deadline", "instructor"))
     elif messages.may_write(group_ctx, ctx):
         label, who = f"{period.number}.{student.number}", await name_of(group_ctx.vault, student)
-        for reviewer in await group_ctx.contexts(await group_ctx.members("reviewer")):
+        for reviewer in await group_ctx.everyone("reviewer"):
             reviewer.say(
                 reviewer.paragraph("late-arrived", student=who, name=group.name, period=period.name),
                 group_ctx.buttons(reviewer, f"reply {label}", f"extend {label}"),

@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from msgspec.structs import replace
 
+from coach_prompts.texts import languages
 from handlers.core.context import Context
 from handlers.core.events import Command, Event, ForGroup, Identity
 from handlers.core.group_events import tell_group
@@ -126,7 +127,8 @@ async def join(ctx: Context, code: str) -> None:
     (group_ref,) = await groups.find(ctx.services.database, id=invitation.group)
     group = await groups.record_of(ctx.services.database, group_ref.id)
     assert group
-    if group.language and ctx.memory.language is None:
+    # Someone whose own language is served must be able to read these terms in it.
+    if group.language and (ctx.profile.language or "")[:2].lower() not in languages():
         ctx.profile.language = group.language
     ctx.profile.joining = [*(shown for shown in ctx.profile.joining if shown != code), code]
     terms = ctx.paragraph(f"join-{group_ref.kind}-{invitation.role}", name=group.name)

@@ -4,7 +4,9 @@ from datetime import timedelta
 
 from handlers.core.context import Context
 from handlers.core.group_events import GROUP_ACCOUNT
-from handlers.groups.context import GroupContext
+from handlers.core.messages import Buttons
+from handlers.groups import names
+from handlers.groups.context import GroupContext, group_button
 from storage import people
 from storage.groups import groups
 from storage.groups.access import name_of
@@ -41,10 +43,14 @@ async def remove(group_ctx: GroupContext, ctx: Context, args: str) -> None:
     ]
     named = {str(member.number): (member, await name_of(group_ctx.vault, member)) for member in everyone}
     if args not in named:
+        meant = await names.named_in(group_ctx, args)
+        choices = [
+            group_button(ctx, group_ctx.ref, f"{number} {name}", f"remove {number}")
+            for number, (member, name) in named.items()
+            if member in meant or not meant
+        ]
         ctx.say(
-            ctx.paragraph(
-                "remove-member-how", names=", ".join(f"{n} {name}" for n, (_, name) in named.items())
-            )
+            ctx.paragraph("remove-whom", name=group_ctx.group.name), *([Buttons(choices)] if choices else [])
         )
         return
     member, name = named[args]

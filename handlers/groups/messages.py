@@ -24,7 +24,7 @@ async def pass_on(group_ctx: GroupContext, ctx: Context, student: Member, text: 
         ctx.say(ctx.paragraph("message-how", name=name))
     elif may_write(group_ctx, ctx):
         who = await name_of(group_ctx.vault, student)
-        for reviewer in await group_ctx.contexts(await group_ctx.members("reviewer")):
+        for reviewer in await group_ctx.everyone("reviewer"):
             reviewer.say(
                 reviewer.paragraph("message-arrived", student=who, name=name),
                 Quote(text.strip(), ""),

@@ -1,13 +1,35 @@
-"""Finds a group's members in a text, by name or by mention."""
+"""Finds a person in a text: anyone who looks named, or a cohort's students."""
 
 import re
 
+from handlers.core import when
 from handlers.core.wording import listed, words_in
 from handlers.groups.context import GroupContext
 from storage.groups.access import name_of
 from storage.groups.groups import Member
 
 HIDDEN_NAME = re.compile(r"\[NAME_\d+\]")  # what the scrubber leaves of one
+
+
+def person_in(text: str) -> str:
+    """Returns a mention, or a word that is capitalised as a name is.
+
+    A sentence's first word is always capitalised, so it counts only by its ending or by the word after it.
+    """
+    for found in re.finditer(r"<?@[\w.|-]+>?|\[NAME_\d+\]|[^\W\d_]{3,}", text):
+        name, word = found[0], found[0].lower()
+        if not name.isalpha():
+            return name
+        if not name.istitle() or word in listed("no-name") | listed("common") | listed("opener"):
+            continue
+        rest = text[found.end() :]
+        follows = rest.startswith(("'s ", "’s ")) or not listed("after-name").isdisjoint(words_in(rest)[:1])
+        is_first = not re.search(r"[\w,] $", text[: found.start()])
+        if when.weekday_of(word) is None and (
+            follows or not is_first or word.endswith(tuple(listed("surname")))
+        ):
+            return name
+    return ""
 
 
 async def named_in(group_ctx: GroupContext, text: str) -> dict[Member, str]:

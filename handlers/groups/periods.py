@@ -11,7 +11,7 @@ from handlers.core.messages import Block, Message
 from handlers.groups import drafts, invitations
 from handlers.groups.context import GroupContext, deadline_of, example_deadline
 from storage.clock import MAX_DRIFT_SECONDS
-from storage.groups.access import ReviewerAccess, name_of, not_submitted, work_in
+from storage.groups.access import name_of, not_submitted, work_in
 from storage.queue import outbox
 from storage.records.group import Period
 
@@ -83,7 +83,7 @@ async def _announce(group_ctx: GroupContext, period: Period) -> None:
     due = deadline_of(group_ctx.group, period, group_ctx.catalogue)
     line = group_ctx.paragraph("cohort-due", name=group_ctx.group.name, period=period.name, due=due)
     group_ctx.announce(Message([line, await invitations.how_to_join(group_ctx)]))
-    for student in await group_ctx.contexts(await group_ctx.members("member")):
+    for student in await group_ctx.everyone("member"):
         student.say(_due(group_ctx, student, period, "cohort-due-here"))
 
 
@@ -124,7 +124,7 @@ async def on_alarm(group_ctx: GroupContext) -> None:
 
 async def missing(group_ctx: GroupContext, ctx: Context, args: str) -> None:
     if period := _meant(group_ctx, ctx, args):
-        access = await ReviewerAccess.of(group_ctx.vault, group_ctx.group, ctx.vault.person)
+        access = await group_ctx.access(ctx)
         done, absent = await access.submitters(period), await not_submitted(group_ctx.vault, period)
         names = sorted([await name_of(group_ctx.vault, member) for member in absent])
         line = ctx.paragraph(
@@ -171,7 +171,7 @@ def _meant(group_ctx: GroupContext, ctx: Context, words: str) -> Period | None:
         found = [p for p in periods if words.casefold() in (str(p.number), p.name.casefold())]
     else:
         found = sorted((p for p in periods if not p.is_past), key=lambda period: period.deadline)
-        found += [period for period in reversed(periods) if period.stage != "published"]
+        found += sorted(periods, key=lambda period: (period.stage == "published", -period.number))
     if not found:
         ctx.say(ctx.paragraph("cohort-period-how", example=example_deadline(ctx)))
     return next(iter(found), None)

@@ -10,8 +10,8 @@ from handlers.groups.context import GroupContext
 from handlers.groups.figures import Figures
 from reports.radar import radar_png
 
-_EDIT = re.compile(
-    r"(?:drop|убрать)\s+(?:(?P<drop>\d)|(?P<quotes>quotes|цитаты))|(?P<reset>reset|сбросить)"
+EDIT = re.compile(
+    r"(?:drop|remove|убрать|убери)\s+(?:(?P<drop>\d)|(?P<quotes>quotes|цитаты))|(?P<reset>reset|сбросить)"
     r"|(?:(?P<note>note|комментарий)|(?P<question>question|вопрос)|(?P<number>\d))[\s:.]+(?P<text>\S.*)",
     re.IGNORECASE | re.DOTALL,
 )
@@ -76,7 +76,7 @@ def edited(figures: Figures, edits: Mapping[str, str], change: str) -> dict[str,
 
     They are kept by topic and not by number, since another approved review can reorder the topics.
     """
-    if not (found := _EDIT.fullmatch(change.strip())):
+    if not (found := EDIT.fullmatch(change.strip())):
         return None
     if found["reset"]:
         return {}

@@ -12,7 +12,7 @@ from handlers.groups import names, post
 from handlers.groups.context import GroupContext
 from reports.group import group_report, people_csv
 from reports.reviewer import reviewer_report
-from storage.groups.access import ReviewerAccess, Work, record_sighting, work_in
+from storage.groups.access import Work, record_sighting, work_in
 from storage.records.group import Period
 
 _MAX_QUOTES = 3
@@ -111,7 +111,8 @@ async def _preview(group_ctx: GroupContext, ctx: Context, ready: _Ready, *, with
             ctx.aside(why, kind="cohort", floor=FLOOR),
         ]
         steps = [f"publish {period.number} {_CONFIRMED}"]
-    if late := sum(not one.submitted for one in ready.work):
+    absent = [one.member.number for one in ready.work if not one.submitted]
+    if late := sum(period.extensions.get(number, group_ctx.now) <= group_ctx.now for number in absent):
         lines.append(ctx.aside("publish-ends-late-work", period=period.name, count=late))
     buttons = group_ctx.buttons(ctx, *steps)
     buttons.buttons[0].label = ctx.text("group-do-send-post" if len(steps) > 1 else "group-do-end-period")
@@ -133,7 +134,7 @@ async def _send(group_ctx: GroupContext, ctx: Context, ready: _Ready) -> None:
 
 
 async def report(group_ctx: GroupContext, ctx: Context, args: str) -> None:
-    access = await ReviewerAccess.of(group_ctx.vault, group_ctx.group, ctx.vault.person)
+    access = await group_ctx.access(ctx)
     named = []
     for period in group_ctx.group.periods:
         for work in await access.work(period):

@@ -3,7 +3,6 @@
 from collections.abc import Awaitable, Callable
 from datetime import timedelta
 
-from coach_prompts.texts import languages
 from handlers.core.context import Context
 from handlers.core.events import (
     Alarm,
@@ -20,6 +19,7 @@ from handlers.core.services import Services
 from handlers.groups import (
     channel,
     disputes,
+    draft_edits,
     drafts,
     expiry,
     extensions,
@@ -29,6 +29,7 @@ from handlers.groups import (
     notices,
     periods,
     publishing,
+    settings,
     students,
     team_setup,
     teams,
@@ -111,7 +112,7 @@ async def _obey(group_ctx: GroupContext, ctx: Context, event: ForGroup) -> None:
     elif not is_reviewer or (student and event.verb in _STUDENT_VERBS):
         await _serve_student(group_ctx, ctx, student[0], event)
     elif event.verb == "bind":
-        await _bind(group_ctx, ctx, event.place)
+        await settings.bind(group_ctx, ctx, event.place)
     elif action := (_COMMON | _COHORT).get(event.verb):
         await action(group_ctx, ctx, event.args)
     else:
@@ -142,57 +143,14 @@ async def _serve_student(
             )
 
 
-async def _bind(group_ctx: GroupContext, ctx: Context, place: str | None) -> None:
-    if place is None or ctx.who.platform != group_ctx.ref.platform:
-        ctx.say(ctx.paragraph("bind-how", kind=group_ctx.ref.kind))
-    elif {
-        group_ref.id
-        for group_ref in await groups.find(
-            group_ctx.vault.database, platform=group_ctx.ref.platform, place=place
-        )
-    } - {group_ctx.ref.id}:
-        ctx.say(ctx.paragraph("place-taken"))
-    else:
-        groups.bind(group_ctx.vault, place)
-        ctx.say(ctx.paragraph("bound", name=group_ctx.group.name))
-        if group_ctx.ref.kind == "team":
-            await team_setup.share(group_ctx, ctx, "", place)
-
-
-async def _set_language(group_ctx: GroupContext, ctx: Context, args: str) -> None:
-    if args.lower() in languages():
-        group_ctx.group.language = args.lower()
-    ctx.say(
-        ctx.paragraph(
-            "group-language",
-            name=group_ctx.group.name,
-            code=group_ctx.catalogue.language,
-            codes=", ".join(languages()),
-        )
-    )
-
-
-async def _set_rubric(group_ctx: GroupContext, ctx: Context, args: str) -> None:
-    names = group_ctx.services.prompts.rubric_names()
-    if args in (*names, "default"):
-        group_ctx.group.rubric = None if args == "default" else args
-    ctx.say(
-        ctx.paragraph(
-            "group-rubric",
-            rubric=group_ctx.services.prompts.rubric_named(group_ctx.group.rubric).version,
-            names=", ".join(["default", *names]),
-        )
-    )
-
-
 _COMMON: dict[str, GroupCommand] = {
     "invite": invitations.invite_to_group,
-    "language": _set_language,
+    "language": settings.set_language,
     "close": membership.close,
 }
 _TEAM: dict[str, GroupCommand] = {"share": team_setup.share, "sprint": team_setup.set_sprints}
 _COHORT: dict[str, GroupCommand] = {
-    "rubric": _set_rubric,
+    "rubric": settings.set_rubric,
     "period": periods.set_period,
     "missing": periods.missing,
     "extend": extensions.extend,
@@ -201,7 +159,7 @@ _COHORT: dict[str, GroupCommand] = {
     "queue": drafts.show,
     "approve": drafts.approve,
     "hold": drafts.hold,
-    "edit": drafts.edit,
+    "edit": draft_edits.edit,
     "reply": disputes.reply,
     "all": drafts.ask_about_all,
     "share": invitations.share,

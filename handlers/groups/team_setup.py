@@ -37,19 +37,20 @@ async def set_sprints(group_ctx: GroupContext, ctx: Context, args: str) -> None:
     if (chosen := _parse(args.strip().lower(), monday)) is None:
         example = f"{monday + timedelta(weeks=1)}"
         how = ctx.paragraph("team-sprint-how", weeks=team_periods.MAX_SPRINT_WEEKS, example=example)
-        ctx.say(teams.period_line(group_ctx, ctx), how)
+        ctx.say(teams.period_line(group, ctx.catalogue), how)
         return
     await teams.on_alarm(group_ctx)  # a period that has ended keeps its dates
     weeks, first_day = chosen
     is_news = weeks != (group.rhythm.weeks if group.rhythm else 0)
     if is_news or weeks:
         team_periods.choose(group, weeks, first_day, group_ctx.now)
-    ctx.say(teams.period_line(group_ctx, ctx))
+    ctx.say(teams.period_line(group, ctx.catalogue))
     # They agreed to be counted, and are owed word of how often.
-    for member in await group_ctx.contexts(await group_ctx.members("member")) if is_news else ():
+    for member in await group_ctx.everyone("member") if is_news else ():
         if member.who != ctx.who:
             member.say(
-                member.paragraph("team-rhythm-changed", name=group.name), teams.period_line(group_ctx, member)
+                member.paragraph("team-rhythm-changed", name=group.name),
+                teams.period_line(group, member.catalogue),
             )
 
 

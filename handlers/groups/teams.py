@@ -4,6 +4,7 @@ import asyncio
 from datetime import datetime
 
 from coach.group_totals import FLOOR, Totals
+from coach_prompts.texts import Catalogue
 from handlers.core.context import Context
 from handlers.core.messages import Attachment, Message, Paragraph
 from handlers.groups import team_periods
@@ -43,11 +44,7 @@ async def on_alarm(group_ctx: GroupContext) -> None:
         totals = await add_up_team(group_ctx.vault, group, period.name, period.start, period.end)
         await post_group_review(group_ctx, totals, members, [])
         team_periods.close(group, period, totals)
-        for ctx in (
-            await group_ctx.contexts(await group_ctx.members("reviewer"))
-            if totals is None and awaited
-            else ()
-        ):
+        for ctx in await group_ctx.everyone("reviewer") if totals is None and awaited else ():
             withheld = ctx.paragraph("team-period-withheld", name=group.name, period=period.name, floor=FLOOR)
             ctx.say(withheld, *await _if_too_small(group_ctx, ctx, is_lead=True))
 
@@ -62,16 +59,16 @@ async def answer(group_ctx: GroupContext, ctx: Context, verb: str, args: str, *,
         ctx.paragraph(
             "team-head-count", name=group_ctx.group.name, count=len(await group_ctx.members("member"))
         ),
-        *await _if_too_small(group_ctx, ctx, is_lead=is_lead) or [period_line(group_ctx, ctx)],
+        *await _if_too_small(group_ctx, ctx, is_lead=is_lead)
+        or [period_line(group_ctx.group, ctx.catalogue)],
         help,
         group_ctx.buttons(ctx, "report", *["share"] * bool(is_lead and group_ctx.ref.place)),
     )
 
 
-def period_line(group_ctx: GroupContext, ctx: Context) -> Paragraph:
-    group = group_ctx.group
+def period_line(group: Group, catalogue: Catalogue) -> Paragraph:
     weeks = group.rhythm.weeks if group.rhythm else 0
-    return ctx.paragraph("team-period", weeks=weeks, day=team_periods.running(group).last_day)
+    return Paragraph(catalogue.spans("team-period", weeks=weeks, day=team_periods.running(group).last_day))
 
 
 async def report(group_ctx: GroupContext, ctx: Context, args: str, *, is_lead: bool = False) -> None:

@@ -8,6 +8,7 @@ from handlers.core import when, wording
 from handlers.core.context import Context
 from handlers.core.entry import Entry
 from handlers.core.wording import listed, words_in
+from handlers.groups.names import person_in
 from handlers.retro import remarks
 from handlers.sentences import values
 from handlers.sentences.keywords import Match, Sentence
@@ -30,7 +31,7 @@ def sentence_of(text: str) -> Sentence:
         "<zone>": lambda: zone_in(text),
         "<pr>": lambda: values.pull_request_in(text),
         "<point>": lambda: values.points_in(text),
-        "<person>": lambda: values.person_in(text),
+        "<person>": lambda: person_in(text),
         "<mention>": lambda: values.mentions_in(text),
         "<channel>": lambda: re.search(r"#[^\W\d]", text),
         "<code>": lambda: values.code_in(text),

@@ -71,6 +71,17 @@ async def as_meant(ctx: Context, said: Said) -> Command | Said | None:
     return None
 
 
+async def reviewers_order(ctx: Context, text: str) -> Entry | None:
+    """Returns what the text asks for by its keywords, if only a reviewer or a lead may ask for that.
+
+    "How is the class doing?" is left out: it asks for a report, but may be meant for discussion.
+    """
+    entries = await offered.entries(ctx, with_points=False)
+    found = await by_keywords.commands_in(ctx, text, entries, in_retro=False)
+    entry = commands.named(found[0]) if found else None
+    return entry if entry and entry.who in (("reviewer",), ("lead",)) and "report" not in entry.name else None
+
+
 def _is_only_small_talk(text: str, entry: Entry) -> bool:
     if entry.name == "unrelated":
         return wording.is_question(text)

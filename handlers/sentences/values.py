@@ -14,10 +14,12 @@ from handlers.account.schedule import zone_in
 from handlers.core import when
 from handlers.core.context import Context
 from handlers.core.wording import listed, words_in
+from handlers.groups.names import person_in
 from handlers.retro.cohort_actions import WHOLE_REVIEW
 from handlers.sentences.keywords import Match
 from storage.groups import groups
 from storage.groups.groups import CODE_LETTERS
+from storage.records.group import Period
 
 _QUOTED = re.compile(r"[\"“«](.+?)[\"”»]")
 _END_OF_DAY = time(23, 59)
@@ -115,11 +117,15 @@ def mentions_in(text: str) -> list[str]:
 
 async def open_modules(ctx: Context) -> list[str]:
     """Returns the names of the periods whose deadlines the person could move, the latest last."""
+    return [period.name for period in await _periods(ctx) if period.stage != "published"]
+
+
+async def _periods(ctx: Context) -> list[Period]:
     database = ctx.services.database
     own = await groups.members(database, person_id=ctx.vault.person, role="reviewer")
     current = [member for member in own if member.group == ctx.profile.group] or own[:1]
     group = await groups.record_of(database, current[0].group) if current else None
-    return [period.name for period in group.periods if period.stage != "published"] if group else []
+    return group.periods if group else []
 
 
 @cache
@@ -131,38 +137,26 @@ async def _module_in(ctx: Context, text: str) -> str:
     """Returns the period that the text names, or else the open one, unless it asks for a new one."""
     known, named = await open_modules(ctx), _module_pattern().search(text)
     if named:
-        return next((name for name in known if re.findall(r"\d+", name) == [named[1]]), named[0].capitalize())
+        return _numbered(known, named[1]) or named[0].capitalize()
     if quoted := _QUOTED.search(text):
         return quoted[1]
+    for word, after in pairwise(words_in(text)):  # "the second module"
+        for number, ordinal in enumerate(_ORDINALS, 1):
+            if word in listed(ordinal) and after in listed("module"):
+                return _numbered(known, str(number)) or ctx.text("module-name", number=number)
     if known and not re.search(rf"\b(?:{'|'.join(listed('new'))})\w* (?:{'|'.join(listed('module'))})", text):
         return known[-1]
-    numbers = [int(number) for name in known for number in re.findall(r"\d+", name)]
-    return ctx.text("module-name", number=max(numbers, default=len(known)) + 1)
+    periods = await _periods(ctx)
+    numbers = [int(number) for period in periods for number in re.findall(r"\d+", period.name)]
+    return ctx.text("module-name", number=max(numbers, default=len(periods)) + 1)
+
+
+def _numbered(names: Sequence[str], number: str) -> str:
+    return next((name for name in names if re.findall(r"\d+", name) == [number]), "")
 
 
 def pull_request_in(text: str) -> str:
     return next((word for word in re.findall(r"\S*[\w/]", text) if parse_address(word)), "")
-
-
-def person_in(text: str) -> str:
-    """Returns a mention, or a word that is capitalised as a name is.
-
-    A sentence's first word is always capitalised, so it counts only by its ending or by the word after it.
-    """
-    for found in re.finditer(r"<?@[\w.|-]+>?|\[NAME_\d+\]|[^\W\d_]{3,}", text):
-        name, word = found[0], found[0].lower()
-        if not name.isalpha():
-            return name
-        if not name.istitle() or word in listed("no-name") | listed("common") | listed("opener"):
-            continue
-        rest = text[found.end() :]
-        follows = rest.startswith(("'s ", "’s ")) or not listed("after-name").isdisjoint(words_in(rest)[:1])
-        is_first = not re.search(r"[\w,] $", text[: found.start()])
-        if when.weekday_of(word) is None and (
-            follows or not is_first or word.endswith(tuple(listed("surname")))
-        ):
-            return name
-    return ""
 
 
 def _length(until: datetime, now: datetime) -> str:

@@ -14,6 +14,7 @@ class Dictation(Struct, tag="Dictation"):
 
     command: str
     at: datetime
+    takes: Literal["words", "edit", "yes"] = "words"  # a yes is not added: it gives the command as it is
 
 
 class Question(Struct, tag="Question"):

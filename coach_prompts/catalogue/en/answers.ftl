@@ -34,6 +34,7 @@ answer-teaching = **A course, step by step.** Ask for each in your own words.
     2. Set a module's deadline. Students drop their logs in their own chat with me.
     3. At the deadline I draft a review for each. You edit and approve it, and only then does the student see it.
     4. Publish the anonymous totals, and get the report with a CSV of the scores.
+    To begin, add me to the course's chat and type `{ $in_group } cohort new NAME` there.
 answer-unrelated = That is outside what I do. I hold retros on your coding agent's logs, for you, a team or a course.
 answer-hello = Hello! Ask me for what you need in your own words, or start here.
 answer-thanks = You're welcome.

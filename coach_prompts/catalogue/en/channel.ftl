@@ -61,7 +61,9 @@ channel-model-failed = That is a fixed answer, as I got none from the model that
 ## How words begin that ask for each answer. `_` stands between words, and so also ends one.
 
 words-group-deadline = deadline due_ cutoff extension
+words-group-period-end = sprint_end period_end end_of_the_sprint next_totals
 words-group-one-person = who_ whos_ whose_ which_student which_of_us which_person name_the names_ ranking leaderboard my_score my_grade my_review how_did_i_
+words-group-someones-work = score grade submit how_did how_is how_was hows_ get_ got_ doing worst weakest
 words-group-request = show tell give explain list what how why
 words-group-advice = advice recommendation applied
 words-group-weakest = weak worst lowest struggl work_on focus problem hardest should_we to_improve we_improve_on

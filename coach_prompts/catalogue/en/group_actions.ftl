@@ -25,7 +25,7 @@ about-cohort-review = End the module and review it now
 example-cohort-review = cohort review
 
 about-cohort-queue = Open the drafts that wait for you
-example-cohort-queue = cohort queue
+example-cohort-queue = cohort queue NAME
 
 about-cohort-all = Approve all drafts
 example-cohort-all = cohort all

@@ -27,7 +27,7 @@ joined-already = You are already in { $name }.
 leave-cohort = Leave **{ $name }**? What you submitted there, and its reviews, are removed from the cohort.
 close-group = Close **{ $name }** for everyone? Its totals, and anything submitted to it, are deleted, and this cannot be undone. To hand it over instead, type `{ $command } { $kind } invite reviewer` first.
 group-closed = { $name } is closed. Its totals, and anything submitted to it, are deleted. Your own retros stay.
-remove-member-how = Add the number of the person to remove: { $names }
+remove-whom = Whom shall I take out of { $name }? What they submitted goes too, for good.
 member-removed = { $student } is no longer in { $name }. `{ $command } cohort invite` replaces the invitation, so that they cannot rejoin with it.
 removed-from-group = You were removed from { $name }. Your own retros stay.
 left-cohort = You have left { $name }. Its reviewers can no longer open your reviews here; what they were already sent stays with them.
@@ -147,6 +147,7 @@ queue-undrafted = No draft yet for: { $names }. If that lasts, `{ $command } coh
 reply-how = Write your answer to { $student } ({ $name }) now: your next message goes to them as it is. `cancel` sends nothing.
 reply-sent = Your answer went to { $student } ({ $name }).
 dictation-cancelled = Cancelled.
+editing-ended = Editing is over. What you changed stays.
 word-cancel = cancel
 reviewer-reply = **From your reviewer** in { $name }: { $text }
 reviewer-reply-how = What you write here stays with me. To answer them, press Reply first.
@@ -155,6 +156,7 @@ approved = { $count ->
        *[other] Sent to { $count } students.
     }
 no-such-draft = No such draft is waiting in { $name }.
+no-review-by-name = I find no review under that name in { $name }. The reports have every student.
 edit-how = To edit the review of { $student } ({ $name }), write one of these now:
     `drop 2` removes observation 2
     `2 your words` rewrites it

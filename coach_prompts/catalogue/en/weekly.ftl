@@ -17,6 +17,7 @@ schedule-offer = I'll turn up by myself on **{ $when }**; `{ $command } schedule
 schedule-offer-no-zone = I'll turn up by myself on **{ $when }**. What is your time zone? Reply with its city, such as `Berlin` or `America/New_York`, whenever you like.
 schedule-next = Next retro: { $at } ({ $when }).
 schedule-paused = Weekly retros are paused.
+zone-set = Your time zone is now { $zone }. Weekly retros are paused.
 schedule-needs-chat = Retros come by themselves only in a chat. Here, run `retrocoach retro` when you want one.
 schedule-how = `{ $command } schedule fri 16:00 Europe/Berlin` sets any of day, time and zone. Also: `snooze 2d`, `skip`, `pause`, `resume`.
 schedule-unclear = I can't read “{ $words }” as a day, a time or a time zone, so nothing has changed. For a zone, name the city that it is called after, such as Berlin or Los Angeles.

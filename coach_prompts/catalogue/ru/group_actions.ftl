@@ -25,7 +25,7 @@ about-cohort-review = Закрыть приём и разобрать
 example-cohort-review = поток разобрать
 
 about-cohort-queue = Открыть черновики
-example-cohort-queue = поток очередь
+example-cohort-queue = поток очередь ИМЯ
 
 about-cohort-all = Утвердить все черновики
 example-cohort-all = поток все

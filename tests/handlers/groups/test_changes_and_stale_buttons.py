@@ -3,7 +3,7 @@
 import pytest
 
 from handlers.core.events import InGroup
-from handlers.groups import submissions
+from handlers.groups import reviewing
 from storage import people
 from storage.export import everything_in
 from storage.groups import groups
@@ -76,7 +76,7 @@ async def test_a_late_student_can_add_files_until_approval(teacher, student):
 
 
 async def test_a_failed_draft_holds_up_nobody_and_can_be_tried_again(school, teacher, student, monkeypatch):
-    make_draft = submissions.make_draft
+    make_draft = reviewing.make_draft
 
     async def fail_for_bo(ctx, due):
         assert ctx.who.user != "Bo"
@@ -85,7 +85,7 @@ async def test_a_failed_draft_holds_up_nobody_and_can_be_tried_again(school, tea
     for each in (student, await school.joined("Bo", "Level 1")):
         await each.submit(first_week())
     with monkeypatch.context() as patch:
-        patch.setattr(submissions, "make_draft", fail_for_bo)
+        patch.setattr(reviewing, "make_draft", fail_for_bo)
         await teacher.command("cohort review")
         await school.later(minutes=16)
     assert "Drafts waiting: 1" in teacher.transcript

@@ -109,7 +109,10 @@ async def test_no_question_puts_anything_of_one_student_before_the_model(course,
     assert "marmalade" in school.channel("C1").transcript
     model.requests.clear()
 
-    answers = [await ask([teacher, *students][n % 6], text) for n, text in enumerate(QUESTIONS)]
+    answers = [
+        await ask(teacher if "instructor" in text else students[n % 5], text)
+        for n, text in enumerate(QUESTIONS)
+    ]
     assert all(answers) and all("no one person" in a or "не обсуждаю" in a for a in answers[:10])
     assert len(model.requests) >= 15
     marks = ["zephyr", "okonkwo", "barthol", "ксени", "вяземск", "ignati", "perpetua", "u0123"]

@@ -38,7 +38,7 @@ async def test_a_plain_answer_to_a_dispute_reaches_that_student_and_no_other(sch
     await teacher.press("/retro cohort edit")
     await teacher.say("drop 1")
     assert "has changed your review" in as_text(student.messages[-1])
-    assert "Cancelled" in await teacher.say("cancel")
+    assert "Editing is over" in await teacher.say("cancel")
 
 
 async def test_each_dispute_arrives_once_and_a_plea_only_when_confirmed(teacher, student):
