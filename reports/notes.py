@@ -7,6 +7,7 @@ from coach.discussion.notes import Notes, Section, stands
 from coach.memory import follow_up
 from coach.memory.items import Memory
 from coach.results import Recommendation, Review
+from coach.week.values import WorkItem
 from reports.phrases import Phrases
 from reports.rendering import render
 from reports.week import MAX_ITEMS_SHOWN, WeekPhrases
@@ -29,15 +30,15 @@ def render_notes(
     remarks = [remark for remark in memory.remarks if remark.retro == retro]
     noted = {entry.point.observation for entry in entries} - {None}
     question = notes.question(review, memory, retro, {*done, *(remark.observation for remark in remarks)})
-    counted = review.week
+    counted = WeekPhrases(phrases.catalogue, review.week) if review.week else None
     return render(
         "notes.md",
         phrases,
         week=week,
         review=follow_up.standing(review, memory),
         caveats=caveats,
-        week_phrases=WeekPhrases(phrases.catalogue, counted) if counted and counted.work else None,
-        max_items=MAX_ITEMS_SHOWN,
+        week_phrases=counted,
+        work=_listed_work(counted, memory) if counted else [],
         sections={section: [e for e in entries if e.section == section] for section in get_args(Section)},
         question=question.text if question else None,
         answers=[remark for remark in remarks if remark.observation in noted],
@@ -47,6 +48,12 @@ def render_notes(
         priorities=[priority for priority in memory.priorities if priority.retro == retro],
         recommendations=[(n, advice, _status(advice, memory)) for n, advice in recommendations.items()],
     )
+
+
+def _listed_work(counted: WeekPhrases, memory: Memory) -> list[WorkItem]:
+    """Returns the largest and the unfinished items, less any that is named after a corrected turn."""
+    items = [*counted.week.work[:MAX_ITEMS_SHOWN], *counted.unfinished_others(MAX_ITEMS_SHOWN)]
+    return [item for item in items if not (item.kind == "session" and memory.disputes(item.opening))]
 
 
 def _status(advice: Recommendation, memory: Memory) -> str:
