@@ -18,6 +18,7 @@ from coach.results import Point, Recommendation, Review
 from coach.review.moments import still_stands
 
 MAX_MOMENT_BYTES = 12_000
+MAX_INDEX_BYTES = 8_000  # about 40 sessions; a search reaches the rest
 
 
 class Line(Struct):
@@ -73,7 +74,8 @@ class Discussion:
             markup.surroundings(self.logs.opened, e.session, e.turn, e.quote, spoken=1, size=size)
             for e in evidence
         )
-        return self._index(min(room // 8, 15_000)) + markup.wrap("logs", cited) + self._moments(room // 10)
+        index = self._index(min(room // 8, MAX_INDEX_BYTES))
+        return index + markup.wrap("logs", cited) + self._moments(room // 10)
 
     def _moments(self, room: int) -> str:
         """Lists what else the review saw, as far as it fits and still stands."""

@@ -1,5 +1,6 @@
 """Puts a counted week into a prompt: its figures, and the last turns of each work item."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import date
 
@@ -16,10 +17,15 @@ _ENDING_LENGTHS = {"human": 200, "agent": 420, "tool": 140}
 
 def describe(week: Week, all_prompts: int = 0) -> dict[str, object]:
     """Returns the week's figures. Shares are of `all_prompts`, if the week is a part of more."""
-    described = _totals(week, MAX_ITEMS, all_prompts or week.prompts)
-    described["days"] = [_day(day, week) for day in week.days[-MAX_DAYS:]]
+    days = week.days
+    described = _totals(week, days, MAX_ITEMS, all_prompts or week.prompts)
+    parts: dict[date, list[tuple[str, int]]] = defaultdict(list)
+    for item in week.work:
+        for part in item.days:
+            parts[part.date].append((item.name, part.prompts))
+    described["days"] = [_day(day, parts[day.date]) for day in days[-MAX_DAYS:]]
     if previous := week.previous:
-        described["week_before"] = _totals(previous, MAX_PREVIOUS_ITEMS, previous.prompts)
+        described["week_before"] = _totals(previous, previous.days, MAX_PREVIOUS_ITEMS, previous.prompts)
     return described
 
 
@@ -31,29 +37,29 @@ def total_tokens(tokens: Tokens) -> int:
     return tokens.input + tokens.output + tokens.cache_read + tokens.cache_write
 
 
-def _totals(week: Week, max_items: int, all_prompts: int) -> dict[str, object]:
-    days, totals = week.days, _amounts(week, all_prompts)
+def _totals(week: Week, days: list[Day], max_items: int, all_prompts: int) -> dict[str, object]:
+    tokens = week.tokens
+    totals = _amounts(week, tokens, all_prompts)
     if days:
         totals |= {"from": day_name(days[0].date), "to": day_name(days[-1].date), "active_days": len(days)}
-    if tokens := week.tokens:
+    if tokens:
         totals |= {"output_tokens": tokens.output, "cache_read_tokens": tokens.cache_read}
     work = [
-        {"name": item.name, "project": item.project, **_amounts(item, all_prompts)}
+        {"name": item.name, "project": item.project, **_amounts(item, item.tokens, all_prompts)}
         | {"sessions": len(item.sessions), "active_days": len(item.days), "state": item.state}
         for item in week.work[:max_items]
     ]
     return totals | {"work_items": len(week.work), "work": work}
 
 
-def _amounts(counted: Week | WorkItem, all_prompts: int) -> dict[str, object]:
+def _amounts(counted: Week | WorkItem, tokens: Tokens | None, all_prompts: int) -> dict[str, object]:
     percent = round(100 * counted.prompts / max(all_prompts, 1))
     amounts: dict[str, object] = {"prompts": counted.prompts, "percent": percent, "minutes": counted.minutes}
-    amounts["tokens"] = total_tokens(counted.tokens) if counted.tokens else None
+    amounts["tokens"] = total_tokens(tokens) if tokens else None
     return amounts | ({"tokens_incomplete": True} if counted.tokens_incomplete else {})
 
 
-def _day(day: Day, week: Week) -> dict[str, object]:
-    parts = [(item.name, part.prompts) for item in week.work for part in item.days if part.date == day.date]
+def _day(day: Day, parts: list[tuple[str, int]]) -> dict[str, object]:
     largest = sorted(parts, key=lambda part: -part[1])[:MAX_ITEMS_A_DAY]
     mostly = [{"name": name, "prompts": prompts} for name, prompts in largest if prompts]
     return {"day": day_name(day.date), "prompts": day.prompts, "minutes": day.minutes, "mostly": mostly}
