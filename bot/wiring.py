@@ -26,6 +26,7 @@ from handlers.core.events import Identity
 from handlers.core.services import Provider, Services
 from storage.database import Clock, Database, NewerDatabase
 from storage.keys import MasterKeyError
+from storage.serving import InUse
 from transcripts.limits import MB
 from transcripts.scrub import Scrubber
 
@@ -45,6 +46,8 @@ def open_database(settings: Settings, clock: Clock = now) -> Database:
         raise CommandError(f"setup-key-{error.cause}", path=str(error.path)) from None
     except OSError as error:
         raise CommandError("setup-home", path=str(settings.home), why=error.strerror or "") from None
+    except InUse:
+        raise CommandError("setup-older-bot-running") from None
     except NewerDatabase:
         raise CommandError("setup-database-newer") from None
     except (sa.exc.SQLAlchemyError, ImportError) as error:

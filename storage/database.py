@@ -22,6 +22,7 @@ from storage import signatures, tables
 from storage.clock import GuardedClock, Reading
 from storage.conversions import convert, signing
 from storage.keys import MasterKey, load_master_key
+from storage.serving import refuse_if_served
 
 log = logging.getLogger(__name__)
 
@@ -247,6 +248,8 @@ def _revision_of(connection: sa.Connection) -> str:
 def _migrate(connection: sa.Connection, home: Path) -> MasterKey:
     """Brings schema and records up to date, and returns the master key that they are under."""
     revision = _revision_of(connection)
+    if "" < revision < latest_revision():
+        refuse_if_served(connection, home)  # an older bot would go on, and write rows that no longer open
     in_use = connection.scalars(sa.select(tables.people.c.master_key_id).distinct()) if revision else ()
     master_key = load_master_key(home / "master.key", set(in_use))
     if "" < revision < signing.REVISION:

@@ -17,11 +17,11 @@ from coach_prompts.texts import Catalogue
 from handlers.privacy import replay
 from storage import erasures, people, withdrawals
 from storage.admin import backup, moving, restore, rotation
-from storage.admin.exclusive import InUse
 from storage.admin.verification import Tally, open_everything
 from storage.database import Database
 from storage.groups import groups
 from storage.keys import MasterKeyError
+from storage.serving import InUse
 from transcripts.scrub import Scrubber
 
 Arguments = ParamSpec("Arguments")

@@ -30,6 +30,7 @@ from scheduler.workflows import Workflows, sqlite_for_workflows
 from storage import people
 from storage.database import Database, parse_url
 from storage.queue import workers
+from storage.serving import LOCK_FILE
 
 log = logging.getLogger("bot.server")
 
@@ -82,7 +83,7 @@ async def _run(settings: Settings, options: Options, stack: AsyncExitStack, last
     if database.is_sqlite:
         if options.role != "both":
             raise CommandError("setup-role-needs-postgresql")
-        last.enter_context(FileLock(settings.home / "serve.lock", timeout=5))
+        last.enter_context(FileLock(settings.home / LOCK_FILE, timeout=5))
     last.enter_context(process_pool.in_other_processes())
     committed = asyncio.Event()
     chats = {name: adapter.chat for name, adapter in adapters.items()}

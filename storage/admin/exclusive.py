@@ -8,11 +8,7 @@ from filelock import FileLock, Timeout
 
 from storage import tables
 from storage.database import Database, take_start_lock
-from storage.queue import workers
-
-
-class InUse(Exception):
-    """A bot is serving from this database."""
+from storage.serving import LOCK_FILE, InUse, is_live
 
 
 @contextmanager
@@ -21,7 +17,7 @@ def folder_alone(database: Database) -> Iterator[None]:
     folder = database.master_key.folder
     with ExitStack() as locks:
         try:
-            locks.enter_context(FileLock(folder / "serve.lock", timeout=0))
+            locks.enter_context(FileLock(folder / LOCK_FILE, timeout=0))
             locks.enter_context(FileLock(folder / "start.lock", timeout=30))
         except Timeout:
             raise InUse from None
@@ -37,6 +33,6 @@ def database_alone(connection: sa.Connection) -> None:
         connection.exec_driver_sql("BEGIN IMMEDIATE")
         return  # its one bot holds serve.lock
     take_start_lock(connection)
-    if connection.execute(sa.select(tables.workers).where(workers.is_live())).first():
+    if connection.execute(sa.select(tables.workers).where(is_live())).first():
         raise InUse
     connection.exec_driver_sql("LOCK TABLE people, sealing_keys IN EXCLUSIVE MODE")

@@ -6,18 +6,12 @@ from contextlib import suppress
 import sqlalchemy as sa
 
 from storage.database import Database, take_start_lock
+from storage.serving import is_live
 from storage.tables import connections, workers
-
-_LIVE_SECONDS = 60
 
 
 class OtherMasterKey(Exception):
     """A process that is already serving has another master key."""
-
-
-def is_live() -> sa.ColumnElement[bool]:
-    """Returns the condition for a recent heartbeat. One from the future was left by a wrong clock."""
-    return sa.func.abs(workers.c.seen_at - time.time()) < _LIVE_SECONDS
 
 
 async def join(database: Database, worker: str) -> None:

@@ -4,6 +4,7 @@ import asyncio
 import shutil
 import signal
 import sys
+import time
 from contextlib import closing
 from pathlib import Path
 
@@ -18,6 +19,7 @@ from storage.admin.verification import open_everything
 from storage.conversions.documents import Documents
 from storage.database import Database, parse_url
 from storage.keys import Key, MasterKey
+from storage.serving import InUse
 from tests.support.logs import FRIDAY
 from transcripts.session import Session
 
@@ -108,3 +110,14 @@ async def test_the_unsent_dispute_and_the_revoked_device_of_0_1_0_take_todays_fo
         vault = await people.vault_of(database, "slack", "Ada")
         assert (await vault.retros.get(id)).unsent_disputes == {point["id"]: "it ran in CI"}
         assert erasures.is_recorded(database, erasures.DEVICE + device)
+
+
+def test_a_live_process_on_postgresql_holds_the_migration_off(folder, database_url):
+    if database_url is None:
+        pytest.skip("needs PostgreSQL")
+    shutil.copytree(ROOT / "tests" / "fixtures" / "0.2.0", folder)
+    with connect(folder) as connection:
+        connection.execute(tables.workers.insert().values(id="old", master_key_id="", seen_at=time.time()))
+    copy_to_postgresql(folder, database_url)
+    with pytest.raises(InUse):
+        Database(folder, database_url, lambda: FRIDAY)

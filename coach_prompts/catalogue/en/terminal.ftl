@@ -30,6 +30,7 @@ setup-agent-not-own = RETROCOACH_MODEL={ $model } uses your personal plan, so it
 setup-rubric = The rubric.toml in RETROCOACH_PROMPTS_DIR is not usable: { $why }. Start again from a copy of the built-in one.
 setup-home = Cannot write to { $path }: { $why }. Set RETROCOACH_HOME to a folder of yours.
 setup-database = The database could not be opened ({ $why }). Check RETROCOACH_DATABASE_URL, or restore the file in RETROCOACH_HOME from a backup.
+setup-older-bot-running = An older Retrocoach is still serving from this database, so it was not upgraded. Stop every `retrocoach serve`, then try again. On PostgreSQL, one that was killed counts as running for up to a minute.
 setup-database-newer = This database was written by a newer Retrocoach. Upgrade, or point RETROCOACH_HOME at another folder.
 setup-key-missing = The database holds data, but its master key { $path } is missing. Put that file back: without it nothing can be read, and I will not make a new one over it. If it is lost for good, `retrocoach doctor` says how to start again.
 setup-key-wrong = { $path } is not the master key that this database was written with. Put the right one back.

@@ -34,6 +34,7 @@ setup-agent-not-own = RETROCOACH_MODEL={ $model } использует ваш л
 setup-rubric = Файл rubric.toml в RETROCOACH_PROMPTS_DIR не подходит: { $why }. Начните заново с копии встроенного.
 setup-home = Не получается записать в { $path }: { $why }. Укажите в RETROCOACH_HOME свою папку.
 setup-database = Не удалось открыть базу данных ({ $why }). Проверьте RETROCOACH_DATABASE_URL или восстановите файл в RETROCOACH_HOME из бэкапа.
+setup-older-bot-running = С этой базой ещё работает старая версия Retrocoach, поэтому база не обновлена. Остановите все `retrocoach serve` и повторите. В PostgreSQL убитый процесс считается работающим ещё до минуты.
 setup-database-newer = Эта база записана более новой версией Retrocoach. Обновитесь или укажите в RETROCOACH_HOME другую папку.
 setup-key-missing = В базе есть данные, а её мастер-ключа { $path } нет. Верните этот файл: без него ничего не прочитать, а создавать новый взамен я не стану. Если он утерян совсем, `retrocoach doctor` подскажет, как начать заново.
 setup-key-wrong = { $path } — не тот мастер-ключ, с которым записана эта база. Верните нужный.

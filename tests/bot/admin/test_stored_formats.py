@@ -1,11 +1,14 @@
 """What each release wrote must go on opening. tests/fixtures/write.py makes a release's folder."""
 
 import shutil
+import sqlite3
+from contextlib import closing
 from datetime import timedelta
 from importlib.metadata import version
 from itertools import count
 
 import pytest
+from filelock import FileLock
 
 from bot.laptop.state import Pairing
 from storage import devices
@@ -62,3 +65,15 @@ async def test_a_stored_submission_expires_and_its_student_stays_out_of_an_older
     await site.admin("restore", release / "backup.db", "--replace", "--tell-nobody")
     assert await (await ada.vault()).submissions.find() == {}
     assert "0 joined" in await Person(bot, "Teacher").command("cohort")
+
+
+async def test_nothing_is_migrated_under_an_older_bot_that_still_serves(site, run):
+    site.wipe()
+    shutil.copytree(FIXTURES / "0.2.0", site.home, dirs_exist_ok=True)
+    with FileLock(site.home / "serve.lock"):
+        assert "older Retrocoach is still serving" in await site.admin("backup", "today.backup", code=2)
+        assert "older Retrocoach is still serving" in (await run("doctor")).output
+    with closing(sqlite3.connect(site.home / "retrocoach.db")) as stored:
+        assert stored.execute("SELECT version_num FROM alembic_version").fetchall() == [("0005",)]
+    assert "People: 2" in await site.admin("verify")
+    site.restart()
