@@ -49,7 +49,7 @@ def setup(
     options: "SelectionOptions",
 ) -> None:
     """Pair, show what would be sent, ask, push, and schedule the pushes. The line from the chat runs this."""
-    from bot.laptop import launcher, pairing
+    from bot.laptop import launcher
     from bot.laptop import setup as laptop_setup
     from bot.laptop.push import Request
     from bot.laptop.state import device_lock
@@ -57,7 +57,7 @@ def setup(
     try:
         with reporting_errors(), device_lock():
             if code:
-                laptop_setup.pair("".join(code), name or pairing.computer_name())
+                laptop_setup.pair("".join(code), name)
             request = Request.from_options(None, options, prompts_only=prompts_only, yes=yes, show=False)
             laptop_setup.hand_over(request)
     except typer.Exit:

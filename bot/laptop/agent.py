@@ -37,6 +37,7 @@ def install(paths: list[Path], notes_dir: Path | None, *, all_projects: bool) ->
         timer.uninstall(Path(agent.timer))
     agent.timer = str(path)
     agent.save()
+    hook.refresh(agent)
     tell("agent-installed", **pairing.receiver)
     if not (choices.approved or choices.all_projects):
         warn("agent-nothing-approved")

@@ -5,6 +5,7 @@ import os
 import platform
 import shlex
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -29,14 +30,30 @@ def install(agent: Agent) -> Path:
         agent.hook_made_file = not existed
         if existed:
             write_private(_backup(path), before)
-    ours = {"type": "command", **_command(), "timeout": 5}
-    settings.setdefault("hooks", {}).setdefault("SessionStart", []).append(
-        {"matcher": "startup", "hooks": [ours]}
-    )
+    _add(settings)
     path.parent.mkdir(parents=True, exist_ok=True)
     _write(path, _as_json(settings))
     agent.hook = str(path)
     return path
+
+
+def refresh(agent: Agent) -> None:
+    """Points an installed hook at this Python, so that it outlives the install that added it."""
+    if not is_installed(agent):
+        return
+    path = Path(agent.hook or "")
+    with suppress(CommandError):  # Claude Code runs no hook from a file that does not parse
+        settings = _parsed(path.read_bytes(), path)
+        if json.dumps(_command()["command"]) not in json.dumps(settings) and _remove(settings):
+            _add(settings)
+            _write(path, _as_json(settings))
+
+
+def _add(settings: Settings) -> None:
+    ours = {"type": "command", **_command(), "timeout": 5}
+    settings.setdefault("hooks", {}).setdefault("SessionStart", []).append(
+        {"matcher": "startup", "hooks": [ours]}
+    )
 
 
 def _command() -> Settings:

@@ -11,12 +11,12 @@ from bot.local.console import tell, warn
 _NO_PUSHES = ("device-no-listener", "device-bot-is-private", "device-plain-http")
 
 
-def pair(code: str, name: str) -> None:
+def pair(code: str, name: str | None) -> None:
     """Pairs, unless this very code has paired this computer. Raises Unreachable if the bot takes pushes."""
     earlier = Pairing.find()
     if earlier and earlier.registered and earlier.code == pairing.read_code(code):
         return
-    paired, offline = pairing.pair(code, name)
+    paired, offline = pairing.pair(code, name or (earlier.name if earlier else pairing.computer_name()))
     if offline and offline.key not in _NO_PUSHES:
         warn("laptop-setup-again")
         raise offline

@@ -7,7 +7,7 @@ pair-install-then-push = It installs Retrocoach, shows what it would send and as
 pair-install-then-seal = It installs Retrocoach, shows what it would send and asks you. After a yes it writes a file to drop here. Each later week, `retrocoach seal -o week.sealed` writes the next. Raw logs stay on that computer.
 pair-install-needs = It needs Python 3.11 or later, with pip.
 pair-install-needs-git = It needs git, and Python 3.11 or later with pip.
-pair-if-installed = Installed already? This only pairs:
+pair-if-installed = Installed and up to date? This only pairs:
 pair-no-source = If that command is not found, ask whoever runs this bot to set `RETROCOACH_INSTALL_SOURCE`, and I will give you a line that installs it. Do not install it by name from a public index: that package is not ours. You can also drop a log file here.
 uninstall-how = On that computer, `retrocoach agent uninstall` stops the pushes. Then delete `.retrocoach` and `.local/bin/retrocoach` in your home folder, if my line installed it. `{ $command } devices` shuts the computer out. What it has sent stays until it expires or you `{ $command } remove` it.
 

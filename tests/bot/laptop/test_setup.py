@@ -87,3 +87,13 @@ async def test_another_install_of_the_command_is_left_alone(laptop, installed, h
     other.parent.mkdir(parents=True, exist_ok=True)
     other.write_text("from pipx")
     assert f"start this one as {installed}" in await laptop.ok("setup") and other.read_text() == "from pipx"
+
+
+async def test_an_update_keeps_the_name_and_moves_the_hook_to_the_new_install(unpaired, home, monkeypatch):
+    await unpaired.ok("pair", await unpaired.code(), "--name", "work laptop")
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "executable", "/old/bin/python")
+        await unpaired.ok("agent", "hook")
+    assert "Paired as work laptop" in await unpaired.ok("setup", await unpaired.code())
+    settings = (home / ".claude" / "settings.json").read_text()
+    assert "/old/bin/python" not in settings and settings.count("bot.laptop.advice") == 1
