@@ -77,11 +77,13 @@ class _Interview:
         }
         place = _choose("init-where", list(places.values()), places[slack, telegram])
         if place in ("slack", "both"):
-            tell("init-slack", manifest=str(files("bot.slack") / "manifest.json"))
+            if not slack:
+                tell("init-slack", manifest=str(files("bot.slack") / "manifest.json"))
             self._setting("SLACK_APP_TOKEN", secret=True)
             self._setting("SLACK_BOT_TOKEN", secret=True)
         if place in ("telegram", "both"):
-            tell("init-telegram")
+            if not telegram:
+                tell("init-telegram")
             self._setting("TELEGRAM_BOT_TOKEN", secret=True)
         if place != "terminal":
             self._setting("RETROCOACH_ADMINS", optional=True)
@@ -103,8 +105,11 @@ class _Interview:
         model = _choose("init-model", tuple(_MODEL_SETTINGS), chosen if chosen in _MODEL_SETTINGS else "none")
         self.answers["RETROCOACH_MODEL"] = model
         needed, optional = _MODEL_SETTINGS[model]
-        for name in (*needed, *optional):
-            self._setting(name, secret=name in _KEYS, optional=name in optional)
+        for name in needed:
+            self._setting(name, secret=name in _KEYS)
+        with suppress(EOFError):  # a script written for 0.2.0 has no more lines
+            for name in optional:
+                self._setting(name, secret=name in _KEYS, optional=True)
         if model == "local":
             tell("init-ollama", window=str(self._so_far().local_model_context))
         # Only the API can tell whether a key is tied to a workspace.

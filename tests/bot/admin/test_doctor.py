@@ -113,7 +113,8 @@ async def test_init_keeps_tokens_private_and_a_second_run_keeps_them(run, data, 
     assert all(
         path.stat().st_mode & 0o077 == 0 for path in (data, data / "settings.env", data / "master.key")
     )
-    assert (await run("init", typed="\n" * 7)).exit_code == 0
+    again = await run("init", typed="\n" * 7)
+    assert again.exit_code == 0 and "Create New App" in result.stdout and "Create New App" not in again.stdout
     settings = read_settings()
     assert settings.slack_app_token.get_secret_value() == slack.app_token and settings.model == "claude"
     given(RETROCOACH_MODEL="none")
@@ -173,3 +174,8 @@ async def test_a_server_that_may_charge_is_named_with_its_assumed_price_and_sent
         "count it at 5/25 dollars" in (await run("doctor")).stdout
         and sum(len(call.prompt) for call in probed.requests) < 30_000
     )
+
+
+async def test_init_takes_the_lines_that_0_2_0_asked_for_a_local_model(run, data, probed):
+    await run("init", typed=f"terminal\nlocal\n{probed.url}/v1\nmine\n")
+    assert (read_settings().model, read_settings().strong_model) == ("local", "mine")
