@@ -5,6 +5,7 @@ import io
 import logging
 import os
 import sys
+from typing import Annotated
 
 import typer
 
@@ -36,6 +37,23 @@ for command in (*_ON_YOUR_LOGS, setup, pair, push, seal, projects, add_libraries
 app.add_typer(report, name="report")
 app.add_typer(agent, name="agent")
 app.add_typer(admin, name="admin")
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        typer.echo(f"retrocoach {version('retrocoach')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    _: Annotated[
+        bool, typer.Option("--version", help="Print the version.", callback=_print_version, is_eager=True)
+    ] = False,
+) -> None:
+    pass
 
 
 def main() -> None:

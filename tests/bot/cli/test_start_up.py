@@ -1,6 +1,7 @@
 """What a command may skip when it starts."""
 
 from contextlib import closing
+from importlib.metadata import version
 from importlib.resources import files
 
 import sqlalchemy as sa
@@ -28,3 +29,8 @@ async def test_a_database_from_a_later_version_is_refused(tmp_path):
         await database.write(sa.text("UPDATE alembic_version SET version_num = '9999'"))
     result = await run("memory", RETROCOACH_HOME=str(tmp_path / "data"))
     assert result.code == 2 and "newer" in result.err
+
+
+async def test_it_tells_its_version():
+    result = await run("--version")
+    assert result.code == 0 and result.out.split() == ["retrocoach", version("retrocoach")]
