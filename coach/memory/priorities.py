@@ -29,6 +29,8 @@ def weigh_priority(priority: Priority, sessions: Sequence[Session], week: Week |
     ]
     shares = shares_of(project for project, _ in since)
     project = priority.project or project_named(priority.text, [share.project for share in shares])
+    if project and _words(priority.text) <= _words(project):  # all of the project, and no work item in it
+        return PriorityShare(priority.id, priority.text, project, shares, [])
     keys = {key for _, key in since}
     work = [
         WorkShare(item.id, item.kind, item.name, prompts, _match(priority, project, item))

@@ -115,7 +115,7 @@ def test_last_week_stands_beside_the_latest_and_a_monday_morning_does_not_rename
         ),
         ("the footer redesign", "Is pay-109-footer that work? It got 25%"),
         ("ship PAY-10", "went to coupons 75%, pay-109-footer 25%. If it goes by another name"),
-        ("shop", "went to coupons 75%, pay-109-footer 25%. If it goes by another name"),
+        ("shop", "All of your prompts since were in shop."),
     ],
 )
 def test_a_priority_is_weighed_against_work_items(text, said):
