@@ -18,9 +18,11 @@ from transcripts.extract import Skipped
 MAX_OBSERVATIONS = 3
 MAX_RECOMMENDATIONS = 3
 
+ID_LENGTH = 10
+
 
 def make_id(*parts: str) -> str:
-    return hashlib.sha256("\0".join(parts).encode()).hexdigest()[:10]
+    return hashlib.sha256("\0".join(parts).encode()).hexdigest()[:ID_LENGTH]
 
 
 class Observation(Struct, kw_only=True):

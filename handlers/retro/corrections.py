@@ -3,7 +3,7 @@
 from coach.lookup import excerpt
 from coach.memory import follow_up
 from coach.memory.items import Correction
-from coach.results import Observation, make_id
+from coach.results import ID_LENGTH, Observation, make_id
 from handlers.core.actions import Action, as_typed
 from handlers.core.messages import Quote
 from handlers.lessons import pull_request_points
@@ -137,7 +137,9 @@ async def show(thread: Thread, action: Action) -> None:
 def _find(thread: Thread, action: Action) -> tuple[str, Observation] | None:
     count = len(thread.review.observations) if thread.review.numbered else 0
     found = thread.point(action.target or ("1" if count == 1 else ""))
-    if found is None:
+    if found is None and len(action.target) >= ID_LENGTH:  # only a button names a point by its id
+        thread.add("observation-gone")
+    elif found is None:
         verb = as_typed(action.verb, thread.ctx.catalogue)
         was_withdrawn = action.target in map(str, range(1, len(thread.review.observations) + 1))
         thread.add(

@@ -131,6 +131,7 @@ no-such-observation = { $count ->
         [one] I have no such observation; there is only number 1.
        *[other] I have no such observation; they run from 1 to { $count }.
     }
+observation-gone = That point is no longer in this retro: I reviewed the logs again, or you withdrew some.
 observation-withdrawn = There is no such observation any more: it went with the log that you withdrew.
 which-one = Which one? Add its number, as in `{ $verb } 1`.
 which-recommendation = Which one? Add its number.

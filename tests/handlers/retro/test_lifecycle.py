@@ -18,3 +18,12 @@ async def test_a_week_reviewed_by_rules_can_be_read_again_once_there_is_a_model(
     bot.use(model)
     await person.say("retry")
     assert "About moving on" in await person.say("agree")
+
+
+async def test_a_button_of_a_review_that_was_replaced_says_so(person, bot, model):
+    await person.upload(first_week())
+    older = person.button("show 1")
+    bot.use(model)
+    await person.say("retry")
+    await person.say("agree")
+    assert "no longer in this retro" in await person.send(older)
