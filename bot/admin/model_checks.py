@@ -2,14 +2,19 @@
 
 import asyncio
 from collections.abc import AsyncIterator
+from contextlib import suppress
 
 from pydantic import BaseModel
 
 from bot import wiring
 from bot.admin.findings import Finding, found
+from bot.admin.local_checks import has_chat_token
+from bot.admin.maintenance import is_set_up
+from bot.errors import CommandError
 from bot.models import clients
 from bot.models.agents import AGENTS
 from bot.settings.schema import Settings
+from bot.terminal.model_offer import with_wanted_agent
 from coach.models import prices
 from coach.models.interface import TRANSIENT_ERRORS, Model, ModelError, Request, Tier
 from coach.models.metered import NoAnswerCache
@@ -50,6 +55,9 @@ class Probe(BaseModel):
 
 async def model(settings: Settings) -> AsyncIterator[Finding]:
     """Asks each model one fixed question, since only that shows that the key may use it."""
+    if settings.model is None and is_set_up(settings) and not has_chat_token(settings):
+        with suppress(CommandError):  # the check of the database tells of that
+            settings = await with_wanted_agent(settings)
     async with wiring.open_model(settings, own_logs=True) as client:
         if client is None:
             if settings.model == "none":

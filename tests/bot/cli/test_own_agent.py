@@ -19,6 +19,10 @@ from transcripts.reading import read_uploads
 from transcripts.scrub import Scrubber
 from transcripts.selection import Selection
 
+FAILS = {
+    "claude": json.dumps({"is_error": True, "subtype": "odd", "result": "the roof leaks"}),
+    "codex": json.dumps({"type": "turn.failed", "error": {"message": "the roof leaks"}}),
+}
 FAKE_AGENT = Path(__file__).parents[2] / "support" / "fake_agent.py"
 
 
@@ -52,6 +56,7 @@ async def test_one_yes_gives_a_models_retro_and_is_remembered(install, logs, pro
     assert "About " in first.out and "No model is in use" not in first.out
     second = await run("retro", logs, lines=["notes"])
     assert "I found" not in second.out and "What will you settle first?" in second.out
+    assert "the roof leaks" in (await run("doctor", FAKE_AGENT_OUTPUT=FAILS[program])).out
     for each in runs():
         assert FOOTER not in " ".join(each["arguments"]) and not Path(each["folder"]).exists()
         if program == "claude":
