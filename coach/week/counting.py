@@ -77,7 +77,7 @@ def monday_of(day: date) -> date:
 def _dates_before(first: date, last: date) -> tuple[date, date]:
     """Returns the first day of the time to compare with, and the day after its last."""
     end = monday_of(first) if monday_of(first) == monday_of(last) else first
-    return end - timedelta(weeks=(last - first).days // 7 + 1), end
+    return end - timedelta(weeks=max(1, round(((last - first).days + 1) / 7))), end
 
 
 def _count(all_work: _AllWork, holds: Callable[[Session, Turn], bool], zone: ZoneInfo) -> Week:

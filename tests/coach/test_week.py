@@ -132,6 +132,11 @@ def test_a_session_that_reaches_back_from_the_period_is_not_the_week_before():
     assert count_week([late], [whole, on_day(-3, change(), id="b")], "UTC").previous.prompts == 2
 
 
+def test_a_week_and_a_day_is_set_beside_one_week_and_not_two():
+    sessions = [on_day(day, change(), id=f"d{day}") for day in (-12, -5, -2, 5)]
+    assert count_week(sessions[2:], sessions, "UTC").previous.prompts == 1
+
+
 def test_one_branch_in_two_checkouts_is_one_item_and_in_two_repositories_is_two():
     first = on_day(0, on("ann/coupons", *change()), id="a")
     checkout = on_day(1, on("ann/coupons", *change()), id="b", project="shop-2")
