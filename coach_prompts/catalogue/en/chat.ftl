@@ -242,6 +242,7 @@ trajectory-how = Type `{ $command } trajectory weeks`, `months` or `periods`.
 trajectory-empty = There are no scores yet. They come from retros that a model reviewed.
 trajectory-no-periods = No scores fall in a named period. `{ $command } period` shows how to name one.
 forget-confirm = This erases your logs, retros, notes and memory from me, and cannot be undone. Nothing is erased yet: to go ahead, type `forget everything` within ten minutes.
+forget-confirm-terminal = This erases your logs, retros, notes and memory from me, and cannot be undone. Nothing is erased yet: to go ahead, type `{ $command } forget everything` within ten minutes.
 forget-called-off = Nothing is erased.
 forget-not-confirmed = Nothing is erased. To erase it all, type `forget everything`.
 weekly-goes-on = Since you wrote, the weekly retros go on.

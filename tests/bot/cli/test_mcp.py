@@ -109,6 +109,7 @@ async def test_the_hosts_answers_are_checked_and_scrubbed_and_it_cannot_erase(lo
         for _ in range(2):
             assert "`retrocoach tell forget`" in await host.say("retro forget everything")
         assert await rows(tables.uploads)
+    assert "`retrocoach tell forget everything`" in (await run("tell", "forget")).out
 
 
 async def test_what_lasts_needs_the_persons_own_yes_in_the_dialog(logs):
