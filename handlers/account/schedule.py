@@ -15,7 +15,7 @@ from handlers.core import actions
 from handlers.core.context import Context
 from handlers.core.messages import Paragraph
 from handlers.core.when import DAYS, weekday_of
-from handlers.core.wording import listed, words_in
+from handlers.core.wording import clauses_in, listed, words_in
 from storage.queue import alarms
 from storage.records.profile import Profile
 
@@ -225,6 +225,13 @@ def find_zone(name: str) -> str | None:
 
 def zone_in(text: str) -> str | None:
     """Returns the zone that a sentence names, by its city in any Russian case or by a common short name."""
+    # In "I'm in Lisbon, but you think it is London" the clause about the bot names the unwanted one.
+    unwanted = listed("not") | listed("you")
+    clauses = sorted(clauses_in(text), key=lambda clause: not unwanted.isdisjoint(words_in(clause)))
+    return next(filter(None, map(_zone_in_clause, [*clauses, text])), None)
+
+
+def _zone_in_clause(text: str) -> str | None:
     words, short = words_in(text), dict(pair.split("=") for pair in listed("zones"))
     names = [*re.findall(r"\w+/[\w/]+", text), *map(" ".join, pairwise(words)), *words]
     names += [word[:-1] + ending for word in words if not word.isascii() for ending in ("", "а")]

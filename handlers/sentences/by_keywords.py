@@ -21,7 +21,6 @@ _ROLE_BONUS = 0.5  # to a student, "the deadline" is more likely their course's 
 
 
 def sentence_of(text: str) -> Sentence:
-    spelled = dict(pair.split("=") for pair in listed("spelled"))
     marks = {
         "<question>": lambda: "?" in text or any(map(wording.is_question, wording.clauses_in(text))),
         "<question-mark>": lambda: "?" in text,
@@ -37,7 +36,7 @@ def sentence_of(text: str) -> Sentence:
         "<code>": lambda: values.code_in(text),
         "<short>": lambda: len(wording.without_openers(words_in(text))) <= _MAX_WORDS_IF_SHORT,
     }
-    return Sentence([spelled.get(word, word) for word in words_in(text)], marks)
+    return Sentence(values.spelt_out(words_in(text)), marks)
 
 
 async def commands_in(

@@ -26,11 +26,12 @@ async def ask(
         markup.line([entry.name, english.text(f"about-{entry.key}"), english.text(f"example-{entry.key}")])
         for entry in entries
     )
+    deadlines = await values.open_modules(ctx) if "reviewer" in roles else {}
     facts = {
         "roles": sorted(roles),
         "now": markup.when(ctx.now, ctx.phrases.zone),
         "retro_under_way": in_retro,
-        "open_modules": await values.open_modules(ctx) if "reviewer" in roles else [],
+        "open_modules": {name: markup.when(due, ctx.phrases.zone) for name, due in deadlines.items()},
         "criteria": [scale.id for scale in ctx.rubric.criteria],
     }
     parts = (markup.wrap("actions", f"\n{table}"), markup.data("facts", facts) + markup.data("message", text))

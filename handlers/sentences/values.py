@@ -22,6 +22,7 @@ from storage.groups.groups import CODE_LETTERS
 from storage.records.group import Period
 
 _QUOTED = re.compile(r"[\"“«](.+?)[\"”»]")
+_CALL_IT = re.compile(r"\b(?:call|name) it\b", re.IGNORECASE)
 _END_OF_DAY = time(23, 59)
 _MIN_WORDS_OF_A_REASON = 7
 _ORDINALS = ("first", "second", "third")
@@ -33,6 +34,7 @@ async def fill(ctx: Context, match: Match, text: str, points: Sequence[int]) -> 
     before_deadline, deadline = _split_at(text, "due")
     if re.search("<date>|<due>|<length>", match.args):
         dated = _module_pattern().sub("", deadline if when.names_a_day(deadline) else text)
+        dated = " ".join(spelt_out(dated.lower().split()))
         moment = await asyncio.to_thread(when.moment_in, dated, now)
     weekday, at = when.weekday_in(text), when.time_in(text)
     date = f"{moment:%Y-%m-%d} {at or _END_OF_DAY:%H:%M}" if moment else ""
@@ -65,6 +67,12 @@ async def fill(ctx: Context, match: Match, text: str, points: Sequence[int]) -> 
     ).strip()
 
 
+def spelt_out(words: Sequence[str]) -> list[str]:
+    """Returns the words with each short or colloquial form, such as "tmrw", in full."""
+    full = dict(pair.split("=") for pair in listed("spelled"))
+    return [full.get(word, word) for word in words]
+
+
 def points_in(text: str) -> list[str]:
     """Returns the numbers of the points that the text names, as "2" or "the second one" does."""
     return list(dict.fromkeys(number for number, _ in _points(text)))
@@ -75,7 +83,7 @@ def split_by_point(text: str) -> list[str]:
     named = [start for _, start in _points(text)]
     # "Agree with 1, not with 2" gives each verdict ahead of its number, so there the comma divides.
     cuts = [
-        max(text.rfind(mark, before, start) for mark in ",;.") + 1 or start
+        max(text.rfind(mark, before, start) for mark in (",", ";", ".", " but ", " но ", " а ")) + 1 or start
         for before, start in pairwise(named)
     ]
     return [text[start:end].strip(" ,;.") for start, end in pairwise([0, *cuts, len(text)])]
@@ -86,7 +94,7 @@ def _points(text: str) -> Iterator[tuple[str, int]]:
 
     The words around tell it from a number that counts, as in "3 attempts" or "the first time".
     """
-    tokens = list(re.finditer(r"\d+(?:[.:]\d+)+|[\w'’]+|[,;!?\n).:]| - ", text))
+    tokens = list(re.finditer(r"\d+(?:[.:/]\d+)+|[\w'’]+|[,;!?\n).:]| - ", text))
     words = ["", *("".join(words_in(token[0])) for token in tokens), ""]
     for token, before, word, after in zip(tokens, words, words[1:], words[2:], strict=False):
         number = next((str(n) for n, name in enumerate(_ORDINALS, 1) if word in listed(name)), "")
@@ -115,9 +123,9 @@ def mentions_in(text: str) -> list[str]:
     return re.findall(r"(?<!\w)@\w+", text)
 
 
-async def open_modules(ctx: Context) -> list[str]:
-    """Returns the names of the periods whose deadlines the person could move, the latest last."""
-    return [period.name for period in await _periods(ctx) if period.stage != "published"]
+async def open_modules(ctx: Context) -> dict[str, datetime]:
+    """Returns the deadlines that the person could move, by their periods' names, the latest last."""
+    return {period.name: period.deadline for period in await _periods(ctx) if period.stage != "published"}
 
 
 async def _periods(ctx: Context) -> list[Period]:
@@ -135,7 +143,7 @@ def _module_pattern() -> re.Pattern[str]:
 
 async def _module_in(ctx: Context, text: str) -> str:
     """Returns the period that the text names, or else the open one, unless it asks for a new one."""
-    known, named = await open_modules(ctx), _module_pattern().search(text)
+    known, named = list(await open_modules(ctx)), _module_pattern().search(text)
     if named:
         return _numbered(known, named[1]) or named[0].capitalize()
     if quoted := _QUOTED.search(text):
@@ -178,7 +186,7 @@ def _name_in(text: str, match: Match) -> str:
     """Returns what is in quotes, or follows "called", or else follows the phrase's first word."""
     if quoted := _QUOTED.search(text):
         return quoted[1]
-    if called := _split_at(text, "called")[1]:
+    if called := _split_at(_CALL_IT.sub("called", text), "called")[1]:
         return called.strip(" ,.:!?")
     words = text.split()[min(match.places, default=0) + 1 :]
     while words and set(words_in(words[0])) <= listed("before-name"):

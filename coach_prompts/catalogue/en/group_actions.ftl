@@ -27,7 +27,7 @@ example-cohort-review = cohort review
 about-cohort-queue = Open the drafts that wait for you
 example-cohort-queue = cohort queue NAME
 
-about-cohort-all = Approve all drafts
+about-cohort-all = Approve and send all drafts
 example-cohort-all = cohort all
 
 about-cohort-publish = Preview and post the totals in the channel

@@ -8,6 +8,7 @@ keywords-cohort-scores = @score @cohort|module|homework|assignment -@others -how
     my|me|i @score -<point> -@others, scores|grades|marks <question>|<short>, @score out|ready|yet|back|available|posted|in <question>, how_did_i_do|what_did_i_get|did_i_pass !, my review|work|homework ready|back|where|graded|reviewed|marked|checked !
     howd|how_did i do|did|score !
     scores|grades|marks out|ready|back|posted|released !
+    how bad|badly|well|good did_i ! !, why only|just|lose|lost out_of|marks|points ! !
 group-do-scores = My scores
 cohort-scores = **Scores**
 cohort-scores-how = Your instructor sees the same scores. `scores` gives the reason for each.

@@ -27,7 +27,7 @@ example-cohort-review = поток разобрать
 about-cohort-queue = Открыть черновики
 example-cohort-queue = поток очередь ИМЯ
 
-about-cohort-all = Утвердить все черновики
+about-cohort-all = Утвердить и разослать черновики
 example-cohort-all = поток все
 
 about-cohort-publish = Опубликовать итоги
