@@ -30,7 +30,10 @@ async def status(ctx: Context, args: str) -> None:
     lines.append(ctx.paragraph(f"consent-model-{services.provider.kind}", host=services.provider.host))
     if spent := await StoredAnswerCache(ctx.vault, None).spent_this_month():
         lines.append(ctx.paragraph("status-spent", usd=f"{spent:.2f}", cap=f"{services.caps.month:.2f}"))
-    sightings = sorted((await ctx.vault.sightings.find()).values(), key=lambda sighting: sighting.at)
+    sightings = sorted(
+        (await ctx.vault.sightings.find()).values(),
+        key=lambda one: (one.at, one.group, one.period, one.what, one.by),
+    )
     for seen in sightings:
         day = ctx.phrases.day(seen.at)
         lines.append(
