@@ -46,6 +46,7 @@ from handlers.sentences import meaning
 from storage.groups import groups
 from storage.queue import outbox
 from storage.records.profile import Question
+from transcripts.formats import is_conversation
 
 _SHOWN_AT_HOME = ("/pause", "/resume", "/skip")
 
@@ -202,7 +203,8 @@ async def _answer_in_sample(ctx: Context, event: Command | Said | Pressed) -> bo
             await discussion.on_button(ctx, event.value)
         return is_meant
     typed = actions.parse(event.text)
-    if typed == [Action(consent.AGREE)] or (event.files if isinstance(event, Said) else not typed):
+    is_own_log = isinstance(event, Said) and (event.files or is_conversation(event.text))
+    if typed == [Action(consent.AGREE)] or is_own_log or (isinstance(event, Command) and not typed):
         return False
     said = event if isinstance(event, Said) else Said(event.text, event.ref or ctx.message_key)
     if is_meant := await sample.meant_by(ctx, said) is not None:

@@ -12,6 +12,7 @@ from handlers.core.wording import listed, words_in
 from storage import people
 from storage.groups import groups
 from storage.records.profile import Profile, Question
+from transcripts.formats import is_conversation
 
 AGREE = "agree"
 
@@ -51,6 +52,8 @@ async def hold(ctx: Context, envelope: Envelope) -> None:
         greeting, ctx.profile.language = event.text == "start", ctx.profile.language or event.language
     if not (greeting and ctx.profile.agreed_to is None):
         ctx.profile.held.append(msgspec.json.encode(envelope))
+    elif isinstance(event, Said) and is_conversation(event.text):
+        ctx.say(ctx.paragraph("consent-paste-again"))
     if ctx.profile.asked_about == str(ctx.services.provider) and isinstance(event, Said) and event.files:
         ctx.say(ctx.paragraph("consent-waiting"), _button(ctx))
     else:

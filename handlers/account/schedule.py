@@ -21,6 +21,7 @@ from storage.records.profile import Profile
 
 DEFAULT_SNOOZE = timedelta(days=1)
 MAX_SNOOZE = timedelta(days=14)
+_WAITS_FOR_LOGS = timedelta(days=3)
 _EARLIEST_ZONE = timedelta(hours=14)  # ahead of UTC: a week may have begun there
 _MAX_EARLIER_WEEKS = 8
 _TIME = re.compile(r"(\d{1,2})(?:[:.](\d\d))?(am|pm)?")
@@ -164,8 +165,19 @@ async def snooze(ctx: Context, args: str) -> None:
     if latest and latest.state == "open" and (slot is None or ctx.now - latest.opened_at < slot - ctx.now):
         ctx.say(remind_in(ctx, length))
         return
+    if slot and _waits_for_logs(ctx, latest.opened_at if latest else None):
+        unmark_served(ctx.profile)
+        slot, schedule.found_no_logs_at = ctx.now, None
     schedule.snoozed_until = slot + length if slot else None
     ctx.say(ctx.paragraph("plain", text=describe_next(ctx)))
+
+
+def _waits_for_logs(ctx: Context, last_retro_at: datetime | None) -> bool:
+    """Says whether they were lately told "no new logs", and have neither had a retro nor moved it since."""
+    schedule = ctx.profile.schedule
+    if (told := schedule.found_no_logs_at) is None or ctx.now - told > _WAITS_FOR_LOGS:
+        return False
+    return all(at is None or at < told for at in (last_retro_at, schedule.since))
 
 
 def remind_in(ctx: Context, length: timedelta) -> Paragraph:

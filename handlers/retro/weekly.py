@@ -80,13 +80,14 @@ async def _begin_week(ctx: Context, message_key: str) -> None:
     ):
         plan.unanswered = 0
     else:
+        plan.found_no_logs_at = ctx.now
         unsynced = await unsynced_devices(ctx)
         paired = any(device.pushes for device in await devices_of(ctx.vault))
         how = ctx.paragraph("no-fresh-logs-paired" if paired else "no-fresh-logs-how")
         ctx.say(
             ctx.paragraph("no-fresh-logs"),
             *(unsynced or [how]),
-            ctx.commands(*["pair"] * (not paired), "pause"),
+            ctx.commands(*["pair"] * (not paired), "snooze", "pause"),
         )
 
 

@@ -14,6 +14,7 @@ class Schedule(Struct, kw_only=True):
     earlier_weeks: list[str] = []  # what `last_week` was before, to go back to if a wrong clock set it
     skipped_week: str | None = None
     snoozed_until: datetime | None = None
+    found_no_logs_at: datetime | None = None  # when a slot last ended in "no new logs"
     remind_at: datetime | None = None
     remind_anyway: bool = False  # they asked for the reminder
     unanswered: int = 0  # weeks in a row

@@ -109,6 +109,7 @@ keywords-dispute = disput*|appeal*|contest|challenge|regrade = <disputed> <text>
 ## The schedule
 
 keywords-schedule = <weekday>|<time> @move|@retro -good_morning -up_for -@deadline -remind -until -till -@submit -today = <weekday> <time> <zone>, <weekday> <time> -@deadline = <weekday> <time> <zone>
+    put|change|switch|go back_to <weekday> ! ! ! = <weekday> <time>
     <weekday> <short> -happy -its -see_you -thanks = <weekday> <time>, mondays|tuesdays|wednesdays|thursdays|fridays|saturdays|sundays = <weekday> <time> <zone>
     <zone> im|i_am|live|based|moved|time|timezone|zone|clock|now|tz = <weekday> <time> <zone>, timezone|time_zone|tz = <zone>
     change|move|different|another|pick|set day|time|schedule, reschedul*, when|what_time|what_day next|my|our|is retro* !, my schedule
@@ -127,6 +128,7 @@ keywords-pause = pause*|unsubscribe|opt_out|suspend, @stop @ping -about -@next -
     @stop|no weekly|reminders|pings|messages|notifications|retros|messaging -about -@next !, on_hold|hiatus|mute_yourself|mute_you|be_quiet|go_quiet|go_silent|maternity|paternity|sick_leave|annual_leave, away|off|out|gone|travel* weeks|month|months|until|till -@deadline -deadline, dont want|need @retro|weekly|this anymore|any_more|now !, need|want break, freeze|disable|deactivate
     away|gone|off|ooo all|whole|entire|next|for|until ill|im|i_am|i_will month|summer|weeks|august|july|december|january|while
 keywords-resume = resume|unpause|resubscribe|reactivate|reenable, im_back|i_am_back|back_from !, turn|switch back_on|on_again|it_on !, start|restart again|back @retro|@ping|weeklies|them|these ! !
+    unskip|unsnooze, undo|cancel the_skip|the_snooze|that_skip|that_snooze ! ! !, do_want|still_want|dont_skip this_week|this_friday|this_one|next_week ! ! ! !
     back <short>|vacation|holiday|leave|work|office again|im|am|from, turn|switch|put back on !, continue|start|restart|enable|ready retros|weekly|reminders|pings again|back|on !, you_can @ping again|now !, restart|wake_up
     back|over|returned|ended leave|vacation|holiday|break|pto|sabbatical pick|again|start|resume|im|back ! !, miss nag*|you|retros|reminders !, pick back_up !
     check_ins|checkins|retros|reminders again like|want !
@@ -149,6 +151,7 @@ keywords-unmute = unmute ! = <criterion>, bring_back|mention_again|raise_again =
 ## Logs and laptops
 
 keywords-logs = where @logs -go -stored -sent, find|locate|location|folder|directory|path @logs, how send|upload|give|share|get|export|attach|add|feed @logs !, how upload, what|which @logs send|upload|need|format*
+    how do_mine|get_mine|try_mine|my_own_logs|my_own_retro ! !
     upload|send|add another|more|zip|several|multiple <question>, too big|large
     @logs mac|windows|linux|wsl|ubuntu where|find|located !, how|where give|send|get|drop|put|upload you|them|it|files -@teacher, what|which send|upload|give|drop do_i|should_i|need|to, cant|cannot|couldnt find|upload|attach @logs|them|it !, paste|zip|jsonl|format <question>, where|how claude|codex|cursor|copilot keep*|store*|save*|export*|put* !, what do_you_need|you_need
     folder|directory|dir|path which|what|where !, drag|drop|attach|paste here|chat|them <question>, where @logs|they|those|them live|lives|are|saved|located|find

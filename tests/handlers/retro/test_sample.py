@@ -94,3 +94,15 @@ async def test_it_is_in_the_newcomers_language(bot):
     await person.send(Command("start", "ru"))
     assert (await person.command("пример")).startswith("Пример ретро.")
     assert "Это пример" in await person.say("верно 1")
+
+
+async def test_a_conversation_pasted_before_consent_is_their_own_log_and_no_answer_to_the_sample(bot):
+    person = Person(bot)
+    await person.command("sample")
+    await person.say("ok how do I do mine? I'm on my phone")
+    assert "paste a conversation" in person.transcript
+    pasted = "User: fix the login\nAssistant: Fixed.\nUser: push it\nAssistant: Pushed."
+    asked = await person.say(pasted)
+    assert "Paste it again" in asked and "[Agree]" in asked and "Sample retro" not in asked
+    await person.say("agree")
+    assert "1 session, 2 prompts" in await person.say(pasted)

@@ -300,3 +300,22 @@ async def test_a_removed_project_does_not_come_back_with_a_push_that_was_set_asi
     assert "Nothing is waiting" not in await person.say("retry")
     held = (await (await person.vault()).uploads.find()).values()
     assert {session.project for upload in held for session in upload.sessions} == {"billing"}
+
+
+async def test_snoozing_a_friday_with_no_logs_puts_off_that_one_and_not_the_next(person):
+    assert "no new logs" in await at(person, NEXT_FRIDAY)
+    assert "Dec 28" in await person.command("snooze 3d")
+    await push(person, first_week())
+    assert KEY_QUESTION in await at(person, NEXT_FRIDAY + 72 * HOUR)
+    assert "Next retro: Jan 1, 2027" in await person.command("status")
+
+
+async def test_a_skip_and_a_move_are_taken_back_in_a_sentence(person):
+    for command, sentence in (
+        ("skip", "actually no, I do want it this friday"),
+        ("schedule thu", "hmm no put it back to friday"),
+    ):
+        assert "Dec 25" not in await person.command(command)
+        await person.say(sentence)
+        await person.say("yes")
+        assert "Next retro: Dec 25" in await person.command("status")
