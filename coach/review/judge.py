@@ -25,7 +25,7 @@ MAX_MOMENT_BYTES = 300_000
 MAX_CANDIDATES = 4
 # The facts have each rule's count, and the collectors bring its telling cases, so examples are enough.
 MAX_SIGNALS_OF_A_KIND, MAX_PUSHBACK_QUOTES = 8, 16
-MAX_STORY_LINES = 4  # the first is the headline
+MAX_STORY_LINES = 6  # the first is the headline
 MAX_LOOSE_ENDS = 2
 _SERIOUS_WEIGHT = 0.5
 

@@ -125,7 +125,10 @@ def _still_open(thread: Thread) -> None:
     first, *others = thread.retro.still_open
     ctx = thread.ctx
     again = follow_up.seen_again(first, thread.review, ctx.memory)
-    sentences = [first.title, ctx.text("still-open-again", count=len(again)) if again else ""]
+    sentences = [
+        first.title and _as_sentence(first.title),
+        ctx.text("still-open-again", count=len(again)) if again else "",
+    ]
     # One that was talked about is not asked again word for word.
     is_answered = first.noted and first.noted_source
     sentences.append(ctx.text("opening-since", noted=first.noted) if is_answered else first.question)
@@ -143,8 +146,12 @@ def _still_open(thread: Thread) -> None:
         thread.blocks.append(thread.ctx.aside("opening-also-open", titles=titles))
 
 
+def _as_sentence(title: str) -> str:
+    return title if title[-1] in ".?!。？！" else f"{title}."
+
+
 def _observation(thread: Thread, observation: Observation, number: int) -> None:
-    title = observation.title if observation.title[-1] in ".?!。？！" else f"{observation.title}."
+    title = _as_sentence(observation.title)
     thread.add("opening-observation", number=number, title=title, text=observation.text)
     _quote_briefly(thread, observation.evidence[-1])  # a rule and the judge both put the telling one last
     thread.blocks.append(Paragraph([Span(observation.question)]))
