@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: install demo test lint eval bench bench-week bench-install local-model real-agents
+.PHONY: install demo test test-long lint eval bench bench-week bench-install local-model real-agents
 
 install: .venv/.installed
 
@@ -20,8 +20,13 @@ demo: install
 	$(BIN)/retrocoach demo
 
 # More workers than cores, as many tests mostly wait for a paced chat. Each would compile it all again without bytecode.
+PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --quiet --numprocesses 4 --dist worksteal
+
 test: install
-	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --quiet --numprocesses 4 --dist worksteal
+	$(PYTEST) -m 'not long'
+
+test-long: install
+	$(PYTEST) -m long
 
 lint: .venv/.linters
 	$(BIN)/ruff check .

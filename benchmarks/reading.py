@@ -29,8 +29,8 @@ from typing import NamedTuple
 
 import zstandard
 
-from tests.bot.laptop.support import code_in
 from tests.loopback.slack import LoopbackSlack
+from tests.support.bot import code_in
 from tests.support.logs import as_log
 from tests.support.planted_secrets import ALNUM, made
 from tests.support.sessions import session, you

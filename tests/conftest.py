@@ -30,12 +30,6 @@ POSTGRESQL = os.environ.get(postgresql.VARIABLE)
 gc.set_threshold(10_000)  # as the command does
 
 
-@pytest.hookimpl(trylast=True)
-def pytest_collection_modifyitems(items):
-    """Moves the tests marked `long` to the front, so that no run ends by waiting for one."""
-    items.sort(key=lambda item: item.get_closest_marker("long") is None)
-
-
 def pytest_terminal_summary(terminalreporter, config):
     """Prints the seed of the order. The header has it too, but --quiet hides that."""
     seed = config.getoption("random_order_seed").removeprefix("default:")

@@ -39,6 +39,7 @@ async def opening_of(person, week):
     return await person.sees(re.compile(r"\d+ sessions, \d+ prompts"), PATIENCE)
 
 
+@pytest.mark.long
 async def test_on_slack_behind_enterprise_grid_with_replies_in_the_thread(week, tmp_path):
     async with LoopbackSlack() as slack, Server(slack, tmp_path / "data") as server:
         slack.enterprise_grid, person = True, slack.person("U1", tz="Europe/Berlin")
@@ -57,6 +58,7 @@ async def test_on_slack_behind_enterprise_grid_with_replies_in_the_thread(week, 
         assert await server.stop() == 0
 
 
+@pytest.mark.long
 async def test_on_telegram_with_a_rich_numbered_list_for_an_answer(week, tmp_path):
     async with (
         LoopbackTelegram(time_scale=0.1) as telegram,

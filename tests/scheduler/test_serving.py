@@ -50,6 +50,7 @@ async def test_random_kills_lose_nothing_double_nothing_and_pay_once(tmp_path, d
     assert result.holds and result.answers_stored and result.during, result
 
 
+@pytest.mark.long
 async def test_a_full_disk_then_metrics_forgetting_and_a_clean_stop(processes, slack, model, database_url):
     import resource
 

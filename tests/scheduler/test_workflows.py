@@ -185,7 +185,7 @@ async def test_a_clean_stop_counts_against_no_event(person, bot, monkeypatch):
         await asyncio.sleep(1)
 
     monkeypatch.setattr(discussion, "on_message", stopped)
-    await take_in(person, person.message("hello"))
+    await take_in(person, person.message("show 1"))
     (event,) = await due(bot)
     with pytest.raises(asyncio.CancelledError):
         await workflow(bot, event)

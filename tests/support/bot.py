@@ -1,6 +1,7 @@
 """The real handlers and store behind a chat that only records, on a clock that a test can move."""
 
 import itertools
+import re
 from dataclasses import dataclass, field, replace
 from datetime import timedelta
 
@@ -249,3 +250,8 @@ class Person:
 
     async def press(self, typed_form):
         return await self.send(self.button(typed_form))
+
+
+def code_in(text):
+    """Returns the pairing code in a message."""
+    return re.search(r"retrocoach pair (\w+)", text)[1]

@@ -1,7 +1,5 @@
 import json
 
-import pytest
-
 from tests.support.log_formats import prompts, read
 from transcripts.extract import encode
 from transcripts.reading import read_paths
@@ -25,19 +23,23 @@ def test_every_real_log_agrees_with_its_model_labelled_count(shared, scanner_cac
     assert found == expected
 
 
-@pytest.mark.parametrize(
-    "pattern",
-    [
-        "cases/claude-*",
-        "cases/codex-*",
-        "cases/*gemini-*",
-        "cases/cursor-*",
-        "cases/*-copilot-*",
-        "cases/copilot-chat-*",
-        "samples/gemini/*",
-    ],
-)
-def test_every_reported_fault_is_mended(shared, pattern):
+REPORTED = [
+    "cases/claude-*",
+    "cases/codex-*",
+    "cases/*gemini-*",
+    "cases/cursor-*",
+    "cases/*-copilot-*",
+    "cases/copilot-chat-*",
+    "samples/gemini/*",
+]
+
+
+def test_every_reported_fault_is_mended(shared):
+    for pattern in REPORTED:
+        check_against_labels(shared, pattern)
+
+
+def check_against_labels(shared, pattern):
     folder = shared / "more-logs" / pattern.partition("/")[0]
     labels = json.loads((folder / "expected.json").read_text(encoding="utf-8"))
     paths = list(folder.parent.glob(pattern))

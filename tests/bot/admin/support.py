@@ -4,8 +4,7 @@ import shutil
 from pathlib import Path
 
 from storage.database import Database
-from tests.bot.laptop.support import code_in
-from tests.support.bot import Person
+from tests.support.bot import Person, code_in
 from tests.support.logs import first_week
 from transcripts import seal
 

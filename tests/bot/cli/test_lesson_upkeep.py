@@ -74,7 +74,7 @@ async def test_a_chore_becomes_a_skill_in_ones_own_words_with_its_usual_commands
     }
     result = await run(*at(logs), typed="y\n")
     skill = (repo / ".claude/skills/open-pull-request/SKILL.md").read_text()
-    assert "same request 4 times" in result.stdout and "disable-model-invocation: true" in skill
+    assert "same chore 4 times" in result.stdout and "disable-model-invocation: true" in skill
     assert "\nOpen a draft PR\n" in skill and "cat file" not in skill
     assert skill.endswith("- `uv run pytest -q`\n- `git push`\n- `gh pr create --draft --fill`\n")
     again = await run(*at(logs), typed="y\n")

@@ -149,12 +149,13 @@ async def test_a_bad_setting_is_named_with_its_remedy(logs, variables, remedy):
     assert result.code == 2 and remedy in result.err and "Traceback" not in result.err
 
 
-@pytest.mark.parametrize("name", LONG_LOGS)
-async def test_a_real_log_gets_a_retro_and_notes(shared, name):
-    result = await run("retro", shared / "logs" / "claude-code" / f"{name}.jsonl", lines=["show 1", "notes"])
-    assert result.code == 0
-    assert ("right 1" in result.out) == LONG_LOGS[name]
-    assert ("One question to sit with" in saved(result).read_text()) == LONG_LOGS[name]
+async def test_a_real_log_gets_a_retro_and_notes(shared):
+    for number, (name, has_a_point) in enumerate(LONG_LOGS.items()):
+        log = shared / "logs" / "claude-code" / f"{name}.jsonl"
+        result = await run("retro", log, "--profile", f"person{number}", lines=["show 1", "notes"])
+        assert result.code == 0, name
+        assert ("right 1" in result.out) == has_a_point, name
+        assert ("One question to sit with" in saved(result).read_text()) == has_a_point, name
 
 
 async def test_pipes_carry_utf_8_whatever_the_code_page(logs):

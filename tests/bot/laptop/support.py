@@ -1,7 +1,6 @@
 """A computer with logs and the real commands, run in process, and a relay between it and the bot."""
 
 import asyncio
-import re
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 
@@ -10,6 +9,7 @@ from typer.testing import CliRunner
 from bot.cli.main import app
 from bot.laptop import state
 from storage import logs
+from tests.support.bot import code_in
 from tests.support.logs import as_log
 from tests.support.sessions import session
 
@@ -48,10 +48,6 @@ class Relay:
                 self.wire += data
                 sink.write(data)
         sink.close()
-
-
-def code_in(text):
-    return re.search(r"retrocoach pair (\w+)", text)[1]
 
 
 def write_log(root, name, *steps, project="shop", start=None, cut=0):

@@ -19,7 +19,7 @@ from bot.laptop import installer
 from bot.settings.schema import read_settings
 from bot.telegram.render import render
 from handlers.devices.install_line import install_line
-from tests.bot.laptop.support import code_in
+from tests.support.bot import code_in
 
 ROOT = Path(__file__).parents[3]
 SHELLS = [path for name in ("sh", "bash", "zsh", "pwsh") if (path := shutil.which(name))]

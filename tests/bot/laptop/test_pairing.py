@@ -6,8 +6,7 @@ import pytest
 from bot.laptop.state import Pairing
 from bot.local import files
 from storage import devices
-from tests.bot.laptop.support import code_in
-from tests.support.bot import Person
+from tests.support.bot import Person, code_in
 from tests.support.sessions import agent, you
 from transcripts import seal
 

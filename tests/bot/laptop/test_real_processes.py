@@ -6,10 +6,13 @@ import sys
 import zlib
 from datetime import UTC, datetime, timedelta
 
+import pytest
+
 from bot.local import files
-from tests.bot.laptop.support import Relay, code_in, write_log
+from tests.bot.laptop.support import Relay, write_log
 from tests.loopback.slack import LoopbackSlack
 from tests.support import command, shifted
+from tests.support.bot import code_in
 from tests.support.logs import as_log, github_token, push
 from tests.support.sessions import agent, session, you
 
@@ -22,6 +25,7 @@ def free_port():
         return listener.getsockname()[1]
 
 
+@pytest.mark.long
 async def test_pair_push_and_two_fridays_with_nothing_readable_on_the_wire(home, tmp_path):
     port, token, prompt = free_port(), github_token(), "rename the quince basket"
     write_log(home / ".claude", "a", you(f"{prompt} with {token}"), agent(), push("coupons", tested=False))

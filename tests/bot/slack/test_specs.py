@@ -79,27 +79,24 @@ def test_the_manifest_asks_only_for_scopes_in_use_and_the_docs_give_each_a_reaso
     }
 
 
-async def test_every_call_has_the_documented_arguments_and_scope(spec, slack):
+async def test_every_call_and_event_is_as_documented(spec, slack):
     for method, args in slack.calls:
         if method != "upload":
             documented = spec(f"methods/{method}")
             assert set(documented["args"]["required"]) <= {*args, "token"}, method
             assert set(args) <= set(documented["args"]["properties"]), method
             assert SCOPES.get(method) in documented["scope"].get("bot", [None]), method
-
-
-async def test_the_sdks_models_accept_our_blocks_unchanged(slack):
-    blocks = slack.called("chat.postMessage")[0]["blocks"]
-    assert [Block.parse(block).to_dict() for block in blocks] == blocks
-
-
-async def test_the_loopbacks_events_have_the_documented_wrapper(spec, slack):
     events = [each.payload for each in slack.socket.envelopes if each.kind == "events_api"]
     assert events
     wrapper = spec("event-wrapper.schema")
     wrapper["required"].remove("authed_users")  # today's events have `authorizations` in its place
     for event in events:
         jsonschema.validate(event, wrapper)
+
+
+async def test_the_sdks_models_accept_our_blocks_unchanged(slack):
+    blocks = slack.called("chat.postMessage")[0]["blocks"]
+    assert [Block.parse(block).to_dict() for block in blocks] == blocks
 
 
 def test_slacks_own_sample_events_are_understood(spec):

@@ -238,7 +238,7 @@ class Story:
         return set(MARKER.findall(json.dumps([texts, [call.prompt for call in self.model.requests[asked:]]])))
 
 
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", [0, 1, *(pytest.param(n, marks=pytest.mark.long) for n in range(2, 10))])
 async def test_withdrawn_words_are_nowhere(site, bot, model, seed):
     if seed % 3:
         model.play.update(Judgement=judge, Reply=answer, Notes=write_notes)

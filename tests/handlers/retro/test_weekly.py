@@ -219,6 +219,7 @@ def slots_of(zone, weekday, hour, start, end):
 
 
 @pytest.mark.parametrize("seed", [1])
+@pytest.mark.long
 async def test_a_year_with_two_schedulers_and_downtime(bot, seed):
     rng, start = random.Random(seed), datetime(2026, 7, 1, tzinfo=UTC)
     end, bot.now = start + timedelta(days=365), start
