@@ -63,10 +63,6 @@ async def slack():
         yield slack
 
 
-def test_the_manifest_is_valid(spec):
-    jsonschema.validate(json.loads(MANIFEST.read_text()), spec("manifest-v1.schema"))
-
-
 def test_the_manifest_asks_only_for_scopes_in_use_and_the_docs_give_each_a_reason():
     assert (
         set(needed_scopes()) == {*filter(None, SCOPES.values()), "commands"} - COHORT_SCOPES - CHANNEL_SCOPES
@@ -79,7 +75,8 @@ def test_the_manifest_asks_only_for_scopes_in_use_and_the_docs_give_each_a_reaso
     }
 
 
-async def test_every_call_and_event_is_as_documented(spec, slack):
+async def test_the_manifest_and_every_call_and_event_are_as_documented(spec, slack):
+    jsonschema.validate(json.loads(MANIFEST.read_text()), spec("manifest-v1.schema"))
     for method, args in slack.calls:
         if method != "upload":
             documented = spec(f"methods/{method}")

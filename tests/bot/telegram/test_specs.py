@@ -46,7 +46,7 @@ def faults_as(spec, value, kind):
     return found
 
 
-async def test_every_request_reply_and_update_is_as_specified(spec):
+async def test_every_request_reply_and_update_is_as_specified(spec, shared):
     inbox = Inbox()
     async with LoopbackTelegram(time_scale=0) as telegram, running(telegram, inbox) as (_, chat):
         person, topic = telegram.person("101"), telegram.group().topic()
@@ -73,8 +73,6 @@ async def test_every_request_reply_and_update_is_as_specified(spec):
     assert telegram.violations == []
     assert len(faults_as(spec, {"chat_id": 1.5, "txt": "a"}, "sendMessage")) == 3
 
-
-def test_a_sample_update_is_understood(shared):
     sample = json.loads((shared / "specs" / "telegram" / "payloads" / "private_message.json").read_text())
     arrival = Translator("a_bot").arrival([Update.de_json(sample)])
     assert (arrival.user, arrival.event.text) == (
