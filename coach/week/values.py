@@ -34,6 +34,9 @@ Ending = Literal[
 Match = Literal["yes", "maybe", "no", "denied"]
 
 
+_Date = date  # for `Day`, whose field of that name hides the type from Python 3.14 on
+
+
 class Share(Struct):
     project: str
     prompts: int
@@ -43,7 +46,7 @@ class Share(Struct):
 class Day(Struct):
     """The work of one day in the person's time zone."""
 
-    date: date
+    date: _Date
     prompts: int = 0
     minutes: int = 0
 
