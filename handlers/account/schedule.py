@@ -250,6 +250,11 @@ def _zone_in_clause(text: str) -> str | None:
     return next(filter(None, (short.get(name) or find_zone(name) for name in names)), None)
 
 
+def _city(zone: str, language: str) -> str:
+    # Given only the name, Babel would look it up in pytz, which need not have all of this system's zones.
+    return get_timezone_location(ZoneInfo(zone), locale=language, return_city=True).lower().replace(" ", "_")
+
+
 @cache
 def _zones() -> dict[str, str]:
     names = sorted(name for name in available_timezones() if "/" in name and not name.startswith("Etc/"))
@@ -260,7 +265,7 @@ def _zones() -> dict[str, str]:
         if not name.startswith(("US/", "Canada/"))
     }
     translated = {
-        get_timezone_location(name, locale=language, return_city=True).lower().replace(" ", "_"): name
+        _city(name, language): name
         for language in languages()
         for name in by_city.values()
     }
