@@ -264,11 +264,7 @@ def _zones() -> dict[str, str]:
         for name in reversed(names)
         if not name.startswith(("US/", "Canada/"))
     }
-    translated = {
-        _city(name, language): name
-        for language in languages()
-        for name in by_city.values()
-    }
+    translated = {_city(name, language): name for language in languages() for name in by_city.values()}
     return translated | by_city | {name.lower(): name for name in [*names, "UTC"]}
 
 
