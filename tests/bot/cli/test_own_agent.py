@@ -140,5 +140,7 @@ async def test_a_review_stops_at_its_limit_of_calls_and_the_next_goes_on(install
     monkeypatch.setattr(wiring, "MAX_CALLS_A_STAGE", 1)
     two_weeks = {f"{week}-{name}": log for week in (0, 1) for name, log in first_week(week).items()}
     first = await review("codex", two_weeks)
-    assert [gap.trouble for gap in first.gaps] == ["call_limit"] and first.model == "codex"
-    assert (await review("codex", two_weeks)).gaps == []
+    # Either batch may get the one call, so what the scripted judge makes of the first review varies.
+    assert first.gaps[0].trouble == "call_limit"
+    second = await review("codex", two_weeks)
+    assert second.gaps == [] and second.model == "codex"
