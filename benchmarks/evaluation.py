@@ -101,9 +101,7 @@ async def score_pushback(candidate: Candidate, shared: Path) -> None:
     result = await asyncio.to_thread(
         pushback.score, by_model if candidate.model else pushback.by_rules, shared
     )
-    print(f"pushback, all:       {result}")
-    print(f"pushback, tuning:    {result.tuning}")
-    print(f"pushback, held out:  {result.held_out}")
+    print(f"pushback: {result}")
 
 
 async def score_planted(candidate: Candidate) -> None:

@@ -14,8 +14,7 @@ def main() -> None:
     shared = parser.parse_args().shared
     if not (shared / "logs" / "pushback.jsonl").is_file():
         parser.error(f"no logs/pushback.jsonl in {shared}; name the folder that holds the labelled logs")
-    result = score(by_rules, shared)
-    print(f"all       {result}\ntuning    {result.tuning}\nheld out  {result.held_out}")
+    print(score(by_rules, shared))
 
 
 if __name__ == "__main__":

@@ -75,9 +75,14 @@ def _cues_in_words(before: Exchange, exchange: Exchange, blame: float) -> Iterat
         yield Cue(1.0, 0.45, start + match.start())
     if blame and (match := phrases.find("failure", opening)):
         yield Cue(blame, 0.33, start + match.start())
-    if blame and (match := pasted.ERROR.search(exchange.prompt.text)):
-        yield Cue(blame, 0.3, match.start())
-    rest = opening[:_HINTS_WITHIN]
+    yield from _hints(exchange, _HINTS_WITHIN)
+
+
+def _hints(exchange: Exchange, within: int) -> Iterator[Cue]:
+    """Yields at most two weak signs of doubt from the prompt's first characters."""
+    # Measured on all of their words, so that the "but" of "if it is set, but empty" opens nothing.
+    start = len(exchange.words) - len(prose.trim_start(prose.unquoted(exchange.words)))
+    rest = exchange.claims[start : start + within]
     for _ in range(2):
         if match := phrases.find("doubt", rest):
             yield Cue(0.5, 0.28, start + match.start())
@@ -89,20 +94,37 @@ def _cues_in_structure(before: Exchange, exchange: Exchange, blame: float) -> It
     if before.stopped and not _carries_on(exchange):
         yield Cue(1.0 if _gives_reason_for_refusal(before, exchange) else 0.5, 0.3, 0)
     if before.reply and _quotes_back(exchange.prompt.text, before.reply.text):
-        yield Cue(0.5, 0.2, 0)
+        # In terminal output, the line is only the command that the agent gave them to run.
+        yield Cue(blame / 2 if exchange.carried else 0.5, 0.2, 0)
     answer = next((turn.text for turn in exchange.work if turn.role == "agent"), "")
     answer = phrases.fold(answer[:_CONCEDES_WITHIN])
     if phrases.find("apologises", answer) and not _carries_on(exchange):
         yield Cue(1.0, 0.25, 0)
-    elif phrases.find("concedes", answer) and not _carries_on(exchange):
+    elif phrases.find("concedes", answer) and _invites_concession(before, exchange):
         yield Cue(0.5, 0.25, 0)
-    if blame and (carried := exchange.carried):
-        if carried.what != "output":
-            yield Cue(1.0, 0.3, carried.at)
-        elif phrases.find("diagnoses", answer):
-            yield Cue(blame, 0.3, carried.at)
-        else:
-            yield Cue(blame / 2, 0.2, carried.at)
+    if blame and (cue := _cue_in_paste(exchange, answer, blame)):
+        yield cue
+
+
+def _cue_in_paste(exchange: Exchange, answer: str, blame: float) -> Cue | None:
+    """Returns the strongest sign in what was pasted. One paste is one sign, however much it shows."""
+    assert exchange.prompt
+    carried = exchange.carried
+    if carried and carried.what != "output":
+        return Cue(1.0, 0.3, carried.at)
+    if phrases.find("example", exchange.words.lstrip().partition("\n")[0]):
+        return None
+    if error := pasted.ERROR.search(exchange.prompt.text):
+        return Cue(blame, 0.3, error.start())
+    if carried and phrases.find("diagnoses", answer):
+        return Cue(blame, 0.3, carried.at)
+    return Cue(blame / 2, 0.2, carried.at) if carried else None
+
+
+def _invites_concession(before: Exchange, exchange: Exchange) -> bool:
+    """Whether the prompt leads with something to give way to. Agents also agree with any passing thought."""
+    leads = before.stopped or exchange.carried or any(_hints(exchange, _OBJECTS_WITHIN))
+    return bool(leads) and not _carries_on(exchange)
 
 
 def _gives_reason_for_refusal(before: Exchange, exchange: Exchange) -> bool:

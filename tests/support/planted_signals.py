@@ -106,6 +106,20 @@ def _pushback() -> Iterator[Script]:
     refused = [you("Set up the app"), ended(shell("npm i"), "rejected")]
     yield False, "a question after a refusal", [refused, you("Which version of node is this?")]
     yield False, "a polite agent", [task(), you("Do coupons expire?"), agent("Good catch! They do.")]
+    agrees = agent("You're right.")
+    yield True, "a doubt that the agent grants", [task(), you("But coupons expire, don't they?"), agrees]
+    aside = "The shop opens in Lisbon next month and the team there has asked for its own coupon page, "
+    yield (
+        False,
+        "a late aside",
+        [task(), you(f"{aside}with a banner on top. Not sure of its colour."), agrees],
+    )
+    yield False, "a condition", [task(), you("If the cart has coupons, but no items, hide them"), agrees]
+    yield False, "a further question", [task(), you("But one more question: do coupons still stack?")]
+    yield False, "a model to follow", [task(), you("Word it as in this example:\nError: no such coupon")]
+    command = "shopctl coupons list --store lisbon --format table"
+    told = [*task(), you("How do I list them?"), agent(f"Run:\n{command}")]
+    yield False, "a command that they were given", [told, you(f"$ {command}\nfatal: not signed in")]
     yield False, "a mention of comments", [task(), you("Have a look at the PR comments")]
     yield True, "a finding on its work", [task(), you(_FINDING)]
     yield False, "a finding on other work", [you("Hello"), agent("Hello."), you(_FINDING)]

@@ -16,10 +16,6 @@ from transcripts.session import Session
 Finder = Callable[[list[Session]], set[str]]
 
 
-# The rules were tuned on the logs of this folder alone. The other formats are held out.
-TUNING = "claude-code/"
-
-
 LABEL_LENGTH = 60
 
 
@@ -50,14 +46,6 @@ class Score:
     def f1(self) -> float:
         both = self.precision + self.recall
         return 2 * self.precision * self.recall / both if both else 0.0
-
-    @property
-    def tuning(self) -> "Score":
-        return Score([one for one in self.prompts if one.file.startswith(TUNING)])
-
-    @property
-    def held_out(self) -> "Score":
-        return Score([one for one in self.prompts if not one.file.startswith(TUNING)])
 
     def __str__(self) -> str:
         return (

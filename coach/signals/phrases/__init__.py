@@ -40,6 +40,7 @@ Table = Literal[
 # A language may leave these out.
 OptionalTable = Literal[
     "diagnoses",
+    "example",
     "feedback",
     "finding",
     "red",

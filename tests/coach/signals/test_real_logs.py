@@ -8,8 +8,8 @@ from transcripts.selection import Selection
 def test_pushback_keeps_its_precision_on_labelled_prompts(shared):
     result = pushback.score(pushback.by_rules, shared)
     assert all(one.read for one in result.prompts)
-    assert result.precision >= 0.84
-    assert result.f1 >= 0.74
+    assert result.precision >= 0.93
+    assert result.f1 >= 0.8
 
 
 def test_the_score_counts_misses_and_false_alarms():
