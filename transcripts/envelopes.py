@@ -17,7 +17,7 @@ _WORD = re.compile(r"[A-Z]?[a-z0-9]+|[A-Z0-9]+(?![a-z])")
 _PASTE_TAG = re.compile(r'<pasted_content id="[^"\n]*">\n?|\n?</pasted_content id="[^"\n]*">')
 _LABELLED = re.compile(
     r"\[(?:system|automated)(?:(?: (?:message|notice|note|notification|reminder))?:[^\]]*+\]\Z"
-    r"| (?:message|notice|note|notification|reminder)\])",
+    r"| (?:message|notice|note|notification|reminder)\]|\] (?-i:The user(?:'s| has| \w+ed)\b))",
     re.IGNORECASE,
 )
 _MAX_BLOCKS = 50
@@ -26,6 +26,9 @@ _MAX_BLOCKS = 50
 _NOTICE = re.compile(
     r"\b(?:reminders?|notifications?|notice|caveat|nudge|hook|ide|heartbeat|wakeup|timestamp|datetime)\b"
 )
+_REPORT = re.compile(r" (?:state|status|context|details|metadata|diagnostics)\Z")
+# Nobody starts the name of their own material so, whatever follows.
+_ONLY_CLIENTS = re.compile(r"(?:harness|sandbox|injected|continuation) ")
 _CLIENTS = re.compile(
     r"\A(?:system|editor|client|harness|runtime|workspace|session|environment|(?:sub)?agent|auto|automated"
     r"|scheduled|cron|injected|attached|uploaded|current|turn|tool|terminal|browser|git|repo|memory|open"
@@ -38,7 +41,7 @@ _OTHER_SPEAKER = re.compile(r"(?:assistant|bot|ai|model)\b")
 _MATERIAL = re.compile(
     r"\A(?:pasted|error|bug|test|expected|actual|acceptance) |\A(?:terminal|console|build) output\Z"
     r"| (?:description|requirements|spec|examples?|logs?|trace|code|snippet|prompt|config|criteria|story"
-    r"|behaviou?r|diff|console)\Z"
+    r"|behaviou?r|diff|console|name)\Z"
 )
 _WIDGET = re.compile(
     r" (?:button|icon|card|banner|tip|badge|header|footer|bar|menu|list|item|dialog|modal|panel|tab|field)\Z"
@@ -50,7 +53,7 @@ _SOURCE_CODE = re.compile(
 _ABOUT_THE_USER = re.compile(
     r"(?:\A|[.>\n])\s{0,20}The user(?:'s| has| is| \w+ed)\b|\b(?:to|by|tell|from) the user\b"
 )
-_INDENTED_CHILD = re.compile(r"\r?\n[ \t]+<\w")
+_CHILD = re.compile(r"(?:\r?\n[ \t]+)?<\w")
 _SENTENCE = re.compile(r"\n|[.!?]\Z|\S+ \S+ \S+ \S")
 
 
@@ -62,8 +65,13 @@ class _Block(NamedTuple):
 
     @property
     def is_data(self) -> bool:
-        """Whether it is laid out as a file of XML is."""
-        return bool(_INDENTED_CHILD.match(self.content))
+        """Whether it is laid out as a file of XML is: indented, or with nothing between its tags."""
+        return bool(_CHILD.match(self.content))
+
+    @property
+    def is_report(self) -> bool:
+        """Whether it is named as a client's account of its own state, which may be laid out in any way."""
+        return self.is_compound and bool(_REPORT.search(self.name) and _CLIENTS.search(self.name))
 
     @property
     def is_compound(self) -> bool:
@@ -130,23 +138,40 @@ def _leading_blocks(text: str) -> tuple[list[_Block], str]:
         closing = next((one for one in closings if text.find(one, opening.end()) >= 0), None)
         if closing is None or (tag == "pasted_content" and attributes):
             break
-        end = text.find(closing, opening.end())
+        end = _end_of_content(text, opening.end(), tag, closing)
         name = " ".join(_WORD.findall(tag)).lower()
         blocks.append(_Block(tag, name, text[start : end + len(closing)], text[opening.end() : end]))
         start = end + len(closing)
     return blocks, text[start:]
 
 
+def _end_of_content(text: str, start: int, tag: str, closing: str) -> int:
+    """Finds the closing tag, past those of inner blocks of that name. If none is left, the first."""
+    first = end = text.find(closing, start)
+    for _ in range(_MAX_BLOCKS):
+        if not closing or (start := text.find(f"<{tag}>", start, end) + 1) == 0:
+            return end
+        if (end := text.find(closing, end + 1)) < 0:
+            break
+    return first
+
+
 def _trailing_block(text: str) -> tuple[str, _Block | None]:
-    """Returns the text before the block that ends it, and that block, if it starts a line."""
+    """Returns the text before the block that ends it, and that block, unless it is part of a sentence."""
     closing = _CLOSING.search(text[-100:])
     start = text.rfind(f"\n<{closing[1]}") if closing else -1
+    if closing and start < 0 and "reminder" in closing[1]:
+        # A client may append it with nothing between, where a person would type a space.
+        start = text.rfind(f"<{closing[1]}>")
+        start = start if start > 0 and (text[start - 1].isalnum() or text[start - 1] in ".?!") else -1
     blocks, rest = _leading_blocks(text[start:]) if start >= 0 else ([], text)
     return (text[:start], blocks[0]) if len(blocks) == 1 and not rest else (text, None)
 
 
 def _is_markup(block: _Block) -> bool:
-    # A client's block may quote source code, but only after words of its own.
+    # A client's block may quote source code, but only in diagnostics or after words of its own.
+    if block.name.endswith(" diagnostics"):
+        return False
     opening = block.source[: block.source.index(">") + 1] + block.content.lstrip().partition("\n")[0][:300]
     is_widget = "_" not in block.tag and _WIDGET.search(block.name)
     return bool(is_widget or _SOURCE_CODE.search(block.source if block.is_data else opening))
@@ -154,7 +179,8 @@ def _is_markup(block: _Block) -> bool:
 
 def _is_pasted(block: _Block) -> bool:
     # People join the words of their own tags with underscores.
-    return _is_markup(block) or bool("_" in block.tag and _MATERIAL.search(block.name))
+    is_material = "_" in block.tag and _MATERIAL.search(block.name) and not _ONLY_CLIENTS.match(block.name)
+    return bool(is_material) or _is_markup(block)
 
 
 def _is_envelope_alone(block: _Block) -> bool:
@@ -162,8 +188,13 @@ def _is_envelope_alone(block: _Block) -> bool:
     if _is_pasted(block):
         return False
     if not block.is_compound:
+        # `memoryUpdate` may be a client's. `MemoryCard` is a component, and one word is a field's value.
+        is_news = block.tag[0].islower() and " " in block.name and " " in block.content.strip()
+        is_news = is_news and not _MATERIAL.search(block.name)
         return not block.is_data and bool(
-            _NOTICE.search(block.name) or block.name in ("system", "permissions")
+            _NOTICE.search(block.name)
+            or block.name in ("system", "permissions")
+            or (is_news and _CLIENTS.search(block.name))
         )
     is_plain_text = block.content.strip() and not block.is_data
     return bool(is_plain_text or _NOTICE.search(block.name) or _CLIENTS.search(block.name))
@@ -176,6 +207,7 @@ def _is_envelope_beside_words(block: _Block) -> bool:
         return not block.is_data and bool(_NOTICE.search(block.name))
     return bool(
         _NOTICE.search(block.name)
+        or block.is_report
         or (
             not block.is_data and (_CLIENTS.search(block.name) or _ABOUT_THE_USER.search(block.content[:500]))
         )
