@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from handlers.core.context import Context
-from handlers.core.messages import Block, Button, Buttons
+from handlers.core.messages import Block, Button, Buttons, Quote
 from handlers.groups.context import deadline_of, group_button
 from handlers.retro.cohort_actions import score_blocks
 from storage.groups import groups
@@ -79,10 +79,17 @@ def more_time_buttons(ctx: Context, closed: list[Standing]) -> list[Button]:
 
 
 async def deadline(ctx: Context, args: str) -> None:
-    """Tells a student where they stand in each period that concerns them, and a reviewer what is due."""
+    """Tells a student where they stand and what their assignment is, and a reviewer what is due."""
     everything, closed = await standings(ctx), await lately_closed(ctx)
     shown = [one for one in everything if one.takes_work or (one.is_missed and one in closed)]
-    lines: list[Block] = [_standing_line(ctx, one) for one in shown or everything[-1:]]
+    is_all_in = not any(one.takes_work and not one.is_submitted for one in shown)
+    lines: list[Block] = []
+    for one in shown or everything[-1:]:
+        lines.append(_standing_line(ctx, one))
+        if one.period.assignment and one.takes_work and (is_all_in or not one.is_submitted):
+            lines.append(
+                Quote(one.period.assignment, ctx.text("deadline-assignment", period=one.period.name))
+            )
     reviewed = await cohorts_of(ctx, "reviewer")
     lines += [
         ctx.paragraph(

@@ -81,7 +81,7 @@ cohort-period-how = Give a name, a future deadline and, if you like, the assignm
 cohort-period-closed = { $period } is over: its group review is out.
 cohort-period-set = { $name }: **{ $period }** is due { $due }. { $words ->
         [0] Add the assignment's text to that command, or pasted homework will count as the student's own words.
-       *[other] I'll leave its { $words } words of assignment out of the scoring.
+       *[other] I'll leave its { $words } words of assignment out of the scoring. Students can read them with `deadline`.
     }
 cohort-zone-unknown = **That is UTC,** as I don't know your time zone. `{ $command } cohort zone Berlin`, with your city, keeps the hour and corrects the zone.
 cohort-zone-how = Deadlines in { $name } are in { $zone }. To change that, name a large city in your zone: `{ $command } cohort zone Berlin`.

@@ -209,6 +209,7 @@ keywords-deadline = @deadline -extend* -extension -set_the -move, what|when|what
     resubmi*|re_submit|submit_again|another_version|replace|swap|update|redo|add_more @work|can|possible|@submit|how|again ! !, resubmi* !, @work|it|mine through|thru|arrive*|received|receive|count|counted|accepted|get|got did|has|was|is|have -@score -grade !, when @work|@period close*|end*|need !, miss*|late|after|past @deadline what|if|happens|can|still !, can_i still|late @submit|send !, what|anything @work|owe left|next|open|pending|outstanding
     @work in|submitted|there is_my|are_my|did_my !
     forgot|missed|another|one_more file|log|session add|send|upload
+    what_is_the|whats_the|show_me_the|show_the|read_the|see_the|where_is_the|wheres_the assignment|homework -@score -@submit -@deadline !
     receiv*|arriv*|get|got|go_through|went_through my|mine coursework|@work|it confirm*|did|was|you ! !, @deadline what|when|whats did_i|i_gave|i_set ! ! !, change|move|push|extend @deadline everyone !
 keywords-instructor = tell|message|write|ask|let|contact|email|notify|inform|forward|reach|talk|question|pass_on @teacher ! = <text>
     extension|extra_time|more_time|more_days|extra_day*|another_day|few_days|extend|be_late|day_late|days_late = <text>

@@ -16,7 +16,7 @@ scores-of = **{ $name }, { $period }.** Your instructor sees the same scores.
 
 ## Deadlines
 
-about-deadline = Deadlines, and what is submitted
+about-deadline = Deadlines, assignments, and what is submitted
 example-deadline = deadline
 deadline-set = { $name }: **{ $period }** is due { $due }.
 deadline-open = { $name }: **{ $period }** is due { $due }. You have not submitted yet: drop your logs here.
@@ -24,6 +24,7 @@ deadline-submitted = { $name }: you have submitted to **{ $period }**, due { $du
 deadline-approved = { $name }: **{ $period }** was due { $due }, and you have had its review. No deadline is open.
 deadline-late = { $name }: **{ $period }** was due { $due }, but you can still submit: drop your logs here.
 deadline-missed = { $name }: **{ $period }** was due { $due }, and is closed. I have no submission from you.
+deadline-assignment = The assignment for { $period }
 deadline-none = No deadline is open.
 
 ## Writing to the instructor

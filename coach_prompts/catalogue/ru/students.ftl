@@ -13,7 +13,7 @@ scores-of = **{ $name }, { $period }.** Преподаватель видит т
 
 ## Deadlines
 
-about-deadline = Сроки и что уже сдано
+about-deadline = Сроки, задания и что уже сдано
 example-deadline = дедлайн
 deadline-set = { $name }, **{ $period }**: сдать до { $due }.
 deadline-open = { $name }, **{ $period }**: сдать до { $due }. Вы ещё не сдали: пришлите сюда логи.
@@ -21,6 +21,7 @@ deadline-submitted = { $name }, **{ $period }**: работа сдана, сро
 deadline-approved = { $name }, **{ $period }**: срок был { $due }, разбор вы уже получили. Открытых сроков нет.
 deadline-late = { $name }, **{ $period }**: срок был { $due }, но сдать ещё можно: пришлите сюда логи.
 deadline-missed = { $name }, **{ $period }**: срок был { $due }, приём закрыт. Вашей работы у меня нет.
+deadline-assignment = Задание: { $period }
 deadline-none = Открытых сроков нет.
 
 ## Writing to the instructor

@@ -55,6 +55,16 @@ async def test_a_student_writes_to_the_right_instructor_and_is_answered(school, 
     assert "first one" in teacher.transcript and "Ada writes" not in other.transcript
 
 
+async def test_a_student_reads_the_assignment_of_the_work_that_is_still_due(teacher, student):
+    assert "Students can read" in await teacher.command("cohort period Module 1 2026-12-22 Build a *cart*")
+    await student.submit(first_week())
+    for asked in ("deadline", "what is the assignment?", "show me the homework", "покажи задание"):
+        assert "Build a *cart*" in await student.say(asked), asked
+    await teacher.command("cohort period Module 2 2026-12-29 Add coupons")
+    said = await student.say("deadline")
+    assert "Add coupons" in said and "Build a" not in said
+
+
 async def test_work_after_the_post_waits_and_an_extension_takes_it_in(school, teacher, student):
     idle = await school.joined("Bo", "Level 1")
     assert "is due Dec 22, 2026, 18:00 (UTC). You have not" in await student.say("when is the deadline?")
