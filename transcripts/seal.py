@@ -23,6 +23,7 @@ from msgspec import Meta, Struct
 from transcripts.limits import MB
 
 VERSION = 1
+PINNED_CODE_VERSION = 2  # a laptop that knows only version 1 refuses such a code, and asks for an update
 SEALED_BYTES = 19 * MB  # Telegram hands a bot no file over 20 MB
 OPENED_BYTES = 64 * MB
 INSTRUCTIONS_BYTES = 4 * MB
@@ -73,7 +74,8 @@ class Rejected(Exception):
 class Code(Struct, array_like=True):
     """A pairing code: all that a device needs to register with the bot.
 
-    A new field goes last, where older laptops pass over it, and has a default for older codes.
+    A new field goes last, where older laptops pass over it, and has a default for older codes. If they
+    cannot work without it, a code that holds it has a higher version.
     """
 
     version: int

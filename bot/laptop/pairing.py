@@ -63,7 +63,7 @@ def read_code(text: str) -> seal.Code:
         code = seal.read_code(text)
     except ValueError:
         raise CommandError("pair-bad-code") from None
-    if code.version > seal.VERSION:
+    if code.version > seal.PINNED_CODE_VERSION:
         raise CommandError("pair-newer")
     return code
 

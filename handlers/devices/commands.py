@@ -34,7 +34,7 @@ async def pair(ctx: Context, args: str) -> None:
         ctx.say(ctx.paragraph("pair-needs-chat"))
         return
     code = seal.Code(
-        version=seal.VERSION,
+        version=seal.PINNED_CODE_VERSION if ctx.services.is_url_pinned else seal.VERSION,
         secret=secrets.token_bytes(16),
         bot_key=await devices.public_key(ctx.services.database),
         expires=int((ctx.now + timedelta(minutes=CODE_MINUTES)).timestamp()),

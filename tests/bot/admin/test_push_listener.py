@@ -110,6 +110,12 @@ async def test_destroying_the_old_keys_changes_the_certificate_while_the_bot_run
     assert Pairing.load().registered and Pairing.load().code.pin != old
 
 
+async def test_only_a_code_with_a_pin_is_too_new_for_the_last_release(bot, laptop):
+    assert seal.read_code(await laptop.code()).version == 1
+    bot.change(public_url="https://coach.corp.test:8711", is_url_pinned=True)
+    assert seal.read_code(await laptop.code()).version == 2
+
+
 def test_a_code_of_the_last_release_has_no_pin():
     old = [1, b"secret", bytes(32), 5, "slack", "ada", "https://coach.corp.test"]
     assert seal.read_code(seal.write_code(old)) == seal.Code(*old, pin=None)
