@@ -1,6 +1,7 @@
 """Loads the prompts and the rubric. A file of the same name in a team's folder takes the place of ours."""
 
 import hashlib
+import re
 from importlib.resources import files
 from pathlib import Path
 from typing import Annotated, Literal, get_args
@@ -33,6 +34,9 @@ Job = Literal[
     "intent",
     "group",
 ]
+
+# How a prompt marks a field of the answer, or a part of the input.
+_FIELD = re.compile(r"(?:`<?|\*\*)([a-z_]+)(?:>?`|\*\*)")
 
 
 class Scale(Struct):
@@ -96,6 +100,19 @@ class Prompts:
         )
         shared = [] if job in ("intent", "group") else shared  # they are given no log
         return "\n\n".join(self._read(f"prompts/{name}.md").strip() for name in [job, *shared])
+
+    def unmentioned_fields(self) -> dict[str, list[str]]:
+        """Returns, for each of the team's prompts, the fields that ours explains and theirs never names.
+
+        A prompt has no version, so this is how one shows that it was written for an earlier schema.
+        """
+        found = {}
+        for ours in sorted((files("coach_prompts") / "prompts").iterdir(), key=str):
+            named = set(re.findall(r"\w+", self._read(f"prompts/{ours.name}")))
+            fields = dict.fromkeys(_FIELD.findall(ours.read_text(encoding="utf-8")))
+            if missing := [field for field in fields if field not in named]:
+                found[ours.name] = missing
+        return found
 
     def _read(self, name: str) -> str:
         if self._overrides and (own := self._overrides / Path(name).name).is_file():

@@ -5,6 +5,7 @@ import shutil
 from collections.abc import AsyncIterator
 from contextlib import closing
 from difflib import get_close_matches
+from importlib import resources
 
 from bot import wiring
 from bot.admin import settings_file
@@ -40,7 +41,9 @@ async def setting_names(settings: Settings) -> AsyncIterator[Finding]:
             yield found("fault", "doctor-environment-only", name=name, path=str(file))
         elif name not in (*_ENVIRONMENT_ONLY, "RETROCOACH_REDACT") and os.environ.get(name):  # terms add up
             yield found("note", "doctor-overridden", name=name, path=str(file))
-    wiring.load_prompts(settings)
+    for name, fields in wiring.load_prompts(settings).unmentioned_fields().items():
+        ours = resources.files("coach_prompts") / "prompts" / name
+        yield found("note", "doctor-older-prompt", name=name, fields=", ".join(fields), path=str(ours))
 
 
 async def data(settings: Settings) -> AsyncIterator[Finding]:

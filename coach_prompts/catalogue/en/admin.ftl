@@ -74,6 +74,7 @@ doctor-settings-file = Read from the environment and { $path }.
 doctor-unknown-setting = { $name } is no setting, and has no effect. The nearest is { $nearest }.
 doctor-environment-only = { $name } has no effect in { $path }. Set it in the environment.
 doctor-overridden = { $name } is both in the environment and in { $path }. The environment wins.
+doctor-older-prompt = Your { $name } may have been written for an older version: it never mentions { $fields }. Copy { $path } and redo your edits.
 doctor-home-unwritable = Cannot write to { $path }. Set RETROCOACH_HOME to a folder of yours.
 doctor-erasures-unwritable = Cannot use { $path }, so nobody can be erased. Give it to the user that the bot runs as.
 doctor-little-room = Only { $mb } MB are free for { $path }. Make room.

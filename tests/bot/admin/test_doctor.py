@@ -1,3 +1,5 @@
+from importlib.resources import files
+
 import pytest
 
 from bot.settings.schema import read_settings
@@ -36,6 +38,16 @@ async def slack(given):
 
 def failures(result):
     return [line for line in result.stdout.splitlines() if line.startswith("FAIL")]
+
+
+async def test_it_names_the_fields_that_a_teams_prompt_was_written_without(run, data, tmp_path, given):
+    ours = files("coach_prompts") / "prompts"
+    older = (ours / "judge.md").read_bytes().replace(b"**loose_ends**", b"")
+    edited = (ours / "voice.md").read_bytes() + b"Be brief."
+    given(RETROCOACH_PROMPTS_DIR=str(write({"judge.md": older, "voice.md": edited}, tmp_path / "prompts")))
+    result = await run("doctor")
+    (note,) = [line for line in result.stdout.splitlines() if "older version" in line]
+    assert result.exit_code == 0 and "Your judge.md" in note and "never mentions loose_ends." in note
 
 
 async def test_in_a_terminal_it_finds_the_logs_makes_nothing_and_tries_no_stray_key(
