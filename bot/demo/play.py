@@ -7,6 +7,7 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
+from bot.errors import CommandError
 from bot.settings.schema import Settings
 from bot.terminal.profiles import DEFAULT_PROFILE
 from bot.terminal.repl import Repl, open_repl
@@ -34,6 +35,8 @@ def play(settings: Settings, notes_dir: Path | None) -> None:
                 if screen.interactive:
                     repl.tell(f"demo-how-{week}")
                 _converse(repl, _sample_replies(repl) if week == 1 else iter(()))
+                if repl.failed_events():
+                    raise CommandError("demo-failed", 3)
             if not repl.is_erased():
                 repl.tell("demo-end")
 

@@ -31,6 +31,7 @@ from handlers.retro import lifecycle
 from scheduler.inline import run_inline
 from storage import log_cache, people
 from storage.database import Clock
+from storage.queue import inbox
 from storage.records.profile import Profile
 from storage.records.retro import Retro
 from storage.vault import OWN, Vault
@@ -110,6 +111,10 @@ class Repl:
 
     def is_erased(self) -> bool:
         return self.runner.run(people.open_vault(self.vault.database, self.vault.person)) is None
+
+    def failed_events(self) -> set[int]:
+        """Returns the numbers of the events that wait for `retry`."""
+        return {event.id for event in self.runner.run(inbox.unhandled(self.vault)) if event.is_set_aside}
 
     def profile(self) -> Profile:
         return self.runner.run(profile_in(self.vault))

@@ -31,7 +31,9 @@ def run_retro(
         repl.show_new_terms(settings.home)
         advice_lines = RepositoryLines(repl, repository.enclosing(Path.cwd()))
         advice_lines.look_for_all()
+        failed_before = repl.failed_events()
         repl.send(brought)
+        failed_at_opening = repl.failed_events() - failed_before
         advice_lines.offer_new(tell_of_others=False)
         while (line := repl.read()) is not None and line.lower() not in QUIT_WORDS:
             if line:
@@ -42,6 +44,8 @@ def run_retro(
             repl.offer_reflection_notes()
         if (last := repl.latest_retro()) and last.state == "open":
             repl.tell("left-open")
+        if failed_at_opening & repl.failed_events():
+            raise typer.Exit(3)
 
 
 def read_logs(paths: list[Path], options: SelectionOptions, scrubber: Scrubber, cache: Path) -> Brought:

@@ -48,6 +48,7 @@ demo-week-1 = Friday, 4 December: a first retro on sample logs
 demo-week-2 = Friday, 11 December: a week later
 demo-how-1 = Type your own reply, or press Enter to play the next sample reply.
 demo-how-2 = Type your own reply, or press Enter to end.
+demo-failed = The demo stopped, because a step of this retro failed. Its data is gone. `retrocoach doctor` checks your set-up.
 demo-end = That was the demo, and its data is gone. `retrocoach retro` does this on your own logs.
 demo-reply-question_left_hanging = right { $number } I never decided. The key is still in the repo.
 demo-reply-unverified_ship = show { $number }

@@ -8,7 +8,10 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import pytest
+from typer.testing import CliRunner
 
+from bot.cli.main import app
+from handlers.retro import review
 from tests.support import player
 from tests.support.command import run, start, with_claude, write
 from tests.support.logs import FOOTER, as_log, first_week, push
@@ -33,6 +36,25 @@ async def test_the_demo_holds_a_retro_shows_the_follow_up_and_leaves_nothing(hom
     assert result.code == 0 and "# Retro notes, 2026-W49" in first and FOOTER in first
     assert "3 of 4 pushes" in second and "billing got 6%" in second
     assert list(home.iterdir()) == []
+
+
+def test_a_retro_that_fails_to_open_gives_exit_code_3_unless_a_retry_mends_it(logs, home, monkeypatch):
+    async def broken(*arguments):
+        if next(failures, False):
+            raise RuntimeError
+        await working(*arguments)
+
+    def ended(*words, typed=""):
+        nonlocal failures
+        failures = iter([True, True])
+        return CliRunner().invoke(app, words, input=typed, catch_exceptions=False)
+
+    working, failures = review.review_new, iter(())
+    monkeypatch.setattr(review, "review_new", broken)
+    demo = ended("demo")
+    assert demo.exit_code == 3 and "The demo stopped" in demo.output and "That was" not in demo.output
+    assert ended("retro", str(logs)).exit_code == 3
+    assert ended("retro", str(logs), "--profile", "other", typed="retry\n").exit_code == 0
 
 
 async def test_end_of_input_leaves_it_open_and_the_notes_are_private(logs, home):
