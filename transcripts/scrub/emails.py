@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from transcripts.scrub.common_names import GIVEN
 from transcripts.scrub.common_words import WORDS, WORK_WORDS
-from transcripts.scrub.joined import Cues, Hit, JoinedText, occurrences
+from transcripts.scrub.cues import Cues
+from transcripts.scrub.joined import Hit, JoinedText, occurrences
 from transcripts.scrub.patterns import pattern, wordlist
 
 _DOMAIN = r"(?:@|%40)((?:[^\W_][\w-]{0,62}+\.){1,6}([a-zA-Z]{2,24}|рф))(?![A-Za-z0-9_(-])"

@@ -53,8 +53,8 @@ def find(joined: JoinedText) -> Iterator[Hit]:
                 yield Hit(rest.start(1) if word in _TITLES else start, stop, "name")
         elif (rest := pattern(_NEXT).match(text, end)) and rest[1] in SURNAMES and word not in _NO_GIVEN_NAME:
             yield Hit(start, rest.end(), "name")
-    for start, end in joined.non_ascii_spans:
-        for run in pattern(_RUSSIAN_RUN).finditer(text, start, end):
+    if any("а" <= letter <= "ё" for letter in joined.non_ascii):
+        for run in pattern(_RUSSIAN_RUN).finditer(text):
             yield from _russian(run)
 
 

@@ -11,7 +11,8 @@ from typing import NamedTuple
 
 from transcripts.scrub.common_names import GIVEN
 from transcripts.scrub.common_words import WORDS, WORK_WORDS
-from transcripts.scrub.joined import Cues, Hit, JoinedText, fold
+from transcripts.scrub.cues import Cues
+from transcripts.scrub.joined import Hit, JoinedText, fold
 from transcripts.scrub.patterns import pattern
 
 # A dot joins a surname, but not a file's ending or a domain.
@@ -107,7 +108,7 @@ def find(joined: JoinedText, people: Iterable[str], workspace: Workspace, found:
             yield Hit(*match.span(1), "user")
     done = {hit.start for hit in found}
     for name in parts.union(names):
-        for at in set(joined.places(Cues(name))) - done:
+        for at in set(joined.places_of(name)) - done:
             if not (match := _handle_around(joined, at, at + len(name))):
                 continue
             (start, end), handle = match.span(), fold(match[0])
@@ -169,7 +170,7 @@ def _is_distinctive(name: str, product: set[str]) -> bool:
 def _is_word(joined: JoinedText, name: str) -> bool:
     """Whether the session uses the name as a word of its sentences, or as a folder of its files."""
     uses = 0
-    for at in joined.places(Cues(f"{name} ", f"{name}/")):
+    for at in (*joined.places_of(f"{name} "), *joined.places_of(f"{name}/")):
         uses += bool(pattern(_IN_SENTENCE).match(joined.text, at))
         is_folder = joined.text[at - 1] in " /\n" and pattern(_IN_FILE_PATH).match(joined.text, at)
         if uses > _MAX_USES_AS_WORD or (is_folder and not _is_account(joined, at, at + len(name))):

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from functools import cache
 
 from transcripts.scrub.common_words import SHARED_LOGINS, WORDS
-from transcripts.scrub.joined import Cues, Hit, JoinedText, clean
+from transcripts.scrub.cues import Cues
+from transcripts.scrub.joined import Hit, JoinedText, clean
 from transcripts.scrub.patterns import pattern, wordlist
 
 _CUES = Cues("documents and settings", "pytest-of-", word_ends="home users")

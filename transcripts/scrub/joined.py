@@ -4,14 +4,14 @@ Every view has the text's own length, so a position in one is a position in all.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
-from itertools import accumulate
 from math import inf
-from string import ascii_letters, ascii_lowercase, ascii_uppercase, digits
+from string import ascii_letters, ascii_uppercase, digits
 from time import thread_time
 from typing import AnyStr, NamedTuple
 
+from transcripts.scrub.cues import Cues, search
 from transcripts.scrub.patterns import pattern
 from transcripts.scrub.values import generated
 
@@ -23,23 +23,13 @@ _TERMINAL_CODE = r"\x1b(?:\[[0-?]{0,64}[ -/]{0,4}[@-~]|\][^\x07\x1b\n]{0,2048}+(
 _ESCAPE = r"""\\\\{0,7}+(?:[nrt"']|(?:u001[bB]|x1[bB]|033|e)\[[0-9;]{0,20}m|u00(?:2[27]|3[ce]))"""
 _ENTITY = r"&(?:quot|apos|#3[49]|#x2[27]);"
 _UNESCAPED = {"n": "\n", '"': '"', "'": "'", ";": '"'}
-
-
-def _table(kept: str, to: str) -> bytes:
-    """Builds a translation table that maps the kept characters, and turns all others into spaces."""
-    mapping = dict(zip(kept.encode(), to.encode(), strict=True))
-    return bytes(mapping.get(byte, ord(" ")) for byte in range(256))
-
-
-_LETTERS = _table(ascii_lowercase, ascii_lowercase)
-_RUNS = _table(ascii_letters + digits + "_-", "w" * 64)
+_RUNS = bytes(ord("w" if chr(byte) in ascii_letters + digits + "_-" else " ") for byte in range(256))
 _ASCII = bytes(range(128))
 _LONG_RUN = re.compile(b"w" * 12 + b"+")
 _SHAPES = bytes.maketrans((digits + ascii_uppercase).encode(), b"D" * 10 + b"A" * 26)
 # Every rule is linear, but a text made of nothing but cues is slow. This is processor time, so that a busy
 # machine drops nothing.
 _SECONDS, _SECONDS_PER_MB = 5.0, 5.0
-_SLICE = 250_000  # characters split into words at a time, to bound memory
 
 
 class Hit(NamedTuple):
@@ -67,24 +57,6 @@ def fold(text: str) -> str:
     return text.replace("İ", "i").lower().replace("ς", "σ")
 
 
-class Cues:
-    """Lower-case literals, one of which must be present for a rule to be tried.
-
-    With `word_ends`, letters that count only where no letter follows: `sid`, but not in `inside`.
-    """
-
-    def __init__(self, *cues: str, word_ends: str = "") -> None:
-        self.non_ascii = [(max(cue), cue) for cue in cues if not cue.isascii()]
-        self.ascii_only = [(_longest_word(cue), cue.encode()) for cue in cues if cue.isascii()]
-        self.word_ends = [end + " " for end in word_ends.split()]
-
-
-def _longest_word(cue: str) -> str:
-    """Returns the cue's longest word, with a space on each side where the cue shows that it stops there."""
-    words = re.findall(" ?[a-z]+ ?", cue.encode().translate(_LETTERS).decode().replace(" ", "  "))
-    return str(max(words, key=len, default=""))[:100]
-
-
 class JoinedText:
     """The texts of one call, joined by EDGE and indexed so that a rule can go straight to its cues."""
 
@@ -108,47 +80,37 @@ class JoinedText:
         self.generated = [(start, end) for start, end in self.runs if is_generated(self.text[start:end])]
         # Cues are sought in the raw text, since in `C:\work\nina` the \n is no escape.
         self._lower = (ascii_only if self.text is self.raw else _to_ascii(self.raw)).lower()
-        # Each word once. That is a small share of the text, so an absent cue costs almost nothing.
-        self._letters = self._lower.translate(_LETTERS)
-        words: set[bytes] = set()
-        for at in range(0, len(ascii_only), _SLICE):
-            words.update(self._letters[at : at + _SLICE + 100].split())
-        self._words = b" ".join([b"", *words, b""]).decode()
-        # Where the texts lie that hold more than ASCII.
-        starts = accumulate([len(text) + len(EDGE) for text in texts], initial=len(EDGE))
-        self.non_ascii_spans = [
-            (at, at + len(text)) for at, text in zip(starts, texts, strict=False) if not text.isascii()
-        ]
-        self._non_ascii_texts = fold("\n".join([self.raw[start:end] for start, end in self.non_ascii_spans]))
-        # Each of their other letters once, which rules out a whole alphabet's cues.
-        beyond_ascii = self._non_ascii_texts.encode(errors="surrogatepass").translate(None, _ASCII)
-        self._non_ascii_letters = set(beyond_ascii.decode(errors="surrogatepass"))
+        # Its other characters, each once and in lower case, which rules out a whole alphabet's cues.
+        beyond_ascii = self.raw.encode(errors="surrogatepass").translate(None, _ASCII)
+        self.non_ascii = set(fold(beyond_ascii.decode(errors="surrogatepass")))
+        every = search()
+        self._places: list[list[int]] = [[] for _ in range(every.count)]
+        every.add_ascii(self._places, self._lower)
+        if not self.non_ascii.isdisjoint(every.other_letters):
+            every.add_others(self._places, self._folded)
 
     def places(self, cues: Cues) -> list[int]:
         """Returns the positions where the cues start, in any case, in order."""
-        places = []
-        for word, cue in cues.ascii_only:
-            if word in self._words:
-                places += occurrences(self._lower, cue)
-        for end in cues.word_ends:
-            if end in self._words:
-                places += occurrences(self._letters, end.encode())
-        for letter, non_ascii_cue in cues.non_ascii:
-            if letter in self._non_ascii_letters and non_ascii_cue in self._non_ascii_texts:
-                places += occurrences(self._folded, non_ascii_cue)
-        places.sort()
-        return places
+        return sorted(self._places[cues.number])
 
-    def matches(self, cues: Cues, source: str) -> Iterator[re.Match[str]]:
+    def places_of(self, literal: str) -> list[int]:
+        """Returns the same for a lower-case literal that no rule knows beforehand, such as a name."""
+        if literal.isascii():
+            return occurrences(self._lower, literal.encode())
+        return occurrences(self._folded, literal) if max(literal) in self.non_ascii else []
+
+    def matches(self, cues: Cues, source: str) -> Iterable[re.Match[str]]:
         """Yields the matches of a pattern that start at a cue. They do not overlap."""
-        if places := self.places(cues):
-            match_at, text, done = pattern(source).match, self.text, 0
-            for count, at in enumerate(places, 1):
-                if not count % 256 and thread_time() > self._deadline:
-                    raise TimeoutError("the text is too dense with cues to scrub in time")
-                if at >= done and (match := match_at(text, at)):
-                    done = match.end()
-                    yield match
+        return self._matches(self.places(cues), source) if self._places[cues.number] else ()
+
+    def _matches(self, places: list[int], source: str) -> Iterator[re.Match[str]]:
+        match_at, text, done = pattern(source).match, self.text, 0
+        for count, at in enumerate(places, 1):
+            if not count % 256 and thread_time() > self._deadline:
+                raise TimeoutError("the text is too dense with cues to scrub in time")
+            if at >= done and (match := match_at(text, at)):
+                done = match.end()
+                yield match
 
     def before(self, at: int, reach: int) -> str:
         """Returns up to `reach` characters before a position, on its line."""

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from transcripts.scrub.joined import Cues
+from transcripts.scrub.cues import Cues
 from transcripts.scrub.patterns import pattern, wordlist
 
 # Every name that `meaning` knows holds one of these.

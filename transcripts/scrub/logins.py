@@ -3,7 +3,8 @@
 from collections.abc import Generator, Iterator
 
 from transcripts.scrub import label_names, values
-from transcripts.scrub.joined import Cues, Hit, JoinedText
+from transcripts.scrub.cues import Cues
+from transcripts.scrub.joined import Hit, JoinedText
 from transcripts.scrub.patterns import pattern
 
 _ACCOUNT = r"""[`"']?[A-Za-z][\w.@+-]{1,60}+[`"']?"""

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from transcripts.scrub.common_words import SHARED_LOGINS, WORDS
+from transcripts.scrub.cues import Cues
 from transcripts.scrub.full_names import is_russian_name
-from transcripts.scrub.joined import Cues, Hit, JoinedText, fold
+from transcripts.scrub.joined import Hit, JoinedText, fold
 from transcripts.scrub.patterns import pattern
 
 # Between the words of a name or a term, as paths and branches spell it.
@@ -70,7 +71,7 @@ _NO_PERSON = (
 class KnownName(NamedTuple):
     """A known name or term: its first word, and a pattern for all of it."""
 
-    cues: Cues
+    start: str
     whole: re.Pattern[str]
     kind: str
     anywhere: bool = False  # even inside a longer word
@@ -107,12 +108,12 @@ def _known_name(words: list[str], kind: str, anywhere: bool = False) -> KnownNam
         russian = len(word) > 3 and bool(pattern("[а-яё]+").fullmatch(word))
         stems.append(word[:-1] if russian and word[-1] in "аяйь" else word)
         sources.append(re.escape(stems[-1]) + (_RUSSIAN_ENDING if russian else ""))
-    return KnownName(Cues(stems[0]), re.compile(_BETWEEN.join(sources), re.IGNORECASE), kind, anywhere)
+    return KnownName(stems[0], re.compile(_BETWEEN.join(sources), re.IGNORECASE), kind, anywhere)
 
 
 def find_known(joined: JoinedText, wanted: Iterable[KnownName]) -> Iterator[Hit]:
-    for cues, whole, kind, anywhere in wanted:
-        for at in joined.places(cues):
+    for start, whole, kind, anywhere in wanted:
+        for at in joined.places_of(start):
             match = whole.match(joined.raw, at)
             if not match or not (anywhere or (_word_edge(joined, at) and _word_edge(joined, match.end()))):
                 continue

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 
 from transcripts.scrub.common_words import SHARED_LOGINS
-from transcripts.scrub.joined import Cues, Hit, JoinedText
+from transcripts.scrub.cues import Cues
+from transcripts.scrub.joined import Hit, JoinedText
 from transcripts.scrub.patterns import last_group, pattern
 
 # In the text's `shape`: a house number before a capitalised word.

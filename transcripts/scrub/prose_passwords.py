@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from transcripts.scrub import values
-from transcripts.scrub.joined import Cues, Hit, JoinedText
+from transcripts.scrub.cues import Cues
+from transcripts.scrub.joined import Hit, JoinedText
 from transcripts.scrub.patterns import QUOTED, last_group, pattern, wordlist
 
 # English, Russian, Ukrainian, German, Spanish, French, Portuguese, Polish, Dutch, Italian, Turkish,

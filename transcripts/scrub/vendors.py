@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from transcripts.scrub.joined import Cues, Hit, JoinedText
+from transcripts.scrub.cues import Cues
+from transcripts.scrub.joined import Hit, JoinedText
 from transcripts.scrub.patterns import pattern
 from transcripts.scrub.values import masked, wordy
 

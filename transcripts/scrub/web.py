@@ -4,7 +4,8 @@ import binascii
 from collections.abc import Iterator
 
 from transcripts.scrub import values
-from transcripts.scrub.joined import Cues, Hit, JoinedText
+from transcripts.scrub.cues import Cues
+from transcripts.scrub.joined import Hit, JoinedText
 from transcripts.scrub.patterns import pattern
 
 # scheme://user:password@host. People do not escape passwords, so one runs to the last @ before a host.
