@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator, Callable
 from functools import partial
 
-import typer
+import click
 
 from bot.admin import laptop_checks, local_checks, model_checks, network_checks, service_checks
 from bot.admin.findings import Finding, found
@@ -84,4 +84,4 @@ def show(part: str, findings: list[Finding]) -> None:
     catalogue = Catalogue()
     for finding in findings:
         state, name = catalogue.text(f"doctor-state-{finding.state}"), catalogue.text(f"doctor-part-{part}")
-        typer.echo(f"{state:<5} {name:<9} {finding.text}")
+        click.echo(f"{state:<5} {name:<9} {finding.text}")

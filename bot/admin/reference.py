@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterator
 from inspect import cleandoc
 from pathlib import Path
-from typing import Any, Literal, get_args, get_origin
+from typing import Any
 
+import click
 import sqlalchemy as sa
-import typer
 
 from bot.cli.main import app
 from bot.settings.schema import SETTINGS_FILE, Settings, variables
@@ -95,16 +95,16 @@ def _chat_commands() -> Iterator[str]:
 
 def _command_line() -> Iterator[str]:
     """Yields a section for each command. An option that several describe alike is described once."""
-    commands = dict(_leaves(typer.main.get_command(app), "retrocoach"))
-    uses = Counter(tuple(_parameter(each)) for command in commands.values() for each in _shown(command))
+    commands = dict(_leaves(app, "retrocoach"))
+    uses = Counter(tuple(_parameter(each)) for command in commands.values() for each in command.params)
     shared = [list(row) for row, count in uses.items() if count >= _MIN_USES_OF_SHARED and row[1]]
     yield "## Shared arguments and options"
     yield _table(["Argument or option", "Meaning"], shared)
     for name, command in commands.items():
-        arguments = [_argument(each) for each in _shown(command) if each.param_type_name == "argument"]
+        arguments = [_argument(each) for each in command.params if each.param_type_name == "argument"]
         yield f"## `{' '.join([name, *arguments])}`"
         yield cleandoc(command.help or "")
-        rows = [_parameter(each) for each in _shown(command)]
+        rows = [_parameter(each) for each in command.params]
         if own := [f"- {row[0]}: {row[1]}" for row in rows if row[1] and row not in shared]:
             yield "\n".join(own)
         if also := [f"{row[0].split()[0].rstrip('`,')}`" for row in rows if row in shared and "--" in row[0]]:
@@ -113,16 +113,11 @@ def _command_line() -> Iterator[str]:
 
 def _leaves(command: Any, name: str) -> Iterator[tuple[str, Any]]:
     """Yields each command that has none below it, with its full name."""
-    if below := getattr(command, "commands", None):
-        for word, each in below.items():
-            if not each.hidden:
-                yield from _leaves(each, f"{name} {word}")
+    if isinstance(command, click.Group):
+        for word, each in command.commands.items():
+            yield from _leaves(each, f"{name} {word}")
     else:
         yield name, command
-
-
-def _shown(command: Any) -> list[Any]:
-    return [parameter for parameter in command.params if not getattr(parameter, "hidden", False)]
 
 
 def _argument(parameter: Any) -> str:
@@ -136,10 +131,9 @@ def _parameter(parameter: Any) -> list[str]:
         return [f"`{_argument(parameter)}`", meaning]
     name = ", ".join([*parameter.opts, *parameter.secondary_opts])
     if not parameter.is_flag:
-        kind = parameter.type_descriptor.annotation
-        choices = "|".join(get_args(kind)) if get_origin(kind) is Literal else ""
+        choices = "|".join(getattr(parameter.type, "choices", ()))
         name += " " + (choices or parameter.metavar or parameter.name.upper())
-        if parameter.default not in (None, "", ()):
+        if isinstance(parameter.default, str):
             meaning += f" Default: `{parameter.default}`."
     return [f"`{name}`", meaning.strip()]
 

@@ -1,1 +1,1 @@
-"""The retrocoach command: Typer declarations only. The work is done in the other folders."""
+"""The retrocoach command: Click declarations only. The work is done in the other folders."""

@@ -1,50 +1,52 @@
 """`retrocoach init`, `doctor` and `admin …`."""
 
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
+from click.exceptions import Exit
 
 from bot.cli.errors import reporting_errors
+from bot.cli.group import Group
+from bot.cli.options import EXISTING_FILE, PATH
 
-admin = typer.Typer(help="Back up, restore, move, change keys and remove people.", no_args_is_help=True)
+admin = Group("admin", help="Back up, restore, move, change keys and remove people.")
 
-Yes = Annotated[bool, typer.Option("--yes", help="Do not ask first.")]
+with_yes = click.option("--yes", is_flag=True, help="Do not ask first.")
 
 
+@click.command()
 @reporting_errors()
 def init() -> None:
     """Set Retrocoach up, for a terminal or as a bot, and check the result."""
     from bot.admin import init_wizard
 
-    raise typer.Exit(init_wizard.run_wizard())
+    raise Exit(init_wizard.run_wizard())
 
 
+@click.command()
+@click.option(
+    "--live",
+    is_flag=True,
+    help="Instead, send every real request to the model, and post and upload in an admin's own chat. "
+    "States its cost and asks first. The result can be pasted into a bug report.",
+)
+@with_yes
 @reporting_errors()
-def doctor(
-    live: Annotated[
-        bool,
-        typer.Option(
-            "--live",
-            help="Instead, send every real request to the model, and post and upload in an admin's own chat. "
-            "States its cost and asks first. The result can be pasted into a bug report.",
-        ),
-    ] = False,
-    yes: Yes = False,
-) -> None:
+def doctor(live: bool, yes: bool) -> None:
     """Check settings, scopes, model, database and log folders, and say how to mend each."""
     if live:
         from bot.admin import live as live_checks
 
-        raise typer.Exit(live_checks.run_checks(yes=yes))
+        raise Exit(live_checks.run_checks(yes=yes))
     from bot.admin import doctor as checks
 
-    raise typer.Exit(checks.run_checks())
+    raise Exit(checks.run_checks())
 
 
 @admin.command()
+@click.argument("file", type=PATH, help="The file to write. It must not exist.")
 @reporting_errors()
-def backup(file: Annotated[Path, typer.Argument(help="The file to write. It must not exist.")]) -> None:
+def backup(file: Path) -> None:
     """Write the database to one file, without the master key. The bot can keep running."""
     from bot.admin import maintenance
 
@@ -52,20 +54,14 @@ def backup(file: Annotated[Path, typer.Argument(help="The file to write. It must
 
 
 @admin.command()
+@click.argument("file", type=EXISTING_FILE, help="A file that `backup` wrote.")
+@click.option("--replace", is_flag=True, help="Destroy what the database holds now.")
+@click.option(
+    "--erasures-lost", is_flag=True, help="Go on without the record of erasures. Erased people may return."
+)
+@click.option("--tell-nobody", is_flag=True, help="Send no notice, as when the bot has not run since.")
 @reporting_errors()
-def restore(
-    file: Annotated[Path, typer.Argument(help="A file that `backup` wrote.", exists=True, dir_okay=False)],
-    replace: Annotated[bool, typer.Option("--replace", help="Destroy what the database holds now.")] = False,
-    erasures_lost: Annotated[
-        bool,
-        typer.Option(
-            "--erasures-lost", help="Go on without the record of erasures. Erased people may return."
-        ),
-    ] = False,
-    tell_nobody: Annotated[
-        bool, typer.Option("--tell-nobody", help="Send no notice, as when the bot has not run since.")
-    ] = False,
-) -> None:
+def restore(file: Path, replace: bool, erasures_lost: bool, tell_nobody: bool) -> None:
     """Put a backup back, without the people who were erased since. Stop the bot first."""
 
     from bot.admin import maintenance
@@ -104,13 +100,10 @@ def rotate_master_key() -> None:
 
 
 @admin.command()
+@click.option("--destroy-old", is_flag=True, help="After a leak. Every device must then pair again.")
+@with_yes
 @reporting_errors()
-def rotate_sealing_key(
-    destroy_old: Annotated[
-        bool, typer.Option("--destroy-old", help="After a leak. Every device must then pair again.")
-    ] = False,
-    yes: Yes = False,
-) -> None:
+def rotate_sealing_key(destroy_old: bool, yes: bool) -> None:
     """Make a new key for devices that pair from now on. Paired ones keep working."""
 
     from bot.admin import maintenance
@@ -119,11 +112,10 @@ def rotate_sealing_key(
 
 
 @admin.command()
+@click.argument("account", help="As slack:U123, telegram:456 or terminal:PROFILE.")
+@with_yes
 @reporting_errors()
-def remove(
-    account: Annotated[str, typer.Argument(help="As slack:U123, telegram:456 or terminal:PROFILE.")],
-    yes: Yes = False,
-) -> None:
+def remove(account: str, yes: bool) -> None:
     """Erase someone who has left, as their own `forget` would."""
     from bot.admin import maintenance
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.util import find_spec
 
-import typer
+from click.exceptions import Exit
 
 from bot.errors import CommandError
 
@@ -21,7 +21,7 @@ def reporting_errors() -> Iterator[None]:
         from bot.local.console import warn
 
         warn(explained.key, **explained.values)
-        raise typer.Exit(explained.exit_code) from None
+        raise Exit(explained.exit_code) from None
 
 
 def _explain(error: Exception) -> CommandError | None:

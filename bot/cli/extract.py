@@ -1,29 +1,26 @@
 """`retrocoach extract`: the scrubbed sessions, exactly as a review would see them."""
 
-from typing import TYPE_CHECKING, Annotated, Literal
+from pathlib import Path
+from typing import TYPE_CHECKING
 
-import typer
+import click
 
 from bot.cli.errors import reporting_errors
-from bot.cli.options import Paths, with_selection_options
+from bot.cli.options import with_format, with_paths, with_selection_options
 
 if TYPE_CHECKING:
     from bot.local.selection import SelectionOptions
 
 
-@reporting_errors()
+@click.command()
+@with_paths
+@with_format("json", help="Prompts by day and project, or everything as JSON.")
+@click.option("--full", is_flag=True, help="List replies and tool calls too.")
 @with_selection_options
+@click.option("--automated", is_flag=True, help="Include scripted and sub-agent sessions.")
+@reporting_errors()
 def extract(
-    paths: Paths = None,
-    format: Annotated[
-        Literal["markdown", "json"], typer.Option(help="Prompts by day and project, or everything as JSON.")
-    ] = "markdown",
-    full: Annotated[bool, typer.Option("--full", help="List replies and tool calls too.")] = False,
-    *,
-    options: "SelectionOptions",
-    automated: Annotated[
-        bool, typer.Option("--automated", help="Include scripted and sub-agent sessions.")
-    ] = False,
+    paths: tuple[Path, ...], format: str, full: bool, options: "SelectionOptions", automated: bool
 ) -> None:
     """Print your sessions with secrets and personal data removed. Nothing is sent or kept."""
     from bot.local import logs
@@ -38,9 +35,9 @@ def extract(
         loaded.sessions, Selection(selection.since, selection.until, automated=automated)
     )
     if format == "json":
-        typer.echo(encode(loaded))
+        click.echo(encode(loaded))
         return
     from coach_prompts.texts import Catalogue
     from reports.extract import listing
 
-    typer.echo(listing(loaded, Catalogue(), full=full).encode(), nl=False)
+    click.echo(listing(loaded, Catalogue(), full=full).encode(), nl=False)

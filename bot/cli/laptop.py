@@ -1,52 +1,44 @@
 """The local agent's commands: `setup`, `pair`, `push`, `seal`, `projects`, `agent` and `add-libraries`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-import typer
+import click
+from click.exceptions import Exit
 
 from bot.cli.errors import reporting_errors
-from bot.cli.options import Paths, with_selection_options
+from bot.cli.group import Group
+from bot.cli.options import FOLDER, PATH, with_paths, with_selection_options
 
 if TYPE_CHECKING:
     from bot.local.selection import SelectionOptions
 
 
-Yes = Annotated[bool, typer.Option("--yes", "-y", help="Approve the preview and the projects in it.")]
-Name = Annotated[str | None, typer.Option(help="What the chat calls this computer.")]
-Show = Annotated[bool, typer.Option("--show", help="Print every word with the preview.")]
-PromptsOnly = Annotated[
-    bool | None,
-    typer.Option(
-        "--prompts-only/--with-replies",
-        help="Leave out replies and tool calls. Remembered.",
-        show_default=False,
-    ),
-]
-AllProjects = Annotated[
-    bool, typer.Option("--all-projects", help="From now on, send new projects too without asking.")
-]
-NotesDir = Annotated[
-    Path | None, typer.Option(metavar="DIR", file_okay=False, help="Fetch your notes to here. Remembered.")
-]
+with_yes = click.option("--yes", "-y", is_flag=True, help="Approve the preview and the projects in it.")
+with_name = click.option("--name", help="What the chat calls this computer.")
+with_show = click.option("--show", is_flag=True, help="Print every word with the preview.")
+with_prompts_only = click.option(
+    "--prompts-only/--with-replies", default=None, help="Leave out replies and tool calls. Remembered."
+)
+with_all_projects = click.option(
+    "--all-projects", is_flag=True, help="From now on, send new projects too without asking."
+)
+with_notes_dir = click.option(
+    "--notes-dir", type=FOLDER, metavar="DIR", help="Fetch your notes to here. Remembered."
+)
 
-agent = typer.Typer(help="Push by itself: daily, and just before the retro.", no_args_is_help=True)
+agent = Group("agent", help="Push by itself: daily, and just before the retro.")
 
 
-@reporting_errors()
+@click.command()
+@click.argument("code", nargs=-1, help="From `/retro pair`. Not needed once paired.")
+@with_name
+@with_yes
+@with_prompts_only
 @with_selection_options
+@reporting_errors()
 def setup(
-    code: Annotated[
-        list[str] | None,
-        typer.Argument(
-            metavar="CODE", help="From `/retro pair`. Not needed once paired.", show_default=False
-        ),
-    ] = None,
-    name: Name = None,
-    yes: Yes = False,
-    prompts_only: PromptsOnly = None,
-    *,
-    options: "SelectionOptions",
+    code: tuple[str, ...], name: str | None, yes: bool, prompts_only: bool | None, options: "SelectionOptions"
 ) -> None:
     """Pair, show what would be sent, ask, push, and schedule the pushes. The line from the chat runs this."""
     from bot.laptop import launcher
@@ -58,14 +50,15 @@ def setup(
         with reporting_errors(), device_lock():
             if code:
                 laptop_setup.pair("".join(code), name)
-            request = Request.from_options(None, options, prompts_only=prompts_only, yes=yes, show=False)
+            request = Request.from_options((), options, prompts_only=prompts_only, yes=yes, show=False)
             laptop_setup.hand_over(request)
-    except typer.Exit:
+    except Exit:
         launcher.put_on_path()  # the remedy for the failure is a command
         raise
     launcher.put_on_path()
 
 
+@click.command()
 @reporting_errors()
 def add_libraries() -> None:
     """Add the libraries that a laptop's install leaves out, for `retro`, `review`, `serve` and the rest."""
@@ -83,11 +76,11 @@ def add_libraries() -> None:
     tell("libraries-added")
 
 
+@click.command()
+@click.argument("code", nargs=-1, required=True, help="From `/retro pair` in the chat.")
+@with_name
 @reporting_errors()
-def pair(
-    code: Annotated[list[str], typer.Argument(metavar="CODE", help="From `/retro pair` in the chat.")],
-    name: Name = None,
-) -> None:
+def pair(code: tuple[str, ...], name: str | None) -> None:
     """Join this computer to your account at the bot. No log is read or sent."""
     from bot.laptop import pairing
     from bot.laptop.state import device_lock
@@ -103,16 +96,22 @@ def pair(
     tell("pair-next-seal" if offline else "pair-next-push")
 
 
-@reporting_errors()
+@click.command()
+@with_paths
+@with_yes
+@with_show
+@with_prompts_only
+@with_all_projects
+@with_notes_dir
 @with_selection_options
+@reporting_errors()
 def push(
-    paths: Paths = None,
-    yes: Yes = False,
-    show: Show = False,
-    prompts_only: PromptsOnly = None,
-    all_projects: AllProjects = False,
-    notes_dir: NotesDir = None,
-    *,
+    paths: tuple[Path, ...],
+    yes: bool,
+    show: bool,
+    prompts_only: bool | None,
+    all_projects: bool,
+    notes_dir: Path | None,
     options: "SelectionOptions",
 ) -> None:
     """Show what is new, ask, and send it to the bot, scrubbed and sealed. It opens no retro."""
@@ -121,7 +120,7 @@ def push(
 
     with device_lock():
         if all_projects and options.projects:
-            raise typer.BadParameter("give --project or --all-projects, not both")
+            raise click.BadParameter("give --project or --all-projects, not both")
         request = laptop_push.Request.from_options(
             paths, options, all_projects=all_projects, prompts_only=prompts_only, yes=yes, show=show
         )
@@ -132,15 +131,20 @@ def push(
         laptop_push.push(request)
 
 
-@reporting_errors()
+@click.command()
+@click.option("--output", "-o", type=PATH, required=True, metavar="FILE", help="The file to write.")
+@with_paths
+@with_yes
+@with_show
+@with_prompts_only
 @with_selection_options
+@reporting_errors()
 def seal(
-    output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="The file to write.")],
-    paths: Paths = None,
-    yes: Yes = False,
-    show: Show = False,
-    prompts_only: PromptsOnly = None,
-    *,
+    output: Path,
+    paths: tuple[Path, ...],
+    yes: bool,
+    show: bool,
+    prompts_only: bool | None,
     options: "SelectionOptions",
 ) -> None:
     """Write your scrubbed sessions to a file that only your bot can open, to drop into the chat."""
@@ -154,29 +158,28 @@ def seal(
         laptop_push.seal_to(output, request)
 
 
+@click.command()
+@click.option("--exclude", multiple=True, metavar="NAME", help="Keep it out of every command.")
+@click.option("--only", multiple=True, metavar="NAME", help="Read no projects but those named so.")
+@click.option("--approve", multiple=True, metavar="NAME", help="Send it unattended.")
+@click.option(
+    "--include",
+    multiple=True,
+    metavar="NAME",
+    help="Read this folder, which only looks like an excluded project's.",
+)
+@click.option("--forget", multiple=True, metavar="NAME", help="Drop every choice about it.")
+@click.option("--all-projects/--ask-first", default=None, help="What becomes of a new project.")
+@click.option("--forget-terms", is_flag=True, help="Stop hiding earlier RETROCOACH_REDACT terms.")
 @reporting_errors()
 def projects(
-    exclude: Annotated[
-        list[str] | None, typer.Option(metavar="NAME", help="Keep it out of every command.")
-    ] = None,
-    only: Annotated[
-        list[str] | None, typer.Option(metavar="NAME", help="Read no projects but those named so.")
-    ] = None,
-    approve: Annotated[list[str] | None, typer.Option(metavar="NAME", help="Send it unattended.")] = None,
-    include: Annotated[
-        list[str] | None,
-        typer.Option(metavar="NAME", help="Read this folder, which only looks like an excluded project's."),
-    ] = None,
-    forget: Annotated[
-        list[str] | None, typer.Option(metavar="NAME", help="Drop every choice about it.")
-    ] = None,
-    all_projects: Annotated[
-        bool | None,
-        typer.Option("--all-projects/--ask-first", help="What becomes of a new project.", show_default=False),
-    ] = None,
-    forget_terms: Annotated[
-        bool, typer.Option("--forget-terms", help="Stop hiding earlier RETROCOACH_REDACT terms.")
-    ] = False,
+    exclude: tuple[str, ...],
+    only: tuple[str, ...],
+    approve: tuple[str, ...],
+    include: tuple[str, ...],
+    forget: tuple[str, ...],
+    all_projects: bool | None,
+    forget_terms: bool,
 ) -> None:
     """Show or change which projects are read, and which are sent unattended."""
     from bot.laptop.agent import show_choices
@@ -211,22 +214,24 @@ def projects(
 
 
 @agent.command()
+@click.argument(
+    "paths",
+    nargs=-1,
+    type=click.Path(exists=True, path_type=Path),
+    metavar="[PATH]...",
+    help="Read these in place of the agents' usual folders.",
+)
+@with_notes_dir
+@with_all_projects
+@click.option("--hook", is_flag=True, help="Also do what `agent hook` does.")
 @reporting_errors()
-def install(
-    paths: Annotated[
-        list[Path] | None,
-        typer.Argument(metavar="PATH", exists=True, help="Read these in place of the agents' usual folders."),
-    ] = None,
-    notes_dir: NotesDir = None,
-    all_projects: AllProjects = False,
-    hook: Annotated[bool, typer.Option("--hook", help="Also do what `agent hook` does.")] = False,
-) -> None:
+def install(paths: tuple[Path, ...], notes_dir: Path | None, all_projects: bool, hook: bool) -> None:
     """Schedule the pushes with systemd, launchd or Task Scheduler."""
     from bot.laptop import agent
     from bot.laptop.state import device_lock
 
     with device_lock():
-        agent.install(paths or [], notes_dir, all_projects=all_projects)
+        agent.install(list(paths), notes_dir, all_projects=all_projects)
         if hook:
             agent.set_hook(wanted=True)
 
@@ -254,8 +259,9 @@ def uninstall() -> None:
 
 
 @agent.command()
+@click.option("--remove", is_flag=True, help="Take it out again.")
 @reporting_errors()
-def hook(remove: Annotated[bool, typer.Option("--remove", help="Take it out again.")] = False) -> None:
+def hook(remove: bool) -> None:
     """Show your accepted recommendations when a Claude Code session starts."""
     from bot.laptop import agent
     from bot.laptop.state import device_lock
@@ -265,8 +271,9 @@ def hook(remove: Annotated[bool, typer.Option("--remove", help="Take it out agai
 
 
 @agent.command()
+@click.option("--now", is_flag=True, help="Even if no push is due.")
 @reporting_errors()
-def run(now: Annotated[bool, typer.Option("--now", help="Even if no push is due.")] = False) -> None:
+def run(now: bool) -> None:
     """Do what the timer does: push the approved projects if that is due, asking nothing."""
     from bot.laptop import scheduled
     from bot.local.write_errors import explaining_file_errors

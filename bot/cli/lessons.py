@@ -1,50 +1,52 @@
 """`retrocoach lessons`: what a repository should learn from its sessions, as proposed diffs."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Literal
 
-import typer
+import click
 
 from bot.cli.errors import reporting_errors
-from bot.cli.options import Paths, Profile, Save, with_selection_options
+from bot.cli.options import (
+    EXISTING_FOLDER,
+    with_format,
+    with_paths,
+    with_profile,
+    with_save,
+    with_selection_options,
+)
 
 if TYPE_CHECKING:
     from bot.local.selection import SelectionOptions
 
 
-Repository = Annotated[
-    Path, typer.Option("--repo", metavar="DIR", exists=True, file_okay=False, help="The repository.")
-]
-Format = Annotated[
-    Literal["markdown", "json", "patch"],
-    typer.Option(help="Only Markdown goes on to ask. A patch holds all the diffs, for `git apply`."),
-]
-
-
-@reporting_errors()
+@click.command()
+@with_paths
+@click.option("--repo", type=EXISTING_FOLDER, default=".", metavar="DIR", help="The repository.")
+@with_format(
+    "json", "patch", help="Only Markdown goes on to ask. A patch holds all the diffs, for `git apply`."
+)
+@with_save
+@click.option("--landed", metavar="THEME", help="Only note that you made this change yourself.")
+@click.option("--undo", metavar="THEME", help="Only take back that a lesson landed, and remove its hook.")
+@click.option("--ledger", is_flag=True, help="Only show whether the lessons held.")
+@click.option("--send", is_flag=True, help="Only send the instruction files to your bot. It asks first.")
+@click.option(
+    "--received", is_flag=True, help="Only go through the lessons that your bot sent. It asks first."
+)
+@with_profile
 @with_selection_options
+@reporting_errors()
 def lessons(
-    paths: Paths = None,
-    repo: Repository = Path(),
-    format: Format = "markdown",
-    save: Save = None,
-    landed: Annotated[
-        str | None, typer.Option(metavar="THEME", help="Only note that you made this change yourself.")
-    ] = None,
-    undo: Annotated[
-        str | None,
-        typer.Option(metavar="THEME", help="Only take back that a lesson landed, and remove its hook."),
-    ] = None,
-    ledger: Annotated[bool, typer.Option("--ledger", help="Only show whether the lessons held.")] = False,
-    send: Annotated[
-        bool, typer.Option("--send", help="Only send the instruction files to your bot. It asks first.")
-    ] = False,
-    received: Annotated[
-        bool,
-        typer.Option("--received", help="Only go through the lessons that your bot sent. It asks first."),
-    ] = False,
-    profile: Profile = "default",
-    *,
+    paths: tuple[Path, ...],
+    repo: Path,
+    format: Literal["markdown", "json", "patch"],
+    save: Path | None,
+    landed: str | None,
+    undo: str | None,
+    ledger: bool,
+    send: bool,
+    received: bool,
+    profile: str,
     options: "SelectionOptions",
 ) -> None:
     """Propose changes that keep your agent's mistakes from coming back. It asks before it writes."""
@@ -80,5 +82,5 @@ def lessons(
     elif ledger:
         terminal_lessons.show_ledger(read_settings(), profile)
     else:
-        request = terminal_lessons.Request(repo, paths or [], options, format, save)
+        request = terminal_lessons.Request(repo, list(paths), options, format, save)
         terminal_lessons.propose(read_settings(), profile, request)

@@ -1,59 +1,29 @@
-"""The command table. Each command imports what it needs when it runs, so that `--help` is quick."""
+"""The command table. Each command imports what it needs when it runs, so that all start quickly."""
 
 import gc
 import io
 import logging
 import os
 import sys
-from typing import Annotated
 
-import typer
+import click
 
-from bot.cli.admin import admin, doctor, init
-from bot.cli.demo import demo
-from bot.cli.extract import extract
-from bot.cli.laptop import add_libraries, agent, pair, projects, push, seal, setup
-from bot.cli.lessons import lessons
-from bot.cli.mcp import mcp
-from bot.cli.pr import pr
-from bot.cli.report import report
-from bot.cli.retro import memory, retro, tell, trajectory
-from bot.cli.review import review
-from bot.cli.serve import serve
-from bot.cli.week import week
+from bot.cli.group import Group, LazyCommands
 from bot.log_setup import set_up_logging
 
-app = typer.Typer(
-    help="A weekly retro with a coach, from your coding agent's logs.",
-    no_args_is_help=True,
-    add_completion=False,
-    # A traceback with local variables would print log text and keys.
-    pretty_exceptions_enable=False,
-)
-
-_ON_YOUR_LOGS = (retro, week, demo, extract, review, lessons, pr, memory, trajectory, tell, mcp)
-for command in (*_ON_YOUR_LOGS, setup, pair, push, seal, projects, add_libraries, init, doctor, serve):
-    app.command()(command)
-app.add_typer(report, name="report")
-app.add_typer(agent, name="agent")
-app.add_typer(admin, name="admin")
+_COMMANDS = LazyCommands({
+    "retro": "retro", "week": "week", "demo": "demo", "extract": "extract", "review": "review",
+    "lessons": "lessons", "pr": "pr", "memory": "retro", "trajectory": "retro", "tell": "retro", "mcp": "mcp",
+    "setup": "laptop", "pair": "laptop", "push": "laptop", "seal": "laptop", "projects": "laptop",
+    "add-libraries": "laptop", "init": "admin", "doctor": "admin", "serve": "serve", "report": "report",
+    "agent": "laptop", "admin": "admin",
+})  # fmt: skip
 
 
-def _print_version(asked: bool) -> None:
-    if asked:
-        from importlib.metadata import version
-
-        typer.echo(f"retrocoach {version('retrocoach')}")
-        raise typer.Exit
-
-
-@app.callback()
-def _options(
-    _: Annotated[
-        bool, typer.Option("--version", help="Print the version.", callback=_print_version, is_eager=True)
-    ] = False,
-) -> None:
-    pass
+@click.group("retrocoach", cls=Group, commands=_COMMANDS, context_settings={"show_default": True})
+@click.version_option(package_name="retrocoach", message="retrocoach %(version)s", help="Print the version.")
+def app() -> None:
+    """A weekly retro with a coach, from your coding agent's logs."""
 
 
 def main() -> None:

@@ -1,82 +1,85 @@
 """The arguments and options that several commands share."""
 
-import inspect
+import math
 import re
 from collections.abc import Callable
-from datetime import datetime
 from functools import wraps
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
-import typer
+import click
+
+PATH = click.Path(path_type=Path)
+FILE = click.Path(dir_okay=False, path_type=Path)
+FOLDER = click.Path(file_okay=False, path_type=Path)
+EXISTING_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+EXISTING_FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
+COUNT = click.IntRange(min=1)
+_DAY = click.DateTime(["%Y-%m-%d"])
 
 
-def _profile_name(name: str) -> str:
+class Number(click.FloatRange):
+    """A number in a range. Click's own lets `nan` through, which no comparison fails."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        if math.isnan(number := super().convert(value, param, ctx)):
+            self.fail(f"{value!r} is not a number.", param, ctx)
+        return number
+
+
+def _profile_name(_context: click.Context, _option: click.Parameter, name: str) -> str:
     if not re.fullmatch(r"\w[\w .-]{0,63}", name):
-        raise typer.BadParameter("use up to 64 letters, digits, spaces, dots and dashes")
+        raise click.BadParameter("use up to 64 letters, digits, spaces, dots and dashes")
     return name
 
 
-Profile = Annotated[
-    str, typer.Option(metavar="NAME", callback=_profile_name, help="Keeps another person's history apart.")
-]
-NotesDir = Annotated[
-    Path | None,
-    typer.Option(metavar="DIR", file_okay=False, help="Where the notes go. By default, a private folder."),
-]
-Save = Annotated[Path | None, typer.Option(metavar="FILE", help="Also write it to this new file.")]
-Cache = Annotated[bool, typer.Option(help="Keep the model's answers, encrypted, and reuse them.")]
-Paths = Annotated[
-    list[Path] | None,
-    typer.Argument(
-        metavar="PATH",
-        help="Logs, folders or archives, read whatever their dates. Without any, the agents' usual folders.",
-        show_default=False,
-        readable=False,  # one file that cannot be read is skipped, and does not stop the others
-    ),
-]
+with_profile = click.option(
+    "--profile",
+    default="default",
+    metavar="NAME",
+    callback=_profile_name,
+    help="Keeps another person's history apart.",
+)
+with_notes_dir = click.option(
+    "--notes-dir", type=FOLDER, metavar="DIR", help="Where the notes go. By default, a private folder."
+)
+with_save = click.option("--save", type=PATH, metavar="FILE", help="Also write it to this new file.")
+with_cache = click.option(
+    "--cache/--no-cache", default=True, help="Keep the model's answers, encrypted, and reuse them."
+)
+with_paths = click.argument(
+    "paths",
+    nargs=-1,
+    # One file that cannot be read is skipped, and does not stop the others.
+    type=click.Path(readable=False, path_type=Path),
+    metavar="[PATH]...",
+    help="Logs, folders or archives, read whatever their dates. Without any, the agents' usual folders.",
+)
 
 
-def _selection_options(
-    *,
-    days: Annotated[
-        int | None, typer.Option("--days", min=1, metavar="N", help="The last N days. Without a PATH, 14.")
-    ] = None,
-    since: Annotated[
-        datetime | None, typer.Option("--since", formats=["%Y-%m-%d"], metavar="DATE", help="The first day.")
-    ] = None,
-    until: Annotated[
-        datetime | None, typer.Option("--until", formats=["%Y-%m-%d"], metavar="DATE", help="The last day.")
-    ] = None,
-    all: Annotated[bool, typer.Option("--all", help="Every log, however old.")] = False,
-    projects: Annotated[
-        list[str] | None,
-        typer.Option("--project", metavar="NAME", help="Only this project. May be repeated."),
-    ] = None,
-    excluded: Annotated[
-        list[str] | None, typer.Option("--exclude", metavar="NAME", help="Not this project. May be repeated.")
-    ] = None,
-) -> None:
-    """Declares an option for each field of `SelectionOptions`. Only its signature is used."""
+def with_format(*formats: str, help: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """Adds `--format`, which is Markdown unless it is one of these."""
+    return click.option("--format", type=click.Choice(["markdown", *formats]), default="markdown", help=help)
 
 
 def with_selection_options(command: Callable[..., None]) -> Callable[..., None]:
-    """Adds the options that choose a period and projects. The command gets them as its parameter `options`.
+    """Adds the options that choose a period and projects. The command gets them together, as `options`."""
 
-    Typer reads a command's options from its signature, and has no way to share a group of them.
-    """
-    shared = inspect.signature(_selection_options).parameters
-
+    @click.option("--days", type=COUNT, metavar="N", help="The last N days. Without a PATH, 14.")
+    @click.option("--since", type=_DAY, metavar="DATE", help="The first day.")
+    @click.option("--until", type=_DAY, metavar="DATE", help="The last day.")
+    @click.option("--all", is_flag=True, help="Every log, however old.")
+    @click.option(
+        "--project", "projects", multiple=True, metavar="NAME", help="Only this project. May be repeated."
+    )
+    @click.option(
+        "--exclude", "excluded", multiple=True, metavar="NAME", help="Not this project. May be repeated."
+    )
     @wraps(command)
     def run(**arguments: Any) -> None:
         from bot.local.selection import SelectionOptions
 
-        options = SelectionOptions(**{name: arguments.pop(name) for name in shared})
+        options = SelectionOptions(*map(arguments.pop, SelectionOptions.__struct_fields__))
         command(options=options, **arguments)
 
-    parameters: list[inspect.Parameter] = []
-    for parameter in inspect.signature(command).parameters.values():
-        parameters += shared.values() if parameter.name == "options" else [parameter]
-    run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
-    run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
     return run

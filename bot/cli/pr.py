@@ -1,41 +1,46 @@
 """`retrocoach pr`: the retro of one pull request, for a terminal or a pipeline."""
 
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Literal
 
-import typer
+import click
 
 from bot.cli.errors import reporting_errors
-from bot.cli.options import Profile, Save
+from bot.cli.options import EXISTING_FOLDER, PATH, with_format, with_profile, with_save
 from bot.errors import CommandError
 
 
+@click.command()
+@click.argument("url", help="The pull request, or owner/name#number.")
+@click.argument(
+    "paths",
+    nargs=-1,
+    type=PATH,
+    metavar="[PATH]...",
+    help="Logs in which to find your sessions on its branch.",
+)
+@click.option(
+    "--sessions", is_flag=True, help="Find those sessions in the agents' usual folders. Never in CI."
+)
+@click.option(
+    "--private-issues", is_flag=True, help="Also read, and quote, issues in other private repositories."
+)
+@click.option(
+    "--repo", type=EXISTING_FOLDER, metavar="DIR", help="A checkout, in which to offer each change."
+)
+@with_format("json", help="The form of the result.")
+@with_save
+@with_profile
 @reporting_errors()
 def pr(
-    url: Annotated[str, typer.Argument(metavar="URL", help="The pull request, or owner/name#number.")],
-    paths: Annotated[
-        list[Path] | None,
-        typer.Argument(
-            metavar="PATH", help="Logs in which to find your sessions on its branch.", show_default=False
-        ),
-    ] = None,
-    sessions: Annotated[
-        bool,
-        typer.Option("--sessions", help="Find those sessions in the agents' usual folders. Never in CI."),
-    ] = False,
-    private_issues: Annotated[
-        bool,
-        typer.Option("--private-issues", help="Also read, and quote, issues in other private repositories."),
-    ] = False,
-    repo: Annotated[
-        Path | None,
-        typer.Option(
-            metavar="DIR", exists=True, file_okay=False, help="A checkout, in which to offer each change."
-        ),
-    ] = None,
-    format: Annotated[Literal["markdown", "json"], typer.Option(help="The form of the result.")] = "markdown",
-    save: Save = None,
-    profile: Profile = "default",
+    url: str,
+    paths: tuple[Path, ...],
+    sessions: bool,
+    private_issues: bool,
+    repo: Path | None,
+    format: Literal["markdown", "json"],
+    save: Path | None,
+    profile: str,
 ) -> None:
     """Ask of a pull request: given only what was specified up front, could an agent have got it right?"""
     from bot.local.repository import refuse_home
@@ -47,5 +52,5 @@ def pr(
         raise CommandError("pr-bad-address")
     if repo:
         refuse_home(repo)
-    request = pull_request.Request(address, paths or [], sessions, repo, format, save, private_issues)
+    request = pull_request.Request(address, list(paths), sessions, repo, format, save, private_issues)
     pull_request.run_retro(read_settings(), profile, request)

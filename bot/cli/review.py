@@ -1,49 +1,54 @@
 """`retrocoach review`: one review with no conversation, for pipelines."""
 
-from typing import TYPE_CHECKING, Annotated, Literal
+from pathlib import Path
+from typing import TYPE_CHECKING
 
-import typer
+import click
+from click.exceptions import Exit
 
 from bot.cli.errors import reporting_errors
-from bot.cli.options import Cache, Paths, with_selection_options
+from bot.cli.options import Number, with_cache, with_format, with_paths, with_selection_options
 
 if TYPE_CHECKING:
     from bot.local.selection import SelectionOptions
 
 
-def _print_schema(wanted: bool) -> None:
+def _print_schema(_context: click.Context, _option: click.Parameter, wanted: bool) -> None:
     if wanted:
         from reports.review import json_schema
 
-        typer.echo(json_schema(), nl=False)
-        raise typer.Exit
+        click.echo(json_schema(), nl=False)
+        raise Exit
 
 
-@reporting_errors()
+@click.command()
+@with_paths
+@with_format("json", "html", help="The form of the result.")
+@click.option(
+    "--fail-under",
+    type=Number(0, 4),
+    metavar="SCORE",
+    help="Exit with 1 unless the mean of the scores reaches this.",
+)
+@click.option("--include-automated", is_flag=True, help="Review scripted and sub-agent sessions too.")
+@with_cache
 @with_selection_options
+@click.option(
+    "--schema",
+    is_flag=True,
+    callback=_print_schema,
+    is_eager=True,
+    expose_value=False,
+    help="Print the JSON Schema and exit.",
+)
+@reporting_errors()
 def review(
-    paths: Paths = None,
-    format: Annotated[
-        Literal["markdown", "json", "html"], typer.Option(help="The form of the result.")
-    ] = "markdown",
-    fail_under: Annotated[
-        float | None,
-        typer.Option(
-            min=0, max=4, metavar="SCORE", help="Exit with 1 unless the mean of the scores reaches this."
-        ),
-    ] = None,
-    include_automated: Annotated[
-        bool, typer.Option("--include-automated", help="Review scripted and sub-agent sessions too.")
-    ] = False,
-    cache: Cache = True,
-    *,
+    paths: tuple[Path, ...],
+    format: str,
+    fail_under: float | None,
+    include_automated: bool,
+    cache: bool,
     options: "SelectionOptions",
-    schema: Annotated[
-        bool,
-        typer.Option(
-            "--schema", callback=_print_schema, is_eager=True, help="Print the JSON Schema and exit."
-        ),
-    ] = False,
 ) -> None:
     """Review your sessions once, with no conversation. Neither the logs nor the review are kept."""
     import asyncio
@@ -67,7 +72,7 @@ def review(
     selection = choose(paths, options, automated=include_automated)
     extract = logs.load(paths, selection, local_scrubber())
     if not extract.sessions:
-        raise typer.Exit(2)
+        raise Exit(2)
     zone = local_time_zone() or "UTC"
     result = asyncio.run(review_once(settings, prompts, extract, selection, cache=cache, time_zone=zone))
 
@@ -77,11 +82,11 @@ def review(
         text = printable(
             report.as_page(result, prompts.rubric, phrases, "html" if format == "html" else "md")
         )
-    typer.echo(text.encode(), nl=False)
+    click.echo(text.encode(), nl=False)
     if result.gaps:
-        typer.echo(printable(phrases.caveats(result)[0]), err=True)
+        click.echo(printable(phrases.caveats(result)[0]), err=True)
     mean = report.mean_score(result)
     if fail_under is not None and (mean is None or mean < fail_under):
         key = "fail-under-no-scores" if mean is None else "fail-under"
-        typer.echo(phrases.catalogue.text(key, mean=f"{mean or 0:.2f}", least=f"{fail_under:g}"), err=True)
-        raise typer.Exit(3 if mean is None and result.gaps else 1)
+        click.echo(phrases.catalogue.text(key, mean=f"{mean or 0:.2f}", least=f"{fail_under:g}"), err=True)
+        raise Exit(3 if mean is None and result.gaps else 1)

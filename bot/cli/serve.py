@@ -1,24 +1,30 @@
 """`retrocoach serve`."""
 
-from typing import Annotated, Literal
+from typing import Literal
 
-import typer
+import click
 
 from bot.cli.errors import reporting_errors
+from bot.cli.options import COUNT, Number
 
 
+@click.command()
+@click.option(
+    "--role",
+    type=click.Choice(["both", "gateway", "worker"]),
+    help="A gateway talks to the chats; a worker runs the jobs.",
+)
+@click.option("--jobs", type=COUNT, help="Reviews of each urgency that run at once.")
+@click.option("--model-calls", type=COUNT, help="Calls in flight, for each worker.")
+@click.option("--takeover-seconds", type=Number(min=1), help="The silence after which a process is dead.")
+@click.option("--log-format", type=click.Choice(["text", "json"]), help="Of standard error.")
 @reporting_errors()
 def serve(
-    role: Annotated[
-        Literal["both", "gateway", "worker"] | None,
-        typer.Option(help="A gateway talks to the chats; a worker runs the jobs."),
-    ] = None,
-    jobs: Annotated[int | None, typer.Option(min=1, help="Reviews of each urgency that run at once.")] = None,
-    model_calls: Annotated[int | None, typer.Option(min=1, help="Calls in flight, for each worker.")] = None,
-    takeover_seconds: Annotated[
-        float | None, typer.Option(min=1, help="The silence after which a process is dead.")
-    ] = None,
-    log_format: Annotated[Literal["text", "json"] | None, typer.Option(help="Of standard error.")] = None,
+    role: Literal["both", "gateway", "worker"] | None,
+    jobs: int | None,
+    model_calls: int | None,
+    takeover_seconds: float | None,
+    log_format: str | None,
 ) -> None:
     """Run the bot on each chat platform that has a token. Each option overrides the setting of its name."""
     import asyncio

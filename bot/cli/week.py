@@ -1,19 +1,26 @@
 """`retrocoach week`: where the newest week of the logs went."""
 
+from pathlib import Path
 from typing import TYPE_CHECKING
 
-import typer
+import click
+from click.exceptions import Exit
 
 from bot.cli.errors import reporting_errors
-from bot.cli.options import Paths, with_selection_options
+from bot.cli.options import (
+    with_paths,
+    with_selection_options,
+)
 
 if TYPE_CHECKING:
     from bot.local.selection import SelectionOptions
 
 
-@reporting_errors()
+@click.command()
+@with_paths
 @with_selection_options
-def week(paths: Paths = None, *, options: "SelectionOptions") -> None:
+@reporting_errors()
+def week(paths: tuple[Path, ...], options: "SelectionOptions") -> None:
     """Show your latest week by work item and day. It asks no model and keeps nothing."""
     from msgspec.structs import replace
 
@@ -30,7 +37,7 @@ def week(paths: Paths = None, *, options: "SelectionOptions") -> None:
     selection = choose(paths, options)
     extract = logs.load(paths, selection, local_scrubber())
     if not extract.sessions:
-        raise typer.Exit(2)
+        raise Exit(2)
     sessions = select(extract.sessions, replace(selection, projects=()))
     counted = count_latest_week(sessions, local_time_zone() or "UTC")
     Screen().show(as_blocks(Catalogue(), counted, bars=True))

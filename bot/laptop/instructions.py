@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
+import click
 import msgspec
-import typer
 
 from bot.errors import CommandError
 from bot.laptop import client
@@ -67,4 +67,4 @@ def _scrubbed(real: dict[str, str], scrubber: Scrubber) -> dict[str, str]:
 
 def _show(sent: seal.Instructions) -> None:
     for path, text in sent.files.items():
-        typer.echo(printable(f"==> {path}\n{text}\n").encode())
+        click.echo(printable(f"==> {path}\n{text}\n").encode())

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
-import typer
+import click
 
 from bot.laptop.gather import Outgoing
 from bot.laptop.state import Pairing
@@ -42,4 +42,4 @@ def show_left_out(excluded: Sequence[str], automated: int) -> None:
 
 
 def show_every_word(outgoing: Outgoing) -> None:
-    typer.echo(listing(outgoing.extract, Catalogue(), full=True).encode(), nl=False)
+    click.echo(listing(outgoing.extract, Catalogue(), full=True).encode(), nl=False)

@@ -1,6 +1,7 @@
 """`push` and `seal` while the person watches: read, show, ask, and only then send or write."""
 
 import os
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
@@ -42,7 +43,7 @@ class Request:
     @classmethod
     def from_options(
         cls,
-        paths: list[Path] | None,
+        paths: Sequence[Path],
         options: SelectionOptions,
         *,
         all_projects: bool = False,
@@ -51,7 +52,7 @@ class Request:
         show: bool,
     ) -> Self:
         return cls(
-            paths=paths or [],
+            paths=list(paths),
             selection=choose(paths, options, every_project=all_projects),
             own_period=options.has_period,
             projects=project_names(options.projects),

@@ -4,7 +4,7 @@ import getpass
 import sys
 from collections.abc import Callable
 
-import typer
+import click
 
 from coach_prompts.texts import Catalogue, Value
 from transcripts.controls import printable
@@ -14,12 +14,12 @@ _YES = ("y", "yes")
 
 def tell(key: str, /, **values: Value) -> None:
     """Prints to standard output, which is for results."""
-    typer.echo(printable(Catalogue().text(key, **values)))
+    click.echo(printable(Catalogue().text(key, **values)))
 
 
 def warn(key: str, /, **values: Value) -> None:
     """Prints to standard error, which is for progress, warnings and questions."""
-    typer.echo(printable(Catalogue().text(key, **values)), err=True)
+    click.echo(printable(Catalogue().text(key, **values)), err=True)
 
 
 def ask(key: str, /, *, secret: bool = False, **values: Value) -> str:
@@ -27,10 +27,10 @@ def ask(key: str, /, *, secret: bool = False, **values: Value) -> str:
     question = Catalogue().text(key, **values) + " "
     if secret and sys.stdin.isatty():
         return getpass.getpass(question).strip()
-    typer.echo(question, nl=False, err=True)
+    click.echo(question, nl=False, err=True)
     line = sys.stdin.readline()
     if not (line and sys.stdin.isatty()):  # no typed newline has ended the question's line
-        typer.echo(err=True)
+        click.echo(err=True)
     if not line:
         raise EOFError
     return line.strip()

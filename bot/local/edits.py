@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-import typer
+import click
 
 from bot.errors import CommandError
 from bot.local import hook_offer
@@ -70,7 +70,7 @@ class Editor:
             fresh, after = make_change(
                 change.edit, Guides({} if before is None else {name: before}, self.scrubber)
             )
-            typer.echo(f"\n{printable(fresh.diff)}", err=True)
+            click.echo(f"\n{printable(fresh.diff)}", err=True)
             if not agrees(question, number=number, path=name):
                 return False
             apply(self.root, fresh, after)

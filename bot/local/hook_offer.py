@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 from pathlib import Path
 
-import typer
+import click
 
 from bot.errors import CommandError
 from bot.local import hook_settings
@@ -25,7 +25,7 @@ def offer(root: Path, name: str, hook: Hook, rule: str, agents: Sequence[str]) -
     for file in files:
         warn("hook-adds", path=file.name)
         entries = json.dumps({"hooks": file.entries(name, hook, rule)}, indent=2, ensure_ascii=False)
-        typer.echo(printable(entries), err=True)
+        click.echo(printable(entries), err=True)
     if not agrees("hook-apply-ask", name=name):
         return False
     written = [file for file in files if _add(file, name, hook, rule)]

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from pathlib import Path
 
-import typer
+import click
 from msgspec.structs import replace
 
 from bot.errors import CommandError
@@ -144,4 +144,4 @@ def _report_skipped(skipped: list[Skipped], every: bool) -> list[Skipped]:
 def _show_progress(done: int, total: int) -> None:
 
     line = Catalogue().text("logs-reading", done=done, total=total)
-    typer.echo(f"\r{line}" if done < total else f"\r{' ' * len(line)}\r", err=True, nl=False)
+    click.echo(f"\r{line}" if done < total else f"\r{' ' * len(line)}\r", err=True, nl=False)

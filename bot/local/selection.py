@@ -1,10 +1,10 @@
 """Turns a command's options and the remembered choices into a selection of logs."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from datetime import datetime, time, timedelta
 from pathlib import Path
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.errors import CommandError
@@ -20,16 +20,15 @@ from transcripts.selection import Selection
 DEFAULT_DAYS = 14  # the help of `--days` says so too
 
 
-@dataclass(frozen=True)
-class SelectionOptions:
+class SelectionOptions(Struct, frozen=True):
     """The period and projects, as given on the command line."""
 
     days: int | None = None
     since: datetime | None = None
     until: datetime | None = None
     all: bool = False
-    projects: list[str] | None = None
-    excluded: list[str] | None = None
+    projects: Sequence[str] = ()
+    excluded: Sequence[str] = ()
 
     @property
     def has_period(self) -> bool:

@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-import typer
+from click.exceptions import Exit
 from msgspec import structs
 from tzlocal import get_localzone
 
@@ -94,7 +94,7 @@ class Coach:
             selection = choose(paths, options, automated=automated)
             extract = logs.load(paths, selection, self._scrubber)
             if not extract.sessions:
-                raise typer.Exit(2)
+                raise Exit(2)
         prompts, phrases = wiring.load_prompts(self._settings), Phrases(Catalogue(), get_localzone())
 
         async def review(model: HostModel) -> str:

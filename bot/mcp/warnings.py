@@ -4,7 +4,7 @@ import io
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stderr
 
-import typer
+from click.exceptions import Exit
 
 from bot.errors import CommandError
 from bot.local.choices import Choices
@@ -21,7 +21,7 @@ def showing_warnings(screen: HostScreen, scrubber: Scrubber, options: SelectionO
     try:
         with redirect_stderr(printed):
             yield
-    except typer.Exit:
+    except Exit:
         raise CommandError("mcp-nothing-read") from None
     finally:
         if printed.getvalue() and (options.excluded or Choices.load().excluded):

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-import typer
+import click
+from click.exceptions import Exit
 from msgspec.structs import replace
 from tzlocal import get_localzone
 
@@ -62,7 +63,7 @@ def propose(settings: Settings, profile: str, request: Request) -> None:
     selection, scrubber = choose(request.paths, request.options), local_scrubber()
     extract = logs.load(request.paths, selection, scrubber)
     if not extract.sessions:
-        raise typer.Exit(2)
+        raise Exit(2)
     phrases, root = Phrases(Catalogue(), get_localzone()), request.root
     project = scrubber.text(root.resolve().name).text
     if not request.options.projects:
@@ -89,7 +90,7 @@ def propose(settings: Settings, profile: str, request: Request) -> None:
             count = len(extract.skipped)
             notes = [phrases.catalogue.text("coverage-skipped", count=count) + "."] if count else []
             text = report.render_studies([study], ledger, phrases, notes)
-        typer.echo(text.encode(), nl=False)
+        click.echo(text.encode(), nl=False)
         asks = request.format == "markdown"
         run.offer(study.routed.proposed, root if asks else None, scrubber, study.removals)
     save(text, request.save, offer_as="lessons" if asks else None)
@@ -100,7 +101,7 @@ def show_ledger(settings: Settings, profile: str) -> None:
     with open_lesson_run(settings, profile) as run:
         lines = report.LessonPhrases(phrases).ledger(run.ledger())
     for line in lines or [phrases.catalogue.spans("ledger-empty")]:
-        typer.echo(printable(plain(line)))
+        click.echo(printable(plain(line)))
 
 
 def land(settings: Settings, profile: str, typed: str, root: Path) -> None:
@@ -111,7 +112,7 @@ def land(settings: Settings, profile: str, typed: str, root: Path) -> None:
             warn("ledger-unknown", words=typed)
             if waiting := [theme.name for theme in ledger.waiting()]:
                 warn("ledger-waiting", themes=report.listed(Catalogue(), waiting))
-            raise typer.Exit(2)
+            raise Exit(2)
         run.save_ledger(ledger)
         tell("ledger-landed", theme=theme.name.replace("_", " "))
 
@@ -126,10 +127,10 @@ def undo(settings: Settings, profile: str, typed: str, root: Path, *, had_hook: 
             run.save_ledger(ledger)
             return
         if theme is None:
-            typer.echo(printable(plain(wording.can_be_undone(ledger))), err=True)
-            raise typer.Exit(2)
+            click.echo(printable(plain(wording.can_be_undone(ledger))), err=True)
+            raise Exit(2)
         run.save_ledger(ledger)
-        typer.echo(printable(plain(wording.undone(theme))))
+        click.echo(printable(plain(wording.undone(theme))))
 
 
 def _theme_id(ledger: LessonLedger, typed: str, root: Path) -> str:
@@ -142,7 +143,7 @@ def _theme_id(ledger: LessonLedger, typed: str, root: Path) -> str:
 def _patch(study: Study, guides: Guides, phrases: Phrases) -> str:
     """Returns the lessons' diffs as one patch, and warns of those that overlap."""
     for line in report.LessonPhrases(phrases).caveats(study):
-        typer.echo(printable(plain(line)), err=True)
+        click.echo(printable(plain(line)), err=True)
     numbers = {
         lesson.change.edit: number
         for number, lesson in enumerate(study.routed.lessons, 1)

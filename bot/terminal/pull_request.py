@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
 
-import typer
+import click
 from tzlocal import get_localzone
 
 from bot import wiring
@@ -72,7 +72,7 @@ def run_retro(settings: Settings, profile: str, request: Request) -> None:
             run.save_ledger(ledger)
         phrases = PullRequestPhrases(catalogue, get_localzone(), outcome)
         text = as_json(phrases) if request.format == "json" else render_retro(phrases)
-        typer.echo(text.encode(), nl=False)
+        click.echo(text.encode(), nl=False)
         if gaps := outcome.reading.gaps:
             warn("plain", text=phrases.trouble(gaps[0].trouble))
         if not in_ci:

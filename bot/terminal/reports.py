@@ -4,7 +4,7 @@ import asyncio
 import os
 from pathlib import Path
 
-import typer
+import click
 from tzlocal import get_localzone
 
 from bot import wiring
@@ -79,7 +79,7 @@ def write_report(text: str, path: Path | None, encoding: str = "utf-8") -> None:
     """Writes to the file, or to standard output if there is none."""
     data = text.encode(encoding, errors="replace")
     if path is None:
-        typer.echo(data, nl=False)
+        click.echo(data, nl=False)
         return
     try:
         if path.exists() and not path.is_file():  # a pipe or a device

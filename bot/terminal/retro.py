@@ -3,7 +3,7 @@
 from contextlib import suppress
 from pathlib import Path
 
-import typer
+from click.exceptions import Exit
 from msgspec.structs import replace
 
 from bot.local import logs, repository
@@ -45,14 +45,14 @@ def run_retro(
         if (last := repl.latest_retro()) and last.state == "open":
             repl.tell("left-open")
         if failed_at_opening & repl.failed_events():
-            raise typer.Exit(3)
+            raise Exit(3)
 
 
 def read_logs(paths: list[Path], options: SelectionOptions, scrubber: Scrubber, cache: Path) -> Brought:
     selection = choose(paths, options)
     extract, survey = logs.load_and_survey(paths, selection, scrubber, cache)
     if not extract.sessions:
-        raise typer.Exit(2)
+        raise Exit(2)
     projects = [session.project for session in extract.sessions]
     # Projects are chosen by their real names, and from here on they have their scrubbed ones.
     if selection.projects:

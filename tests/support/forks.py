@@ -128,12 +128,11 @@ def _preload():
     for name in SLOW_TO_IMPORT:
         import_module(name)
     from platformdirs import user_cache_path
-    from typer.main import get_command
 
     from bot.cli.main import app
     from transcripts.scrub import Scrubber
 
-    get_command(app)
+    list(app.commands.values())  # which imports them
     Scrubber(cache_dir=user_cache_path("retrocoach")).warm_up()
     assert len(list(Path("/proc/self/task").iterdir())) == 1, "a fork would lose the other threads"
     gc.freeze()

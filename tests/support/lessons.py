@@ -5,8 +5,7 @@ import json
 import re
 import subprocess
 
-import typer
-from typer.testing import CliRunner
+from click.testing import CliRunner
 
 from bot.cli.lessons import lessons
 from coach_prompts.texts import plain
@@ -19,14 +18,11 @@ PNPM = "Always use pnpm for installs, never npm."
 DATES = "Never format dates by hand in templates."
 WRONG = "No, that's wrong: the types are generated, regenerate them"
 
-_app = typer.Typer()
-_app.command()(lessons)
-
 
 async def run(*arguments, typed=""):
     """Runs `retrocoach lessons` in this process."""
     words = list(map(str, arguments))
-    return await asyncio.to_thread(CliRunner().invoke, _app, words, input=typed, catch_exceptions=False)
+    return await asyncio.to_thread(CliRunner().invoke, lessons, words, input=typed, catch_exceptions=False)
 
 
 def saying(*prompts, count=2, week=0, first=0, project="shop"):

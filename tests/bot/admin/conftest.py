@@ -1,7 +1,7 @@
 import asyncio
 
 import pytest
-from typer.testing import CliRunner
+from click.testing import CliRunner
 
 from bot.cli.main import app
 from tests.bot.admin.support import Site

@@ -163,11 +163,20 @@ def test_text_that_could_not_be_scrubbed_is_dropped_and_reported(monkeypatch):
     assert "could not be scrubbed" in result.stderr
 
 
+def test_an_interrupted_command_does_not_exit_as_a_low_score_does(monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(scanner, "find", interrupt)
+    assert run(save("log", Claude().user("go"))).exit_code == 130
+
+
 @pytest.mark.parametrize("arguments", [["--help"], ["extract", "log"]])
 def test_no_chat_model_or_database_library_is_loaded(arguments):
     save("log", Claude().user("go"))
     command = [sys.executable, "-X", "importtime", "-c", "from bot.cli.main import main; main()", *arguments]
     timings = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     loaded = {line.rpartition("|")[2].strip() for line in timings.splitlines()}
-    assert "typer" in loaded
+    assert "click" in loaded
     assert not loaded & {"anthropic", "slack_sdk", "telegram", "sqlalchemy", "dbos", "aiohttp", "sqlite3"}
+    assert not loaded & {"pydantic", "rich"}

@@ -5,7 +5,7 @@ import time
 from random import Random
 
 import pytest
-from typer.testing import CliRunner
+from click.testing import CliRunner
 
 from bot.cli.main import app
 from bot.local import files

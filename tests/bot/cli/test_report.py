@@ -6,20 +6,14 @@ import re
 import stat
 
 import pytest
-import typer
-from typer.testing import CliRunner
+from click.testing import CliRunner
 
-from bot.cli.report import report
-from bot.cli.retro import retro
+from bot.cli.main import app
 from tests.support.command import with_claude, write
 from tests.support.logs import FOOTER, as_log, first_week
 from tests.support.sessions import agent, session, you
 
 HOMEWORK = "Build a command that lists every overdue invoice and mails its owner a reminder."
-
-app = typer.Typer()
-app.command()(retro)
-app.add_typer(report, name="report")
 
 
 @pytest.fixture(autouse=True)

@@ -56,6 +56,7 @@ async def test_fail_under_holds_the_mean_and_a_rerun_is_free(logs, model):
 
 async def test_fail_under_never_passes_without_scores(logs, model):
     assert (await run("review", logs, "--fail-under", "1")).code == 1
+    assert (await run("review", logs, "--fail-under", "nan")).code == 2
     model.play["Collection"] = lambda call: Status(401)
     down = await run("review", logs, "--fail-under", "1", **with_claude(model))
     assert down.code == 3 and "refused the API key" in down.err and FOOTER in down.out

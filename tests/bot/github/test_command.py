@@ -4,7 +4,7 @@ import subprocess
 
 import pytest
 from aiohttp import web
-from typer.testing import CliRunner
+from click.testing import CliRunner
 
 from bot.cli.main import app
 from tests.bot.github.scenes import CAUGHT, CONVENTIONS, RULE, miss, routes, shown_to

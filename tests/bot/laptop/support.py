@@ -4,7 +4,7 @@ import asyncio
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 
-from typer.testing import CliRunner
+from click.testing import CliRunner
 
 from bot.cli.main import app
 from bot.laptop import state

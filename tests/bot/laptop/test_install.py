@@ -131,7 +131,7 @@ import bot.laptop, transcripts
 for package in (bot.laptop, transcripts):
     for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
         importlib.import_module(module.name)
-import bot.local.logs, bot.local.repository, bot.settings.schema, reports.extract
+import bot.local.logs, bot.local.repository, bot.settings.schema, bot.terminal.screen, reports.extract
 from bot.cli.main import main
 sys.argv[1:] = ["serve"]
 main()

@@ -1,7 +1,7 @@
 from datetime import timedelta
 from itertools import combinations
 
-from typer.testing import CliRunner
+from click.testing import CliRunner
 
 from bot.cli.main import app
 from tests.handlers.groups.support import members, months, people_counted
