@@ -1,13 +1,12 @@
 """Files that only their owner can read, and that a crash leaves whole or not at all."""
 
 import os
-import secrets
 from pathlib import Path
 
 
 def write_private(path: Path, data: bytes) -> None:
     """Writes a file with mode 0600. A failure leaves the old file whole, and its error names `path`."""
-    temporary = path.with_name(f".{secrets.token_hex(8)}")
+    temporary = path.with_name(f".{os.urandom(8).hex()}")
     try:
         write_new(temporary, data, 0o600)
     except OSError as error:

@@ -9,9 +9,8 @@ from msgspec import Struct, structs
 from transcripts import failures
 from transcripts.controls import printable
 from transcripts.draft import Draft, Step
-from transcripts.readers.specstory import VIA as SPECSTORY
 from transcripts.scrub import Scrubber, Workspace
-from transcripts.session import Session, Turn, tokens_of
+from transcripts.session import SPECSTORY, Session, Turn, tokens_of
 
 _MAX_CALL_LENGTH = 600
 _UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")

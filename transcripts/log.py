@@ -18,7 +18,7 @@ from transcripts.extract import Unreadable
 Record = TypeVar("Record")
 
 _HEAD_BYTES = 1 << 19
-_BATCH_BYTES = 1 << 18
+_BATCH_BYTES = 1 << 16  # a larger one takes fresh memory from the system each time
 _COLOUR = re.compile(rb"\x1b\[[0-9;]*m")
 
 

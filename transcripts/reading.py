@@ -4,7 +4,6 @@ import os
 import time
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from contextlib import suppress
 from pathlib import Path
 
 from msgspec import structs
@@ -80,12 +79,7 @@ def read_and_survey(
             by_path = reader.unchanged(files)
         survey = Survey(excluded_folders=dict(reader.exclusions.folders))
         changed = [(path, named) for path, named in files.items() if path not in by_path]
-        if processes > 1:  # small ones last, so that the processes end together
-            changed.sort(key=lambda file: -_size(file[0]))
-        for (path, _), result in zip(changed, _read(reader, changed, processes), strict=True):
-            by_path[path] = result
-            if progress:
-                progress(len(by_path), len(files))
+        by_path |= _read(reader, changed, processes, progress or (lambda *_: None))
         results = [listing, *(by_path[path] for path in files)]
         for result in results:
             survey.add(result.survey)
@@ -130,21 +124,24 @@ def read_uploads(files: Iterable[tuple[str, bytes]], scrubber: Scrubber) -> Extr
     return extract
 
 
-def _read(reader: FileReader, files: list[tuple[Path, bool]], processes: int) -> Iterator[FileResult]:
-    done = 0
+def _read(
+    reader: FileReader, files: list[tuple[Path, bool]], processes: int, progress: Progress
+) -> dict[Path, FileResult]:
+    results: dict[int, FileResult] = {}
     if processes > 1:
-        processes = min(processes, len(files), sum(_size(path) for path, _ in files) // _BYTES_PER_PROCESS)
+        sizes = {path: _size(path) for path, _ in files}
+        processes = min(processes, len(files), sum(sizes.values()) // _BYTES_PER_PROCESS)
+        files = sorted(files, key=lambda file: -sizes[file[0]])  # so that the processes end together
     if processes > 1:
-        from concurrent.futures import BrokenExecutor
+        from transcripts.files.workers import read_shared
 
-        from transcripts.files.workers import read_all
-
-        # Some systems allow no more processes, or end one. This process then reads the rest.
-        with suppress(OSError, NotImplementedError, BrokenExecutor):
-            for result in read_all(reader, files, processes):
-                done += 1
-                yield result
-    yield from (reader.path(path, named) for path, named in files[done:])
+        results = read_shared(reader, files, processes - 1, lambda done: progress(done, len(files)))
+    for place, file in enumerate(files):
+        if place not in results:
+            progress(place, len(files))
+            results[place] = reader.path(*file)
+    progress(len(files), len(files))
+    return {files[place][0]: result for place, result in results.items()}
 
 
 def _size(path: Path) -> int:

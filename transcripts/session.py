@@ -26,6 +26,7 @@ Outcome = Literal["ok", "failed", "rejected", "interrupted", "unknown"]
 Origin = Literal["person", "scripted", "subagent"]
 
 HISTORY = "history"  # the `via` of a session that is known only from the agent's list of prompts
+SPECSTORY = "specstory"  # the `via` of the copies that SpecStory saves
 
 
 class Tokens(Struct, omit_defaults=True):

@@ -2,8 +2,10 @@
 
 import os
 import sys
+import time
 from collections import Counter
 from collections.abc import Collection, Sequence
+from functools import partial
 from pathlib import Path
 
 import click
@@ -23,6 +25,7 @@ from transcripts.scrub import Scrubber
 from transcripts.selection import Selection
 
 _MAX_NAMES_LISTED = 10
+_SECONDS_BEFORE_PROGRESS = 0.5  # sooner it would only flicker, and its text is slow to load
 _MAX_PROCESSES = 3  # each may load the secret scanner, so more would cost too much memory
 
 
@@ -60,7 +63,7 @@ def read(
 ) -> tuple[Extract, Survey]:
     """Reads the logs, shows progress and says what was left out. `found` means that nobody named them."""
 
-    progress = _show_progress if sys.stderr.isatty() else None
+    progress = partial(_show_progress, time.monotonic()) if sys.stderr.isatty() else None
     cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
     processes = min(cores, _MAX_PROCESSES)
     extract, survey = read_and_survey(
@@ -141,7 +144,8 @@ def _report_skipped(skipped: list[Skipped], every: bool) -> list[Skipped]:
     return explained
 
 
-def _show_progress(done: int, total: int) -> None:
-
+def _show_progress(started: float, done: int, total: int) -> None:
+    if time.monotonic() - started < _SECONDS_BEFORE_PROGRESS:
+        return
     line = Catalogue().text("logs-reading", done=done, total=total)
     click.echo(f"\r{line}" if done < total else f"\r{' ' * len(line)}\r", err=True, nl=False)

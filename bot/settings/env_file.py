@@ -5,11 +5,9 @@ import logging
 import os
 import re
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
 from difflib import get_close_matches
 from pathlib import Path
-
-from dotenv.variables import Variable, parse_variables
+from typing import NamedTuple
 
 from bot.errors import CommandError
 
@@ -28,8 +26,7 @@ _COMMENT = re.compile(r"\s+#(?:\s.*)?\Z")
 _MAY_BE_COMMENT = re.compile(r"[^\s,;]\s+#(?!\d)|\s#\s")
 
 
-@dataclass(frozen=True)
-class Assignment:
+class Assignment(NamedTuple):
     line: int
     value: str
 
@@ -140,6 +137,8 @@ def _checked_terms(text: str) -> str:
 
 def _expanded(value: str, variables: Mapping[str, str]) -> str:
     """Returns the value with each `${NAME}` replaced."""
+    from dotenv.variables import Variable, parse_variables  # most laptops have no file to read
+
     parts = list(parse_variables(value))
     if any(isinstance(p, Variable) and p.default is None and p.name not in variables for p in parts):
         raise CommandError("settings-unset-variable")

@@ -5,36 +5,69 @@ import multiprocessing
 import signal
 import sys
 import threading
-from collections.abc import Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
+from collections.abc import Callable, Iterator, MutableSequence, Sequence
+from contextlib import ExitStack, suppress
+from multiprocessing.connection import Connection
 from pathlib import Path
+from typing import Any
 
 import msgspec
 
 from transcripts.files.reader import FileReader, FileResult
 
-_FILES_PER_TASK = 4
-_RESULT = msgspec.json.Decoder(FileResult)
+Files = Sequence[tuple[Path, bool]]
 
-_reader: list[FileReader] = []  # set once in each worker process
+_RESULT = msgspec.msgpack.Decoder(tuple[int, FileResult])  # several times quicker than pickling
 
 
-def read_all(reader: FileReader, files: Sequence[tuple[Path, bool]], count: int) -> Iterator[FileResult]:
-    """Reads the files in `count` processes. The results and their order are the same as in one."""
+def read_shared(
+    reader: FileReader, files: Files, others: int, progress: Callable[[int], None]
+) -> dict[int, FileResult]:
+    """Reads the files in this process and so many others, and returns the results by their places.
+
+    Some systems allow no more processes, or end one. What it would have read is then missing.
+    """
     # Forking saves each worker its start-up, but is safe only with one thread, and not on macOS.
-    method = "fork" if sys.platform == "linux" and threading.active_count() == 1 else "spawn"
-    pool = ProcessPoolExecutor(count, multiprocessing.get_context(method), _start, (reader,))
-    try:
-        yield from map(_RESULT.decode, pool.map(_read, files, chunksize=_FILES_PER_TASK))
-    finally:
-        pool.shutdown(cancel_futures=True)
+    can_fork = sys.platform == "linux" and threading.active_count() == 1
+    context: Any = multiprocessing.get_context("fork" if can_fork else "spawn")
+    results: dict[int, FileResult] = {}
+    with ExitStack() as ending, suppress(OSError, ImportError):
+        gc.freeze()  # or a collection would make each process copy the memory that they share
+        ending.callback(gc.unfreeze)
+        taken, pipes = context.RawArray("b", len(files)), []
+        for _ in range(others):
+            pipe, sender = context.Pipe(duplex=False)
+            pipes.append(ending.enter_context(pipe))
+            with sender:
+                worker = context.Process(target=_work, args=(reader, files, taken, pipe, sender))
+                worker.start()
+            ending.callback(worker.join)
+            ending.callback(worker.kill)
+        for place in _take(taken):
+            results[place] = reader.path(*files[place])
+            progress(place)
+        for pipe in pipes:
+            with suppress(EOFError):
+                while len(results) < len(files):
+                    place, results[place] = _RESULT.decode(pipe.recv_bytes())
+    return results
 
 
-def _start(reader: FileReader) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent ends the pool
-    gc.freeze()
-    _reader.append(reader)
+def _take(taken: MutableSequence[int]) -> Iterator[int]:
+    """Yields the places of the files that no process has taken. If two take one at once, both read it."""
+    for place in range(len(taken)):
+        if not taken[place]:
+            taken[place] = 1
+            yield place
 
 
-def _read(file: tuple[Path, bool]) -> bytes:
-    return msgspec.json.encode(_reader[0].path(*file))  # several times quicker than pickling
+def _work(
+    reader: FileReader, files: Files, taken: MutableSequence[int], far_end: Connection, sender: Connection
+) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent ends this process
+    far_end.close()  # or sending would wait for good if the parent were killed
+    # After a fault the parent reads these files itself, and reports it.
+    with suppress(Exception):
+        # All are sent at the end, as the parent is busy reading until then.
+        for result in [msgspec.msgpack.encode((place, reader.path(*files[place]))) for place in _take(taken)]:
+            sender.send_bytes(result)

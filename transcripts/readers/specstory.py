@@ -8,8 +8,7 @@ from transcripts.draft import Draft, moment
 from transcripts.log import Log
 from transcripts.readers import claude_text, codex, editor_text
 from transcripts.readers.specstory_calls import add_call
-
-VIA = "specstory"
+from transcripts.session import SPECSTORY
 
 _SESSION = re.compile(r"<!-- ([\w .-]{1,40}) Session (\S{1,100}) ")
 _TIME = re.compile(r"\d{4}-\d\d-\d\d[ T]\d\d:\d\d(?::\d\d)?(?:Z|[+-]\d\d:?\d\d)?")
@@ -26,12 +25,14 @@ def recognises_text(head: str) -> bool:
 
 def read_text(log: Log) -> list[Draft]:
     text = log.text()
-    draft = Draft(VIA, via=VIA)
+    draft = Draft(SPECSTORY, via=SPECSTORY)
     first = _SPEAKER.search(text)
     header = text[: first.start() if first else 0]
     if session := _SESSION.search(header):
         name = session[1].lower().partition(" ")[0]
-        draft.agent = _AGENTS.get(name) or (name if name in ("codex", "cursor", "copilot", "droid") else VIA)
+        draft.agent = _AGENTS.get(name) or (
+            name if name in ("codex", "cursor", "copilot", "droid") else SPECSTORY
+        )
         draft.id = session[2]
     repository, found, _ = log.location.rpartition("/.specstory/")
     draft.folder = repository if found else ""
@@ -107,7 +108,7 @@ def _add_piece(draft: Draft, tag: str, piece: str, at: datetime | None) -> None:
         prose: list[str] = []
         ruled = "\n---\n" in piece
         for section in _sections(piece):
-            if _is_old_call(section, between_rules=draft.agent in (VIA, "cursor") and ruled):
+            if _is_old_call(section, between_rules=draft.agent in (SPECSTORY, "cursor") and ruled):
                 draft.reply("\n\n---\n\n".join(prose), at)
                 prose.clear()
                 add_call(draft, section, at)

@@ -1,7 +1,7 @@
 """Finds the user's name in a home folder's path, however the path is spelt."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 
 from transcripts.scrub.common_words import SHARED_LOGINS, WORDS
 from transcripts.scrub.cues import Cues
@@ -51,12 +51,11 @@ def find(joined: JoinedText) -> Iterator[Hit]:
             yield Hit(*match.span(group), "user")
 
 
-def logins(folder: str) -> list[str]:
+@lru_cache(maxsize=64)  # many sessions share a folder
+def logins(folder: str) -> tuple[str, ...]:
     """Returns the login of the home folder that holds this folder, if there is one."""
-    if not folder:
-        return []
     joined = JoinedText([clean(folder)])
-    return [joined.raw[start:end] for start, end, _ in find(joined)]
+    return tuple(joined.raw[start:end] for start, end, _ in find(joined))
 
 
 def _is_personal(name: str) -> bool:

@@ -62,11 +62,19 @@ def find(joined: JoinedText) -> Iterator[Hit]:
         before = joined.before(link.start(), 60)
         lead = before.rstrip(_NAME_CHARS)
         name = before[len(lead) :] + link["name"]
-        if not (label := meaning(name)) or not (match := pattern(_VALUE).match(text, link.end())):
+        if not (label := meaning(name)):
+            continue
+        kind = link.lastgroup or ""
+        # Most are joined by nothing but a space or a word, and then only a clear name counts.
+        if label.strength != "clear" and (
+            kind == "loose" or (kind == "space" and not _is_directive(lead, name))
+        ):
+            continue
+        if not (match := pattern(_VALUE).match(text, link.end())):
             continue
         start, end = last_group(match)
         joint, quoted = text[link.end("name") : link.end()], match.lastindex != _BARE_GROUP
-        found = _Assignment(lead, name, link.lastgroup or "", joint, text[start:end], quoted, "")
+        found = _Assignment(lead, name, kind, joint, text[start:end], quoted, "")
         value = found.value if quoted else _trimmed(found)
         end = start + len(value)
         if _holds_secret(label, found._replace(value=value, rest=text[end : end + 3])):
@@ -99,14 +107,15 @@ def _holds_secret(label: Label, found: _Assignment) -> bool:
         return False
     if label.strength == "inner":
         return found.link in ("equals", "colon") and _is_clearly_secret(label, found.value)
-    if found.link == "space" and not _is_directive(found):
+    in_sql = found.name == "PASSWORD" and found.quoted
+    if found.link == "space" and not (in_sql or _is_directive(found.lead, found.name)):
         # After a plain word this is a sentence, which the prose rules read.
         compound = pattern("[_.]|[a-z][A-Z]").search(found.name.strip("."))
-        return bool(compound) and label.strength == "clear" and _is_clearly_secret(label, found.value)
+        return bool(compound) and _is_clearly_secret(label, found.value)
     if found.link == "loose":
         if found.name.isalpha() and found.joint.strip().isalpha():
             return False  # a sentence too
-        return label.strength == "clear" and _is_clearly_secret(label, found.value)
+        return _is_clearly_secret(label, found.value)
     if label.kind == "password":
         return _is_password(label, found)
     if label.strength == "vague":
@@ -126,10 +135,12 @@ def _is_clearly_secret(label: Label, value: str) -> bool:
     return len(value) >= 16 and not values.wordy(value) and values.may_be_token(value)
 
 
-def _is_directive(found: _Assignment) -> bool:
-    if found.name.startswith("-") or found.name in ("requirepass", "masterauth"):
-        return True
-    return (found.name == "PASSWORD" and found.quoted) or bool(pattern(_DIRECTIVE).search(found.lead))
+def _is_directive(lead: str, name: str) -> bool:
+    return (
+        name.startswith("-")
+        or name in ("requirepass", "masterauth")
+        or bool(pattern(_DIRECTIVE).search(lead))
+    )
 
 
 def _is_password(label: Label, found: _Assignment) -> bool:

@@ -1,7 +1,7 @@
 """Finds further copies of values that were found once, where no label or context gives them away."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from transcripts.scrub import people
@@ -15,7 +15,7 @@ _BARE_PER_LABELLED, _BARE_ANYWAY = 4, 20
 _MAX_PEOPLE = 50  # a text that names more is a data set, and each name costs a search
 
 
-def find(joined: JoinedText, hits: list[Hit], logins: list[str]) -> Iterator[Hit]:
+def find(joined: JoinedText, hits: list[Hit], logins: Iterable[str]) -> Iterator[Hit]:
     """`logins` are sought as well, though no hit holds them."""
     secrets: dict[str, str] = {}
     persons = dict.fromkeys(logins, "user")
