@@ -1,4 +1,4 @@
-"""Where `retro` keeps what it read from this computer's logs, and when that goes.
+"""Where commands keep what they read from this computer's logs, and when that goes.
 
 transcripts/files/cache.py writes the entries. Losing one only costs time, so they all go together.
 """

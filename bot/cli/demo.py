@@ -5,9 +5,7 @@ from pathlib import Path
 import click
 
 from bot.cli.errors import reporting_errors
-from bot.cli.options import (
-    with_notes_dir,
-)
+from bot.cli.options import with_notes_dir
 
 
 @click.command()

@@ -47,6 +47,11 @@ with_save = click.option("--save", type=PATH, metavar="FILE", help="Also write i
 with_cache = click.option(
     "--cache/--no-cache", default=True, help="Keep the model's answers, encrypted, and reuse them."
 )
+with_log_cache = click.option(
+    "--cache/--no-cache",
+    default=True,
+    help="Keep what the agents' folders gave, scrubbed and encrypted, and reuse it.",
+)
 with_paths = click.argument(
     "paths",
     nargs=-1,

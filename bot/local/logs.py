@@ -29,8 +29,10 @@ _SECONDS_BEFORE_PROGRESS = 0.5  # sooner it would only flicker, and its text is 
 _MAX_PROCESSES = 3  # each may load the secret scanner, so more would cost too much memory
 
 
-def load(paths: Sequence[Path] | None, selection: Selection, scrubber: Scrubber) -> Extract:
-    return load_and_survey(paths, selection, scrubber)[0]
+def load(
+    paths: Sequence[Path] | None, selection: Selection, scrubber: Scrubber, cache: Path | None = None
+) -> Extract:
+    return load_and_survey(paths, selection, scrubber, cache)[0]
 
 
 def load_and_survey(

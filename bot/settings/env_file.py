@@ -15,6 +15,7 @@ log = logging.getLogger(__name__)
 
 NAME = "settings.env"
 REDACT = "RETROCOACH_REDACT"
+DEFAULT_KEEP_LOGS_DAYS = 30
 QUOTES = "\"'“”„‘’«»"
 
 _PREFIX = "RETROCOACH_"

@@ -52,7 +52,10 @@ class Settings(BaseSettings):
         "the data folder.",
     )
     keep_logs_days: int = Field(
-        30, ge=1, le=3650, description="How many days scrubbed logs and the model's answers are kept."
+        env_file.DEFAULT_KEEP_LOGS_DAYS,
+        ge=1,
+        le=3650,
+        description="How many days scrubbed logs and the model's answers are kept.",
     )
     most_log_mb: int = Field(
         200, ge=1, description="Megabytes of one person's scrubbed logs, after which no more are taken."

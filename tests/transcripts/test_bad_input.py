@@ -2,6 +2,7 @@ import contextlib
 import gzip
 import io
 import json
+import multiprocessing
 import os
 import re
 import tarfile
@@ -30,6 +31,7 @@ from tests.support.log_formats import (
 )
 from transcripts import limits, reading
 from transcripts.extract import Cause, Skipped, encode
+from transcripts.files.reader import FileReader
 from transcripts.reading import read_paths
 from transcripts.selection import Selection
 
@@ -166,13 +168,26 @@ def test_a_folder_with_a_pipe_a_loop_and_an_odd_name_is_read(tmp_path):
     assert encode(extract)
 
 
-def test_several_processes_give_what_one_gives(tmp_path, monkeypatch):
+@pytest.mark.parametrize("fate", ["join", "kill"])
+def test_several_processes_give_what_one_gives_even_if_one_is_killed(tmp_path, monkeypatch, fate):
     for n, data in enumerate([*samples(f"use {TOKEN}").values(), b"junk"]):
         (tmp_path / str(n)).write_bytes(data)
     monkeypatch.setattr(reading, "_BYTES_PER_PROCESS", 1)
     alone = read_paths([tmp_path], Selection(), SCRUBBER)
+    read, read_here, others = FileReader.path, [], set(multiprocessing.active_children())
+
+    def read_after_the_worker(*arguments):
+        for worker in set(multiprocessing.active_children()) - others if os.getpid() == here else ():
+            getattr(worker, fate)()
+        read_here.append(arguments)
+        return read(*arguments)
+
+    here = os.getpid()
+    monkeypatch.setattr(FileReader, "path", read_after_the_worker)
     assert read_paths([tmp_path], Selection(), SCRUBBER, processes=2) == alone
     assert alone.sessions and alone.skipped
+    assert fate == "kill" or len(read_here) <= 1
+    assert set(multiprocessing.active_children()) <= others
 
 
 def assert_sound(data):

@@ -1,4 +1,4 @@
-"""`retro` reads only the logs that changed, and what it keeps for that changes nothing and is private."""
+"""Commands read only the logs that changed, and what they keep for that changes nothing and is private."""
 
 import os
 import time
@@ -67,13 +67,14 @@ def reads_alike(logs, scrubber=None, **selection):
     return first
 
 
-def test_resuming_reads_only_what_changed(logs, opened):
-    run("retro", "--all")
+@pytest.mark.parametrize("command", ["retro", "week", "extract"])
+def test_running_again_reads_only_what_changed(logs, opened, command):
+    first = run(command, "--all")
     opened.clear()
-    run("retro", "--all")
+    assert run(command, "--all") == first or command == "retro"
     assert opened == []
     write_log(logs, "shop", "and now the footer")
-    run("retro", "--all")
+    run(command, "--all")
     assert opened == ["shop"]
 
 
@@ -85,9 +86,11 @@ def test_entries_are_private_and_encrypted(logs):
         assert not any(word in entry.read_bytes() for word in (b"Working", b"shop", b"payroll", b"ghp_"))
 
 
-@pytest.mark.parametrize("command", ["extract", "review", "week"])
+@pytest.mark.parametrize(
+    "command", ["review", "extract --no-cache", "week --no-cache", "extract {logs}", "week {logs}"]
+)
 def test_other_commands_keep_nothing(logs, command):
-    run(command, "--all")
+    run(*(word.format(logs=logs) for word in command.split()), "--all")
     assert entries() == []
 
 
@@ -118,6 +121,21 @@ def test_entries_expire_with_the_logs(logs, monkeypatch):
     monkeypatch.setenv("RETROCOACH_KEEP_LOGS_DAYS", "2")
     run("memory")
     assert len(entries()) == 1
+
+
+@pytest.mark.parametrize(("days", "place"), [(30, ""), (2, "environment"), (2, "file"), (60, "file")])
+def test_entries_expire_for_one_who_never_holds_a_retro(logs, monkeypatch, days, place):
+    run("extract", "--all")
+    if place == "environment":
+        monkeypatch.setenv("RETROCOACH_KEEP_LOGS_DAYS", str(days))
+    elif place == "file":
+        (files.home() / "settings.env").write_text(f"RETROCOACH_KEEP_LOGS_DAYS={days}")
+    kept, _ = both = entries()
+    for entry, age in zip(both, (days - 1, days + 1), strict=True):
+        os.utime(entry, (time.time() - age * 86400,) * 2)
+    monkeypatch.setattr(cache.CachingReader, "path", cache.FileReader.path)  # which writes and removes none
+    run("week", "--all")
+    assert entries() == [kept]
 
 
 def test_the_result_is_the_same_whatever_was_read_before(logs):
