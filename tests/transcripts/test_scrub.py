@@ -24,6 +24,7 @@ from transcripts.scrub import (
     PERSONAL_KINDS,
     SECRET_KINDS,
     Scrubber,
+    cues,
     joined,
     placeholders,
     scanner,
@@ -214,3 +215,12 @@ def test_no_name_or_term_breaks_a_placeholder(scanner_cache, names, term, text):
         f"[GITHUB_TOKEN_1] [EMAIL_1] {DROPPED} {text}"
     )
     assert result.text.startswith(f"[GITHUB_TOKEN_1] [EMAIL_1] {DROPPED} ")
+
+
+@pytest.mark.parametrize("size", [1, 7, 16])
+def test_a_cue_is_found_wherever_the_text_is_sliced(monkeypatch, size):
+    text = "inside: my pw is Tr0ub4dor&3x, а пароль от базы Kotik2048!, so DB_PASSWORD=Maple-7731"
+    whole = Scrubber().text(text)
+    monkeypatch.setattr(cues, "_SLICE", size)
+    assert Scrubber().text(text) == whole
+    assert whole.found == {"password": 3}

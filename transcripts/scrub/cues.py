@@ -1,10 +1,15 @@
 """The literals at which the rules start, and one search that finds those of all rules."""
 
+from collections.abc import Iterator, MutableSequence, Sequence
 from functools import lru_cache
 from string import ascii_lowercase
+from typing import AnyStr
 
 from ahocorasick_rs import AhoCorasick, BytesAhoCorasick, Implementation
 
+Places = Sequence[MutableSequence[int]]
+
+_SLICE = 250_000  # characters searched at a time, to bound memory
 _LETTERS = frozenset(ascii_lowercase.encode())
 
 _declared: list["Cues"] = []
@@ -25,7 +30,7 @@ class Cues:
 
 
 class Search:
-    """Finds the cues of all rules in one pass. Its methods add to `places`, a list for each `Cues.number`."""
+    """Finds the cues of all rules in one pass. Its methods add to `places`, which is by `Cues.number`."""
 
     def __init__(self, declared: list[Cues]) -> None:
         self.count = len(declared)
@@ -37,17 +42,25 @@ class Search:
             [literal.encode() for literal, _, _ in self._ascii], implementation=Implementation.DFA
         )
         self._in_others = AhoCorasick([literal for literal, _, _ in self._others])
+        self._longest = max(len(literal) for literal, _, _ in every)
         self.other_letters = {max(literal) for literal, _, _ in self._others}  # each such cue needs one
 
-    def add_ascii(self, places: list[list[int]], lower: bytes) -> None:
-        for index, start, end in self._in_ascii.find_matches_as_indexes(lower, overlapping=True):
-            _, number, ends_word = self._ascii[index]
-            if not (ends_word and lower[end] in _LETTERS):
-                places[number].append(start)
+    def add_ascii(self, places: Places, lower: bytes) -> None:
+        for at, piece in self._slices(lower):
+            for index, start, end in self._in_ascii.find_matches_as_indexes(piece, overlapping=True):
+                _, number, ends_word = self._ascii[index]
+                if start < _SLICE and not (ends_word and piece[end] in _LETTERS):
+                    places[number].append(at + start)
 
-    def add_others(self, places: list[list[int]], folded: str) -> None:
-        for index, start, _ in self._in_others.find_matches_as_indexes(folded, overlapping=True):
-            places[self._others[index][1]].append(start)
+    def add_others(self, places: Places, folded: str) -> None:
+        for at, piece in self._slices(folded):
+            for index, start, _ in self._in_others.find_matches_as_indexes(piece, overlapping=True):
+                if start < _SLICE:
+                    places[self._others[index][1]].append(at + start)
+
+    def _slices(self, text: AnyStr) -> Iterator[tuple[int, AnyStr]]:
+        """Yields each slice with its position. It runs on far enough to hold a cue that starts in it."""
+        return ((at, text[at : at + _SLICE + self._longest]) for at in range(0, len(text), _SLICE))
 
 
 def search() -> Search:

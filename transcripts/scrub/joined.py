@@ -4,6 +4,7 @@ Every view has the text's own length, so a position in one is a position in all.
 """
 
 import re
+from array import array
 from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
 from math import inf
@@ -84,7 +85,7 @@ class JoinedText:
         beyond_ascii = self.raw.encode(errors="surrogatepass").translate(None, _ASCII)
         self.non_ascii = set(fold(beyond_ascii.decode(errors="surrogatepass")))
         every = search()
-        self._places: list[list[int]] = [[] for _ in range(every.count)]
+        self._places = [array("I") for _ in range(every.count)]
         every.add_ascii(self._places, self._lower)
         if not self.non_ascii.isdisjoint(every.other_letters):
             every.add_others(self._places, self._folded)
