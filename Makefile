@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: install demo test test-long lint eval bench bench-week bench-install local-model real-agents
+.PHONY: install demo test test-long lint sentences eval bench bench-week bench-install local-model real-agents
 
 install: .venv/.installed
 
@@ -33,6 +33,11 @@ lint: .venv/.linters
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# After a change to the catalogue's examples.txt.
+sentences: install
+	$(PIP) --editable '.[train]'
+	$(BIN)/python -m handlers.sentences.training
 
 eval: install
 	$(BIN)/python -m benchmarks.evaluation

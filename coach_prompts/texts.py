@@ -86,7 +86,7 @@ def languages() -> list[str]:
 def all_texts() -> list[str]:
     """Returns the source of every text that the bot says, in every language."""
     sources = (pair for language in languages() for pair in _load(language).sources.items())
-    return [text for key, text in sources if not key.startswith(("keyword", "words-"))]
+    return [text for key, text in sources if not key.startswith("words-")]
 
 
 class _Language:

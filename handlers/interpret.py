@@ -22,7 +22,8 @@ from handlers.core.events import Command, Pressed, Said
 from handlers.core.wording import listed
 from handlers.groups import dictation
 from handlers.retro import discussion, lifecycle, sample
-from handlers.sentences import meaning
+from handlers.sentences import acting, meaning
+from handlers.sentences.language import follow_language
 from storage.records.profile import Dictation, Question
 
 _FIRST_CLAUSE_END = re.compile(r"[,.!;:—–]")
@@ -39,7 +40,7 @@ async def interpret(ctx: Context, event: Command | Said | Pressed) -> Command | 
     pending, ctx.profile.pending = ctx.profile.pending, None
     if isinstance(event, Said) and not event.files and not event.text.lstrip().startswith("/"):
         if isinstance(pending, Question) and (value := await _answer_to(ctx, pending, event)):
-            await meaning.follow_language(ctx, event.text)
+            await follow_language(ctx, event.text)
             event = Pressed(value)
         else:
             event = await dictation.as_meant(ctx, event, await _still_awaited(ctx, pending, event.text))
@@ -70,10 +71,10 @@ async def _still_awaited(ctx: Context, pending: Dictation | Question | None, tex
 def _as_pressed(ctx: Context, pressed: Pressed, asked: Question | None) -> Command | Pressed | None:
     if pressed.value.startswith("/"):
         return Command(pressed.value[1:])
-    if not pressed.value.startswith(f"{meaning.YES} "):
+    if not pressed.value.startswith(f"{acting.YES} "):
         return pressed
     if asked and asked.yes == pressed.value and ctx.now - asked.at < _QUESTION_LASTS:
-        return meaning.in_order(ctx, asked.commands, asked.source, asked.retro)
+        return acting.in_order(ctx, asked.commands, asked.source, asked.retro)
     ctx.profile.pending = None if asked and asked.yes == pressed.value else asked
     ctx.say(ctx.paragraph("confirm-expired"))
     return None

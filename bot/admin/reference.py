@@ -21,7 +21,7 @@ _GENERATED_NOTE = "<!-- Made by `.venv/bin/python -m bot.admin.reference`. Edit 
 _MIN_USES_OF_SHARED = 3
 
 _CHAT = """Each follows `/retro`, or in a terminal `retrocoach tell`. You can also ask in your own words.
-With no model, the bot goes by English and Russian keywords. [Your retro](retro.md) has the words to use
+With no model, the bot understands English and Russian. [Your retro](retro.md) has the words to use
 inside a retro."""
 
 _COMMANDS = """Results go to standard output, progress and warnings to standard error.

@@ -40,11 +40,23 @@ async def _grading(ctx: Context, args: str) -> None:
     ctx.say(ctx.paragraph("answer-grading", criteria=", ".join(scale.name for scale in ctx.rubric.criteria)))
 
 
+async def _tips(ctx: Context, args: str) -> None:
+    """Gives the habit for the criterion that is named, or else those for all."""
+    scales = [one for one in ctx.rubric.criteria if one.id == args] or ctx.rubric.criteria
+    lines = [ctx.paragraph("answer-tip", name=one.name, tip=ctx.text(f"teach-{one.id}")) for one in scales]
+    ctx.say(*lines, ctx.paragraph("answer-tips"), ctx.commands("retro", "lessons"))
+
+
 ENTRIES = [
     Entry("start", introduce),  # to a newcomer, the terms introduce it
     _Answer("privacy", says("answer-privacy", buttons=("model", "retention")), section="data"),
     _Answer("model", _model),
     _Answer("retention", _retention),
+    _Answer("undo", says("answer-undo", buttons=("memory", "remove"))),
+    _Answer("facts", says("answer-facts", buttons=("memory",))),
+    _Answer("tips", _tips),
+    _Answer("picture", says("answer-picture", buttons=("week",)), in_terminal=False),
+    _Answer("hosting", says("answer-hosting", buttons=("model",))),
     _Answer("cost", _cost),
     _Answer("agents", says("answer-agents", buttons=("logs",))),
     _Answer("logs", says("where-logs-are", "answer-logs-more", buttons=("pair",))),
@@ -52,6 +64,13 @@ ENTRIES = [
     _Answer("grading", _grading),
     _Answer("teaching", says("answer-teaching"), who=("reviewer", "outsider"), in_terminal=False),
     _Answer("course", says("answer-course", buttons=("privacy",)), who=("outsider",), in_terminal=False),
+    _Answer(
+        "coursework",
+        says("answer-coursework", buttons=("deadline", "instructor")),
+        who=("student",),
+        in_terminal=False,
+    ),
+    _Answer("leading", says("answer-leading", buttons=("team",)), who=("admin", "lead"), in_terminal=False),
     _Answer(
         "rollout", says("answer-rollout", buttons=("announce", "usage")), who=("admin",), in_terminal=False
     ),

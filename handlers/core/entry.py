@@ -22,7 +22,8 @@ class Entry:
 
     - `about-NAME` says in one line what it does, for the menu, its button and the model.
     - `example-NAME` is what to type. It starts with the name in that language, in as many words.
-    - `keywords-NAME` has the words that people use for it; see `keywords.ftl`.
+
+    Sentences that ask for it are in the catalogue's `examples.txt`.
     """
 
     name: str  # the words after `/retro`, such as "pause" or "cohort leave"

@@ -39,7 +39,7 @@ def names_a_day(text: str) -> bool:
 
 @cache
 def _time_pattern() -> re.Pattern[str]:
-    at, half = "|".join(listed("at")), "|".join(listed("am") | listed("pm"))
+    at, half = "|".join(listed("at")).replace("_", " "), "|".join(listed("am") | listed("pm"))
     return re.compile(
         rf"(?:\b(?P<at>{at}) )?(?<![\w:.-])(?P<hour>[01]?\d|2[0-3])(?:(?::|(?(at)\.|:))(?P<minute>[0-5]\d))?"
         rf"(?: ?(?P<half>{half}))?\b(?![:.-]\d)",

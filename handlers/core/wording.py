@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from coach_prompts.texts import Catalogue, languages
 
-_SENTENCE = re.compile(r"[^.!?\n]*\w[^.!?\n]*[.!?]*")
+_SENTENCE = re.compile(r"(?:[^.!?\n]|[.!?](?=\w))+[.!?]*")  # "cart.py" ends none
 _SLACK_EMOJI = re.compile(r":[a-z+_-][\w+-]*:")
 _CLAUSE_END = re.compile(r"(?<=[,;!?\n—–])|(?<=[.:])(?!\w)| - ")
 _MAX_WORDS_WITHOUT_QUESTION_MARK = 14
@@ -67,7 +67,7 @@ def without_openers(words: list[str]) -> list[str]:
 
 def starts_with(words: list[str], kind: str) -> bool:
     words = without_openers(words)
-    return any("_".join(words[:count]) in listed(kind) for count in (1, 2))
+    return any("_".join(words[:count]) in listed(kind) for count in (1, 2, 3))
 
 
 def is_question(text: str) -> bool:
@@ -90,14 +90,23 @@ def is_small_talk(text: str) -> bool:
     )
 
 
-def is_an_account(text: str, *kinds: str) -> bool:
-    """Says whether the text has a word or pair of these lists, and no clause of it asks for anything."""
-    asks = "?" in text or any(
+def asks(text: str) -> bool:
+    """Says whether any clause has the form of a question or a request."""
+    return "?" in text or any(
         starts_with(words_in(clause), kind) for clause in clauses_in(text) for kind in ("request", "question")
     )
+
+
+def is_an_account(text: str) -> bool:
+    """Says whether the text has a word such as "usually" or "ago", and no clause of it asks for anything."""
     words = words_in(text)
-    said = {*words, *map("_".join, pairwise(words))}
-    return not asks and any(said & listed(kind) for kind in kinds)
+    return not (asks(text) or listed("account").isdisjoint([*words, *map("_".join, pairwise(words))]))
+
+
+def statements_in(text: str) -> str:
+    """Returns the text without its questions, or nothing if only small talk is left."""
+    kept = _SENTENCE.sub(lambda one: "" if is_question(one[0]) else one[0], text).strip()
+    return "" if is_small_talk(kept) else kept
 
 
 def is_worth_noting(text: str) -> bool:

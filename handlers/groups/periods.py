@@ -13,7 +13,7 @@ from handlers.groups.context import GroupContext, deadline_of, example_deadline
 from storage.clock import MAX_DRIFT_SECONDS
 from storage.groups.access import name_of, not_submitted, work_in
 from storage.queue import outbox
-from storage.records.group import Period
+from storage.records.group import Group, Period
 
 REMIND_BEFORE = timedelta(days=1)
 _MAX_WAIT_FOR_DRAFTS = timedelta(minutes=15)
@@ -25,13 +25,18 @@ DEADLINE = (
 _PERIOD = re.compile(rf"(?P<name>.+?)\s+{DEADLINE}(?P<text>\s.*)?", re.DOTALL | re.IGNORECASE)
 
 
+def zone_of_deadlines(ctx: Context, group: Group) -> str:
+    """Returns the zone in which this reviewer gives a deadline."""
+    return ctx.profile.time_zone if ctx.profile.zone_from and not group.zone_chosen else group.time_zone
+
+
 async def set_period(group_ctx: GroupContext, ctx: Context, args: str) -> None:
     """Adds a period.
 
     The name of an unpublished period moves its deadline, reopening it, or gives it its assignment.
     """
     found, group = _PERIOD.fullmatch(args.strip()), group_ctx.group
-    zone = ctx.profile.time_zone if ctx.profile.zone_from and not group.zone_chosen else group.time_zone
+    zone = zone_of_deadlines(ctx, group)
     deadline = deadline_in(found, ZoneInfo(zone)) if found else None
     if not (found and deadline and deadline > group_ctx.now):
         ctx.say(ctx.paragraph("cohort-period-how", example=example_deadline(ctx)))

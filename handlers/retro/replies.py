@@ -35,7 +35,7 @@ async def converse(thread: Thread, text: str, about: str | None = None) -> None:
     ctx = thread.ctx
     decided = bool(thread.blocks)
     answers = [(text, about)] if about else remarks.by_point(thread, text)
-    answers = [answer for answer in answers if wording.is_worth_noting(answer[0])]
+    answers = [(stated, point) for part, point in answers if (stated := wording.statements_in(part))]
     for answer in answers:
         remarks.note_answer(thread, *answer)
     model = ctx.metered()

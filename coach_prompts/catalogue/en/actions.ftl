@@ -132,6 +132,20 @@ example-model = model
 about-retention = How long I keep things
 example-retention = retention
 
+about-undo = How to take something back
+example-undo = undo
+about-facts = How to tell me what no log shows
+example-facts = facts
+about-tips = General habits for working with an agent
+example-tips = tips reversibility
+about-picture = How to read the week's picture
+example-picture = picture
+about-hosting = Running this bot: servers, models and admins
+example-hosting = hosting
+about-coursework = Late or replaced work, and class totals
+example-coursework = coursework
+about-leading = What a team's lead can and cannot do
+example-leading = leading
 about-cost = What it costs
 example-cost = cost
 

@@ -13,7 +13,7 @@ request-again = That is something for me to do, and not for the retro. Send it o
 seen-while-reading = Got that. I'm still reading, and will answer it straight after.
 scores-none-yet = You have no scores yet. They come with a retro that a model has reviewed, or in a course once the instructor has approved your review.
 
-answer-start = I'm a coach for people who work with a coding agent. Each week I read your agent's logs, show where the week went, and ask about up to three things that I saw. You answer in your own words, and I write the notes and follow up next time.
+answer-start = I'm a bot, and a coach for people who work with a coding agent. Each week I read your agent's logs, show where the week went, and ask about up to three things that I saw. You answer in your own words, and I write the notes and follow up next time.
 answer-start-student = **In your course:** drop your logs here, and I ask whether to `submit` them or keep them `private`. You can add more until the deadline. Your review comes here once the instructor has approved it.
 answer-privacy = Nobody else is shown your own retros, your logs or what you say to me: no manager, lead, admin, instructor or classmate.
     A team's lead and channel get head counts and anonymous totals of at least five people, and only if you join the team.
@@ -22,7 +22,18 @@ answer-privacy = Nobody else is shown your own retros, your logs or what you say
 answer-privacy-terminal = All that I hold is on this computer, encrypted, with its key beside it. Your notes are plain files.
 answer-model = Before anything is stored or shown to a model, I remove the secrets and personal data that I recognise; I can miss some. I keep your prompts, the agent's replies and a line for each tool call, with any code that is in those, but not the files that the agent read. It is stored encrypted, where this bot runs.
 answer-model-also = That includes your messages to me, and the provider's own terms apply. Nothing goes there before you agree.
-answer-retention = I keep scrubbed logs for { $days } days, or a course's submission until its review is done, and never the raw files. Reviews, our discussion and your notes, with their quotes, stay until you erase them. `{ $command } remove` takes back an upload, and `{ $command } forget` erases everything.
+answer-retention = I keep scrubbed logs for { $days } days, or a course's submission until its review is done, and never the raw files. Reviews, our discussion and your notes, with their quotes, stay until you erase them; a pause erases nothing. `{ $command } remove` takes back an upload, and `{ $command } forget` erases everything.
+answer-undo = I've changed nothing yet. To take back something that you said, edit that message. `right 1` restores a point that you withdrew, `{ $command } memory` lists what I remember for you to delete, and `{ $command } remove` takes back an upload.
+answer-undo-terminal = I've changed nothing yet. `right 1` restores a point that you withdrew, `{ $command } memory` lists what I remember for you to delete, and `{ $command } remove` takes back an upload.
+answer-facts = I have not stored that: I remember a fact only with the point that it explains. When one misses because of something that no log shows, say `wrong 1 <why>`, and I ask whether that always holds. `{ $command } mute` stops a whole topic, and `{ $command } priority` sets what matters next week.
+answer-tip = **{ $name }.** { $tip }
+answer-tips = That is general advice. A retro finds what fits you, and lessons turn your agent's repeated mistakes into rules.
+answer-picture = Each column is a day, and its number is the prompts that you sent. Each colour is one piece of work, such as a branch or a ticket, named below with its prompts. Grey is all the rest. Code counts these from your logs.
+answer-hosting = Retrocoach is open source, and runs on a server of your own, for Slack or Telegram. It uses Claude, directly or through Bedrock, Vertex or Foundry, a local model, or none. The model, spending caps, GitHub's token and the admins (RETROCOACH_ADMINS) are set on that server, and not in this chat. `retrocoach init` sets it up.
+answer-coursework = You hand in your agent's logs of the assignment: drop them here, then `submit`. I keep a copy of my own.
+    Until the deadline you can add more, and `{ $command } remove` takes a wrong file out. After it, `deadline` says whether you still can; if not, ask your instructor for more time. I take off no points for lateness.
+    Your review comes here once the instructor approves it. The class's anonymous totals are posted in the course's chat.
+answer-leading = As a lead you see how many have joined, and anonymous totals once five have. You never see who joined or who did a retro, so you cannot remove, remind, pause or reschedule anyone. Each does that for themselves, as with `{ $command } pause` or `{ $command } team leave`.
 answer-cost = Retrocoach itself is free. The model is paid for by whoever runs this bot. By the prices that I know, I stop at ${ $review } for one review and ${ $month } a month for one person.
 answer-cost-no-model = Retrocoach itself is free, and no model is in use here, so it costs only the computer that it runs on.
 answer-agents = I read the logs of Claude Code, Codex, Cursor, GitHub Copilot and Gemini CLI, among others, and a conversation that you paste here. If I can't read a file, I say so.
@@ -32,7 +43,7 @@ answer-grading = A model scores each of these from 0 to 4, and only where it can
 answer-teaching = **A course, step by step.** Ask for each in your own words.
     1. Start a cohort, and give your students its invitation.
     2. Set a module's deadline. Students drop their logs in their own chat with me.
-    3. At the deadline I draft a review for each. You edit and approve it, and only then does the student see it.
+    3. At the deadline I draft a review for each. You edit and approve it, and only then does the student see it. That cannot be undone.
     4. Publish the anonymous totals, and get the report with a CSV of the scores.
     To begin, add me to the course's chat and type `{ $in_group } cohort new NAME` there.
 answer-unrelated = That is outside what I do. I hold retros on your coding agent's logs, for you, a team or a course.

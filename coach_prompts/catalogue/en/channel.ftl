@@ -20,7 +20,6 @@ post-edit-how = To edit the post on { $period } ({ $name }), write one of these 
 
 about-cohort-post = Edit a module's post before it goes out
 example-cohort-post = cohort post 1 note Well done, all
-keywords-cohort-post = edit|change|reword|rewrite post|announcement !
 
 ## The post
 

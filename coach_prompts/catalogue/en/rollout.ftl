@@ -8,7 +8,6 @@ do-usage = How many joined?
 about-invite-end = End all invitations to this bot
 example-invite-end = invite end
 do-invite-end = End all invitations
-keywords-invite-end = revoke|cancel|end|kill|disable|stop|leaked|expire invit*|link|links ! !
 
 ## The announcement
 

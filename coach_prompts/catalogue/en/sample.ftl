@@ -5,7 +5,6 @@ example-sample = sample
 do-sample = See a sample
 about-sample-end = End the sample
 example-sample-end = sample end
-keywords-sample-end = end|stop|close|exit|quit|leave|enough|done|finish sample|demo ! !
 
 sample-offer = **See a sample first:** `{ $command } sample` is a retro on made-up logs, and needs nothing of yours.
 sample-title = **Sample retro.** These logs are made up, and none of this is about you.

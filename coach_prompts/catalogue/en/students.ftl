@@ -4,7 +4,6 @@
 
 about-cohort-scores = The scores that your instructor sees
 example-cohort-scores = cohort scores
-keywords-cohort-scores = @score @cohort|module|homework|assignment -@others -how !, @score @teacher gave|give|given|sees !
     my|me|i @score -<point> -@others, scores|grades|marks <question>|<short>, @score out|ready|yet|back|available|posted|in <question>, how_did_i_do|what_did_i_get|did_i_pass !, my review|work|homework ready|back|where|graded|reviewed|marked|checked !
     howd|how_did i do|did|score !
     scores|grades|marks out|ready|back|posted|released !

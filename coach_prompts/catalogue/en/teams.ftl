@@ -41,7 +41,5 @@ team-sprint-how = `{ $command } team sprint 2 { $example }` sets sprints of 2 we
 team-rhythm-changed = The lead of { $name } has changed its periods. Totals still need five people, and name nobody.
 about-team-share = Post the team's Join button in its channel
 example-team-share = team share
-keywords-team-share = join button !, post|put|drop|pin @invite|button channel|chat !
 about-team-sprint = Get the team's totals by sprint
 example-team-sprint = team sprint 2
-keywords-team-sprint = sprint* @team|totals|report*|instead|we|our|per|by|each|every ! = <number>, biweekly|fortnight*|two_week|two_weeks @team|totals|report*|sprint* ! ! = 2, one_week|weekly sprint* ! ! = 1, three_week|three_weeks sprint* ! ! = 3

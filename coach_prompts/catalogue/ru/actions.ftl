@@ -132,6 +132,20 @@ example-model = модель
 about-retention = Сколько хранятся данные
 example-retention = хранение
 
+about-undo = Как взять что-то назад
+example-undo = откатить
+about-facts = Как сообщить то, чего нет в логах
+example-facts = факты
+about-tips = Общие приёмы работы с агентом
+example-tips = приёмы
+about-picture = Как читать картинку недели
+example-picture = картинка
+about-hosting = Серверы, модели и администраторы бота
+example-hosting = размещение
+about-coursework = Опоздание, замена работы, итоги группы
+example-coursework = сдача
+about-leading = Что может и чего не может тимлид
+example-leading = тимлиду
 about-cost = Сколько это стоит
 example-cost = стоимость
 

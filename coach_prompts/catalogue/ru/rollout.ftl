@@ -8,7 +8,6 @@ do-usage = Сколько пришло?
 about-invite-end = Отозвать все приглашения в бота
 example-invite-end = пригласить отмена
 do-invite-end = Отозвать приглашения
-keywords-invite-end = отозв*|отзов*|отмен*|отключ*|утекл* пригла*|ссылк* ! !
 
 ## The announcement
 

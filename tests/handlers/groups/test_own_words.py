@@ -109,3 +109,10 @@ async def test_the_terms_of_joining_are_in_a_language_that_they_read(school, bot
     bot.chat.account = account
     newcomer = await school.someone("Will")
     assert terms in await newcomer.command(f"join {school.codes['Level 1']}")
+
+
+async def test_a_deadline_moved_by_some_days_counts_from_the_old_one(teacher):
+    await teacher.command("cohort period Module 1 2026-12-22 18:00")
+    assert "Module 1 2026-12-24 18:00" in await teacher.say("move the deadline by two days")
+    assert "Module 1 2026-12-21 18:00" in await teacher.say("make the deadline one day earlier")
+    assert "Module 1 2026-12-29 18:00" in await teacher.say("перенеси срок на неделю")

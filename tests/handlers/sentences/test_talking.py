@@ -47,7 +47,7 @@ async def test_the_language_follows_the_sentences_until_one_is_chosen(person):
 @pytest.mark.parametrize(
     ("said", "shown"),
     [
-        ("macbook", "[Devices]"),
+        ("devics", "[Devices]"),
         ("zxcv uiop", "[Start a retro]"),
         ("I was ill", "no request"),
     ],
@@ -64,6 +64,27 @@ async def test_small_talk_and_questions_stay_out_of_the_notes(person):
         assert await person.say(said)
     await person.say("notes")
     assert "in a hurry" in person.notes.text and not any(said in person.notes.text for said in kept_out)
+
+
+async def test_of_a_question_and_a_statement_only_the_statement_enters_the_notes(person):
+    await person.upload(first_week())
+    await person.say("Was that really so bad? I had only touched cart.py that day.")
+    await person.say("notes")
+    assert "I had only touched cart.py that day." in person.notes.text and "so bad" not in person.notes.text
+
+
+async def test_taking_something_back_is_explained_and_stays_out_of_the_notes(person):
+    await person.upload(first_week())
+    for said in ("I take that back", "undo"):
+        answer = await person.say(said)
+        assert "edit that message" in answer and "Erase" not in answer
+    await person.say("notes")
+    assert "take that back" not in person.notes.text
+
+
+async def test_general_advice_is_about_the_habit_that_was_asked_about(person):
+    said = await person.say("how can I keep claude from deleting my work?")
+    assert "Commit or branch" in said and "Cut the task" not in said
 
 
 async def test_two_points_are_answered_in_one_message(person):
@@ -107,7 +128,7 @@ async def test_whatever_the_model_picks_nothing_lasting_happens_unconfirmed(coac
     assert (await coached.command("status")).splitlines()[:2] == before
 
 
-async def test_when_the_model_fails_the_keywords_serve(coached, model):
+async def test_when_the_model_fails_the_examples_serve(coached, model):
     model.play["Intent"] = lambda call: Status(400)
     assert "Stop the weekly retros" in await coached.say("please stop messaging me")
 

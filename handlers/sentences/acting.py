@@ -1,0 +1,48 @@
+"""Acts on the commands found in a sentence. What is lasting is only proposed, and is done after a yes."""
+
+from handlers import commands
+from handlers.core.context import Context
+from handlers.core.events import Command, Envelope, Said
+from handlers.core.messages import Button, Buttons
+from handlers.sentences.language import follow_language
+from storage.queue import outbox
+from storage.records.profile import Question
+from storage.records.retro import Retro
+
+YES = "yes"  # a confirming button's value starts with this
+
+
+async def act(ctx: Context, said: Said, found: list[str], retro: Retro | None) -> Command | None:
+    """Proposes the commands if any is lasting, and otherwise returns the first and queues the rest."""
+    await follow_language(ctx, said.text)
+    found = [commands.with_allowed_words(command) for command in found]
+    retro_id = retro.id if retro else ""
+    if not any(map(commands.is_lasting, found)):
+        return in_order(ctx, found, said.ref, retro_id)
+    yes = f"{YES} {ctx.message_key}"
+    lines = [commands.describe(ctx, command) for command in found]
+    buttons = [
+        Button(ctx.text("button-yes"), yes, ctx.text("word-yes")),
+        Button(ctx.text("button-no"), "/cancel", ctx.text("word-no")),
+    ]
+    ctx.say(ctx.paragraph("confirm"), *lines, Buttons(buttons))
+    ctx.profile.pending = Question(yes, "/cancel", ctx.now, retro_id, commands=found, source=said.ref)
+    return None
+
+
+def in_order(ctx: Context, found: list[str], ref: str, retro: str) -> Command:
+    """Returns the first command, and queues the others. Those of a retro are for this one."""
+    assert ctx.envelope
+    ctx.envelope.for_retro = retro
+    for command in found[1:]:
+        event = Command(command, ref=ref)
+        ctx.later(
+            Envelope(
+                event,
+                outbox.new_key(),
+                is_interpreted=True,
+                for_retro=retro,
+                answer_in=ctx.envelope.answer_in,
+            )
+        )
+    return Command(found[0], ref=ref)
