@@ -57,6 +57,13 @@ class Trial(Struct, frozen=True):
     evidence: list[Evidence]
 
 
+class Account(Struct, frozen=True):
+    """How a habit that a model counted went, in a sentence."""
+
+    text: str
+    evidence: list[Evidence]
+
+
 class LineCheck(Struct, frozen=True):
     """Whether a recommendation's line was in the instruction files, in a copy newer than its acceptance."""
 
@@ -78,6 +85,7 @@ class Verdict(Struct, kw_only=True):
     earlier_retros: Rate = NO_COUNT  # what they counted since the advice
     earlier_set_aside: int = 0
     line: LineCheck | None = None
+    account: Account | None = None
 
     @property
     def applied(self) -> int:

@@ -17,6 +17,9 @@ def line_check(catalogue: Catalogue, check: LineCheck) -> list[Span]:
 
 
 def _outcome(catalogue: Catalogue, verdict: Verdict) -> list[Span]:
+    if verdict.account:  # a few occasions that a model found bear a sentence, and no label
+        tally = catalogue.text("verdict-tried", good=verdict.applied, occasions=len(verdict.trials))
+        return [Span(f"{verdict.account.text} {tally}")]
     if not verdict.trials:
         reason = "disputed" if verdict.set_aside else verdict.blind or "no_occasion"
         return catalogue.spans("verdict-not_visible", detail=catalogue.text(f"verdict-why-{reason}"))

@@ -137,7 +137,9 @@ class WeekPhrases:
     def state(self, item: WorkItem) -> str:
         """Says how the item ended and when. The word for its state is there only if the logs show one."""
         text = self.catalogue.text(f"work-ending-{item.ending}")
-        if item.state != "not_visible":
+        # A branch that was pushed may never have been merged.
+        is_on_its_way = item.kind == "branch" and item.ending in ("pushed", "pull_request")
+        if item.state != "not_visible" and not is_on_its_way:
             text = self.catalogue.text(f"work-{item.state}", ending=text)
         if item.last is None or item.ending == "continued":
             return text

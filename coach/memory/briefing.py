@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from coach.lookup import Logs, excerpt
 from coach.memory.items import Memory
 from coach.prompting import markup, week
-from coach.results import Review
+from coach.results import Point, Review
 
 # Of each list in the memory, only this many of the newest are sent.
 MAX_REMEMBERED = 15
@@ -85,6 +85,18 @@ def remembered(memory: Memory) -> str:
             "context_they_gave": _newest([{"text": remark.text} for remark in memory.remarks]),
         },
     )
+
+
+def told_in(review: Review, memory: Memory, logs: Logs) -> list[Point]:
+    """Returns an earlier review's points, less those that were corrected or whose turns are not in `logs`."""
+    points = [*review.story, *review.loose_ends]
+    points += [Point(f"{o.title} {o.text}", o.evidence, o.id) for o in review.numbered.values()]
+    return [
+        Point(point.text, held)
+        for point in points
+        if not (memory.correction_of(point.observation) or memory.disputes(point.evidence))
+        and len(held := logs.readdressed(point.evidence)) == len(point.evidence) > 0
+    ]
 
 
 def own_words(memory: Memory) -> list[str]:

@@ -262,4 +262,5 @@ def _recount(verdict: Verdict, memory: Memory) -> Verdict:
     set_aside = verdict.set_aside + len(verdict.trials) - len(trials)
     # The count from before takes in the project that a fact is about, so it no longer compares.
     before = NO_COUNT if facts and verdict.before else verdict.before
-    return replace(verdict, trials=trials, set_aside=set_aside, before=before)
+    account = verdict.account if len(trials) == len(verdict.trials) else None
+    return replace(verdict, trials=trials, set_aside=set_aside, before=before, account=account)

@@ -12,7 +12,7 @@ from transcripts.session import Session, Turn
 
 _TAGS = (
     "logs|session|turn|facts|memory|moments|rubric|point|recommendations|review|discussion|message"
-    "|index|lookup|rejected|actions|quoted|endings|work|totals"
+    "|index|lookup|rejected|actions|quoted|endings|work|totals|prompts"
 )
 _OUR_TAG = re.compile(rf"<(?=\s*/?\s*(?:{_TAGS})\b)", re.IGNORECASE)
 

@@ -103,6 +103,17 @@ class Score(BaseModel):
     score: int | None
 
 
+class Occasion(BaseModel):
+    quote: Quote
+    habit: Literal["applied", "not_applied", "no_occasion"]
+
+
+class FollowUp(BaseModel):
+    recommendation: int
+    corrections: Annotated[list[Occasion], _max_items(6)]
+    account: Passage | None
+
+
 class Judgement(BaseModel):
     model_config = _ALL_REQUIRED
 
@@ -110,6 +121,7 @@ class Judgement(BaseModel):
     loose_ends: Annotated[list[Passage], _max_items(2)] = Field(default_factory=list)
     observations: Annotated[list[Observation], _max_items(4)]
     strength: Passage | None
+    follow_ups: list[FollowUp] = Field(default_factory=list)
     scores: Annotated[list[Score], _max_items(8)]
 
 
@@ -126,7 +138,7 @@ class Ruling(BaseModel):
 
 
 class Critique(BaseModel):
-    rulings: Annotated[list[Ruling], _max_items(18)]
+    rulings: Annotated[list[Ruling], _max_items(30)]
 
 
 class Lookup(BaseModel):

@@ -47,6 +47,7 @@ def _totals(week: Week, days: list[Day], max_items: int, all_prompts: int) -> di
     work = [
         {"name": item.name, "project": item.project, **_amounts(item, item.tokens, all_prompts)}
         | {"sessions": len(item.sessions), "active_days": len(item.days), "state": item.state}
+        | {"last_seen": item.ending}
         for item in week.work[:max_items]
     ]
     return totals | {"work_items": len(week.work), "work": work}

@@ -14,7 +14,7 @@ from coach.models.interface import ModelError
 from coach.models.metered import Metered
 from coach.prompting import batches, markup, schemas
 from coach.prompting.asking import Progress, ask_all, batch_size
-from coach.results import Gap, Unread
+from coach.results import Gap, Point, Unread
 from coach.review.reservations import COLLECTOR_TOKENS
 from coach.verdict import Trial
 from coach_prompts.prompts import Rubric
@@ -43,6 +43,8 @@ class _BatchRead:
 
 @dataclass
 class Collected:
+    sessions: Sequence[Session] = ()  # the period
+    last_retro: Sequence[Point] = ()  # what it told them
     moments: list[Moment] = field(default_factory=list)
     pushback: list[Evidence] = field(default_factory=list)
     trials: dict[str, list[Trial]] = field(default_factory=dict)  # by recommendation id
@@ -89,7 +91,7 @@ async def collect(
             batch, watched, await model.ask("collector", parts, schemas.Collection, COLLECTOR_TOKENS)
         )
 
-    collected = Collected()
+    collected = Collected(sessions)
     at_once = _AT_ONCE_IN_BULK if urgency.current.get() == urgency.Urgency.BULK else _AT_ONCE
     for batch, result in await ask_all(planned, ask, progress, at_once):
         if isinstance(result, ModelError):

@@ -14,10 +14,12 @@ from coach.prompting import markup, schemas
 from coach.results import Fault, Observation, Point, Recommendation, Review, Score
 from coach.review.judge import JudgedPoints, as_recommendation
 from coach.review.reservations import CRITIC_TOKENS, MIN_ANSWER_TOKENS
+from coach.verdict import Account, Verdict
 from coach_prompts.prompts import Rubric
 
 # The turns around a quote: how many spoken ones and tool calls on each side, and how long each may be.
 _AROUND_OBSERVATION, _AROUND_OTHERS = (2, 4, 700), (1, 1, 300)
+_MAX_TURNS_OF_A_SCORE = 2  # that are shown among their neighbours; all of its quotes are listed
 # How often a group of points that failed is halved. Less often for a cut-off, which is paid for in full.
 _MAX_HALVINGS = {"refused": 4, "too_long": 4, "cut_off": 2} | dict.fromkeys(CAPS, 4)
 
@@ -30,13 +32,13 @@ async def criticise(
     room = model.room("critic") - markup.size(known)
 
     def point(name: str, evidence: list[Evidence], **said: object) -> str:
-        spoken, tools, length = _AROUND_OBSERVATION if "question" in said else _AROUND_OTHERS
+        spoken, tools, length = _AROUND_OBSERVATION if said.keys() & {"question", "habit"} else _AROUND_OTHERS
         letters = max(min(length, room // (12 * len(evidence))), 100)
         turns = "".join(
             markup.surroundings(
                 checker.logs, piece.session, piece.turn, piece.quote, spoken=spoken, tools=tools, size=letters
             )
-            for piece in evidence
+            for piece in (evidence[-_MAX_TURNS_OF_A_SCORE:] if "score" in said else evidence)
         )
         claim = markup.line({**said, "evidence": markup.quotes(evidence)})
         return markup.wrap("point", claim + markup.wrap("logs", turns), name=name)
@@ -49,6 +51,12 @@ async def criticise(
     story = {f"story-{n}": line for n, line in enumerate(judged.story, 1)}
     loose_ends = {f"loose-end-{n}": end for n, end in enumerate(judged.loose_ends, 1)}
     points += [point(name, each.evidence, text=each.text) for name, each in (story | loose_ends).items()]
+    verdicts = {f"follow-up-{n}": verdict for n, verdict in enumerate(judged.verdicts, 1)}
+    points += [
+        point(name, verdict.account.evidence, habit=verdict.text, text=verdict.account.text)
+        for name, verdict in verdicts.items()
+        if verdict.account
+    ]
     if judged.strength:
         points.append(point("strength", judged.strength.evidence, text=judged.strength.text))
     for score in judged.scores:
@@ -60,10 +68,12 @@ async def criticise(
         *(_ask_or_halve(model, known, group) for group in markup.pack(points, room))
     )
     answers = [answer for group in groups for answer in group]
-    ruled = {r.point: r for answer in answers if isinstance(answer, schemas.Critique) for r in answer.rulings}
-    if points and not ruled:
+    by_name = {
+        r.point: r for answer in answers if isinstance(answer, schemas.Critique) for r in answer.rulings
+    }
+    if points and not by_name:
         raise next((answer for answer in answers if isinstance(answer, ModelError)), ModelError("malformed"))
-    rulings = _Rulings(ruled, checker)
+    rulings = _Rulings(by_name, checker)
 
     passed = JudgedPoints(
         [], {}, judged.strength and rulings.passage("strength", "strength", judged.strength), []
@@ -78,6 +88,7 @@ async def criticise(
             if advice := rulings.advice(name, kept, judged.advice.get(kept.id)):
                 passed.advice[kept.id] = advice
     passed.scores = [scored for score in judged.scores if (scored := rulings.score(score))]
+    passed.verdicts = [rulings.verdict(name, verdict) for name, verdict in verdicts.items()]
     return _without_corrected(passed, review, memory)
 
 
@@ -154,6 +165,16 @@ class _Rulings:
     def passage(self, name: str, what: str, point: Point) -> Point | None:
         passed = self._wording(name, what, _text_only(point.text), point.evidence)
         return Point(passed.text, point.evidence) if passed else None
+
+    def verdict(self, name: str, verdict: Verdict) -> Verdict:
+        """An account that is dropped takes along the occasions that it cites, and the verdict stays."""
+        if (account := verdict.account) is None:
+            return verdict
+        if passed := self._wording(name, "verdict", _text_only(account.text), account.evidence):
+            return replace(verdict, account=Account(passed.text, account.evidence))
+        cited = {piece.key for piece in account.evidence}
+        trials = [trial for trial in verdict.trials if trial.evidence[-1].key not in cited]
+        return replace(verdict, account=None, trials=trials, blind=None if trials else "unchecked")
 
     def score(self, score: Score) -> Score | None:
         passed = self._wording(score.criterion, "score", _text_only(score.reason), score.evidence)

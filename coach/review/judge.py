@@ -13,18 +13,20 @@ from coach.memory import briefing
 from coach.memory.items import Memory
 from coach.models.interface import CAPS, TRANSIENT_ERRORS, ModelError
 from coach.models.metered import Metered
-from coach.prompting import markup, schemas
+from coach.prompting import markup, own_prompts, schemas
 from coach.results import Observation, Point, Recommendation, Review, Score, make_id
+from coach.review import follow_ups
 from coach.review.collectors import BATCH_BYTES, Collected
 from coach.review.repair import repair
 from coach.review.reservations import ANSWER_TOKENS, MIN_ANSWER_TOKENS, reserve_for_judging
 from coach.signals.occasion import Occasion
+from coach.verdict import Verdict
 from coach_prompts.prompts import Rubric
 
 MAX_MOMENT_BYTES = 300_000
 MAX_CANDIDATES = 4
 # The facts have each rule's count, and the collectors bring its telling cases, so examples are enough.
-MAX_SIGNALS_OF_A_KIND, MAX_PUSHBACK_QUOTES = 8, 16
+MAX_SIGNALS_OF_A_KIND, MAX_PUSHBACK_QUOTES = 5, 10
 MAX_STORY_LINES = 6  # the first is the headline
 MAX_LOOSE_ENDS = 2
 _SERIOUS_WEIGHT = 0.5
@@ -40,6 +42,7 @@ class JudgedPoints:
     scores: list[Score]
     story: list[Point] = field(default_factory=list)
     loose_ends: list[Point] = field(default_factory=list)
+    verdicts: list[Verdict] = field(default_factory=list)
 
 
 async def judge(
@@ -49,6 +52,10 @@ async def judge(
     known = briefing.for_judging(review, memory, checker.logs, model.room("judge"))
     signals = [signal for signal in review.signals if not memory.silences(signal)]
     lines = _moment_lines(_weightiest(signals), collected, memory, review)
+    known += follow_ups.describe(review.verdicts, memory, checker)
+    if review.week:
+        pleas = {piece.key for piece in collected.steering}
+        known += own_prompts.render(collected.sessions, pleas, review.zone, model.room("judge") // 4)
     answer = await _ask(model, scales, known, lines, len(collected.batches_read))
     # A judge may find nothing to raise. One that also has no score, beside a serious signal, has not looked.
     serious = any(
@@ -58,8 +65,12 @@ async def judge(
         raise ModelError("malformed")
     answer_checker = _AnswerChecker(review, collected, memory, checker)
     facts = briefing.facts(review) + briefing.remembered(memory)
-    answer = await repair(model, (scales, facts), answer, answer_checker.faults_in, checker.logs)
-    return answer_checker.read(answer)
+    mended = await repair(model, (scales, facts), answer, answer_checker.faults_in, checker.logs)
+    judged = answer_checker.read(mended)
+    judged.verdicts = follow_ups.apply(
+        answer.follow_ups, review.verdicts, collected.sessions, memory, checker
+    )
+    return judged
 
 
 async def _ask(model: Metered, scales: str, known: str, lines: list[str], batches: int) -> schemas.Judgement:
@@ -135,9 +146,9 @@ def _moment_lines(
         last = evidence[-1]
         about |= {"at": markup.when(last.at, review.zone), "project": last.project}
         stated = {name: value for name, value in about.items() if value not in (None, usual.get(name))}
-        return last.at.timestamp() if last.at else 0, markup.line(
-            stated | {"evidence": markup.quotes(evidence)}
-        )
+        # Lists, as the names of the fields would be a seventh of the request.
+        quotes = [list(quote.values()) for quote in markup.quotes(evidence)]
+        return last.at.timestamp() if last.at else 0, markup.line(stated | {"evidence": quotes})
 
     lines = [line(signal.evidence, rule=signal.kind, times=signal.times) for signal in signals]
     for moment in collected.moments:
@@ -154,6 +165,7 @@ def _moment_lines(
                 note=note,
             )
         )
+    lines += [line(told.evidence, about="last_retro", note=told.text) for told in collected.last_retro]
     cited = {piece.key for signal in signals if signal.kind == "pushback" for piece in signal.evidence}
     pushback = [piece for piece in collected.pushback if piece.key not in cited]
     step = math.ceil(len(pushback) / MAX_PUSHBACK_QUOTES) or 1
@@ -226,6 +238,13 @@ class _AnswerChecker:
             if passage.text.strip() and (evidence := self.checker.claim(what, passage.evidence, passage.text))
         ]
 
+    def _is_new(self, evidence: Sequence[Evidence], what: str) -> bool:
+        """Whether the evidence is more than what the last retro had."""
+        old = {piece.key for told in self.collected.last_retro for piece in told.evidence}
+        if is_old := all(piece.key in old for piece in evidence):
+            self.checker.drop(what, "no_evidence")
+        return not is_old
+
     def _observation(self, found: schemas.Observation) -> Observation | None:
         title, text, question = found.wording.title, found.wording.text, found.wording.question
         evidence = self._claim("observation", found.evidence, title, text, question)
@@ -257,6 +276,8 @@ class _AnswerChecker:
         if not evidence:
             return None
         turns = {piece.key for piece in evidence}
+        if not self._is_new(evidence, what):
+            return None
         signals = [signal for signal in self.review.signals if signal.evidence[-1].key in turns]
         # Under a new label, a silenced signal is still the same thing.
         if self.memory.disputes(evidence) or any(

@@ -40,6 +40,7 @@ Progress = Callable[[Stage, int, int], Awaitable[None]]
 
 _SIGNAL_BYTES = 120  # what the judge is told of a signal beside its quotes
 _MAX_OPENING_WORDS = 250
+_PROMPTS_OF_A_BUSY_WEEK = 100  # which gets its third observation at any length
 
 
 async def ignore_progress(*_: object) -> None:
@@ -52,6 +53,7 @@ class Reviewer:
     rubric: Rubric
     model: Metered | None
     progress: Progress = ignore_progress
+    last: Review | None = None  # of the person's last retro, so that a thread can be followed across weeks
 
     async def review(
         self, period: Extract, context: Sequence[Session], memory: Memory, week: Week | None = None
@@ -124,6 +126,7 @@ class Reviewer:
         review.gaps += collected.gaps
         review.steering = list({piece.key: piece for piece in collected.steering + review.steering}.values())
         collected.steering = review.steering
+        collected.last_retro = briefing.told_in(self.last, memory, checker.logs) if self.last else []
         return collected if collected.batches_read else None
 
     async def _judge(
@@ -171,12 +174,18 @@ def _find_by_rules(packed: bytes, under_review: dict[str, set[int]]) -> tuple[li
 def _adopt(judged: JudgedPoints, review: Review) -> list[Observation]:
     """Gives the review the judge's points. Returns the last observation if the opening has no room for it."""
     review.observations, held_back = judged.observations[:MAX_OBSERVATIONS], []
-    if review.week and len(review.observations) == MAX_OBSERVATIONS and _words(judged) > _MAX_OPENING_WORDS:
+    may_be_long = not review.week or review.week.prompts > _PROMPTS_OF_A_BUSY_WEEK
+    if (
+        not may_be_long
+        and len(review.observations) == MAX_OBSERVATIONS
+        and _words(judged) > _MAX_OPENING_WORDS
+    ):
         signal = review.observations[-1].signal
         if not (signal and rule_for(signal).always_raised):
             held_back.append(review.observations.pop())
     review.recommendations = [judged.advice[o.id] for o in review.observations if o.id in judged.advice]
     review.strength, review.story, review.loose_ends = judged.strength, judged.story, judged.loose_ends
+    review.verdicts = judged.verdicts
     scored = {score.criterion: score for score in judged.scores}
     review.scores = [scored.get(score.criterion, score) for score in review.scores]
     return held_back

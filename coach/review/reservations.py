@@ -6,7 +6,7 @@ from coach.models.metered import Metered
 
 COLLECTOR_TOKENS = 8000
 # The judge and the critic get these if the caps pay for it, and are never asked with less than the minimum.
-ANSWER_TOKENS, CRITIC_TOKENS, MIN_ANSWER_TOKENS = 12_000, 9000, 4000
+ANSWER_TOKENS, CRITIC_TOKENS, MIN_ANSWER_TOKENS = 12_000, 8000, 4000
 # Beside the facts and the memory, which both are sent. The judge's least holds the rubric and one batch.
 MIN_JUDGE_BYTES, MAX_JUDGE_BYTES = 32_000, 320_000
 MIN_CRITIC_BYTES, MAX_CRITIC_BYTES = 20_000, 150_000

@@ -28,7 +28,8 @@ def as_blocks(catalogue: Catalogue, week: Week, *, bars: bool, brief: bool = Fal
         if len(week.work) == 1:  # the heading has its figures
             return [Span(phrases.name(item), "bold"), Span(f" · {phrases.state(item)}")]
         bar = _bar(item.prompts, week.prompts) if bars else []
-        figures = f"{phrases.figures(item)} · {phrases.state(item)}"
+        is_plain = brief and item.state == "not_visible"  # "last edited" says too little for a brief
+        figures = phrases.figures(item) if is_plain else f"{phrases.figures(item)} · {phrases.state(item)}"
         return [Span(phrases.name(item), "bold"), Span("\n"), *bar, Span(figures)]
 
     blocks += [Paragraph(item_lines(item)) for item in week.work[:listed]]

@@ -271,7 +271,10 @@ def _prune_review(review: Review, removal: _Removal) -> None:
     if review.strength and not spares(review.strength.evidence):
         review.strength = None
     for verdict in review.verdicts:
-        verdict.trials = [trial for trial in verdict.trials if spares(trial.evidence)]
+        trials = [trial for trial in verdict.trials if spares(trial.evidence)]
+        if verdict.account and not (trials == verdict.trials and spares(verdict.account.evidence)):
+            verdict.account = None
+        verdict.trials = trials
     if review.week:
         _prune_week(review.week, removal)
         kept = {item.id for item in review.week.work}

@@ -45,7 +45,10 @@ def add_opening(thread: Thread, unsynced: Sequence[Block] = (), closing: Sequenc
     review, phrases = follow_up.standing(thread.review, ctx.memory), ctx.phrases
     title = "opening-title" if _is_of_a_week(thread) else "opening-title-review"
     coverage = phrases.coverage(review, dated=not thread.retro.prompts_shown)  # the week above has the dates
-    thread.add(title, week=week_number(thread.retro.week), coverage=coverage)
+    # Under the week's own heading a story needs no second one, and what was read is said at the end.
+    leads_with_story = bool(review.story and thread.retro.prompts_shown)
+    if not leads_with_story:
+        thread.add(title, week=week_number(thread.retro.week), coverage=coverage)
     thread.blocks += lifecycle.skipped_lines(ctx, review.coverage.skipped)
     caveats = phrases.caveats(review)
     if review.model is None and ctx.services.model and not review.gaps:
@@ -57,10 +60,10 @@ def add_opening(thread: Thread, unsynced: Sequence[Block] = (), closing: Sequenc
 
     _story(thread)
     verdicts = {f"v{number}": verdict for number, verdict in enumerate(review.verdicts, 1)}
-    # One with nothing to count is no news, so it waits until after the observations.
-    uncounted = {label: one for label, one in verdicts.items() if not (one.trials or one.line)}
+    # Only a count by code has a before and an after. The others wait until after the observations.
+    later = {label: v for label, v in verdicts.items() if not (v.line or (v.trials and v.counted_by))}
     for label, verdict in verdicts.items():
-        if label not in uncounted:
+        if label not in later:
             add_verdict(thread, verdict, label)
     for priority in review.priorities:
         thread.add("opening-priority", text=priority.text, share=phrases.priority(priority))
@@ -74,7 +77,7 @@ def add_opening(thread: Thread, unsynced: Sequence[Block] = (), closing: Sequenc
         has_a_step = review.verdicts or review.priorities or thread.retro.still_open
         if not (has_a_step or thread.retro.cohort):
             thread.blocks.append(ctx.aside("notes-priority-hint"))
-    for label, verdict in uncounted.items():
+    for label, verdict in later.items():
         add_verdict(thread, verdict, label)
     _still_open(thread)
     if review.strength:
@@ -84,6 +87,8 @@ def add_opening(thread: Thread, unsynced: Sequence[Block] = (), closing: Sequenc
     _way_out_of_loop(thread)
     facts.ask_about_guesses(thread)
     thread.blocks += closing
+    if leads_with_story:
+        thread.blocks.append(Aside([Span(coverage)]))
     thread.blocks.append(ctx.aside("opening-how" if ctx.services.model else "opening-how-no-model"))
     # Where there are no threads, the heading's buttons have scrolled away by now.
     not_now = [] if thread.retro.asked else ["snooze", "skip"]
@@ -120,9 +125,15 @@ def _story(thread: Thread) -> None:
 
 
 def _still_open(thread: Thread) -> None:
-    if not thread.retro.still_open:
+    # Whoever wrote the story has read the last retro, and has brought up what still matters of it.
+    recalled = [
+        question
+        for question in thread.retro.still_open
+        if not thread.review.story or question.noted_source or follow_up.is_incident(question)
+    ]
+    if not recalled:
         return
-    first, *others = thread.retro.still_open
+    first, *others = recalled
     ctx = thread.ctx
     again = follow_up.seen_again(first, thread.review, ctx.memory)
     sentences = [

@@ -106,7 +106,8 @@ async def _compute(ctx: Context, retro: Retro, ledger: LessonLedger, progress: P
         return result
     was_malformed = retro.review is not None and any(gap.trouble == "malformed" for gap in retro.review.gaps)
     model = ctx.services.metered(ctx.vault, reuse=not was_malformed)
-    reviewer = Reviewer(ctx.catalogue, ctx.services.prompts.rubric, model, progress)
+    last = await _review_before(ctx, retro) if model else None
+    reviewer = Reviewer(ctx.catalogue, ctx.services.prompts.rubric, model, progress, last)
     period = Extract(sessions=fresh, skipped=retro.skipped, automated=retro.automated)
     others = await stored_logs.of_other_projects(ctx.vault, retro, fresh, context)
     week = await asyncio.to_thread(count_week, fresh, [*context, *others], ctx.profile.time_zone)
@@ -116,6 +117,14 @@ async def _compute(ctx: Context, retro: Retro, ledger: LessonLedger, progress: P
     if ledger.themes:
         result.ledger, result.lesson_news = ledger, await counting.count_by_rules(ctx, ledger, fresh)
     return result
+
+
+async def _review_before(ctx: Context, retro: Retro) -> Review | None:
+    """Returns the review of the person's own retro before this one."""
+    own = [head for head in await ctx.vault.reviewed_retros() if not (head.cohort or head.pull_request)]
+    earlier = [head for head in own if head.id != retro.id and head.opened_at <= retro.opened_at]
+    before = await ctx.vault.retros.get(earlier[-1].id) if earlier else None
+    return before.review if before else None
 
 
 def _enter_week(ctx: Context, retro: Retro, week: Week | None) -> None:

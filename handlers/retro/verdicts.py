@@ -20,11 +20,15 @@ def add_verdict(thread: Thread, verdict: Verdict, label: str) -> None:
     was_told = tracked is not None and next(iter(tracked.counts), thread.retro.id) != thread.retro.id
     if was_told and verdict.blind == "cannot_see" and tracked and not tracked.recommendation.suggested:
         return  # it would be the same words every week; the notes have them
+    has_news = verdict.applied or verdict.line or is_ending or (verdict.trials and verdict.counted_by)
+    if was_told and thread.review.story and not has_news:
+        return  # an opening with a story has no room for it, and the notes have it
     own = "opening-chosen-earlier" if was_told else "opening-chosen"
     chosen = ctx.catalogue.spans("opening-advised" if thread.retro.cohort else own, text=verdict.text)
     thread.blocks.append(Paragraph([*chosen, Span("\n"), *ctx.phrases.verdict(verdict)]))
     has_slips = verdict.applied < len(verdict.trials)
-    if verdict.counted_by or not has_slips:  # a slip that a model found makes sense only among its turns
+    # What a model found makes sense only among its turns, which `show` has.
+    if verdict.counted_by or not (has_slips or verdict.account):
         thread.quote(verdict.example[-1:])
     if tracked and is_ending:
         thread.add("opening-line-retired" if verdict.rests_on_line else f"opening-{tracked.status}")

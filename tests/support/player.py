@@ -33,7 +33,11 @@ def tagged(tag, call):
 def collected_quotes(call):
     """Returns the quotes that the collectors handed to the judge."""
     lines = map(json.loads, tagged("moments", call).strip().split("\n"))
-    return [line["evidence"][-1] for line in lines if line.get("about") == "theme"]
+    return [as_quote(line["evidence"][-1]) for line in lines if line.get("about") == "theme"]
+
+
+def as_quote(listed):
+    return dict(zip(("session", "turn", "role", "quote"), listed, strict=True))
 
 
 def collection(call):

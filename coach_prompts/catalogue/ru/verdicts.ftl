@@ -10,6 +10,7 @@ verdict-change-unknown = { $detail } Как было раньше, я не сч�
 verdict-before = До совета: { $good } из { $occasions }.
 verdict-since = Всего после совета: { $good } из { $occasions }.
 verdict-tally = Случаев, когда вы следовали совету: { $good } из { $occasions }
+verdict-tried = (Видно случаев: { $occasions }, из них вы попробовали в { $good }.)
 verdict-set-aside =
     Ещё { $count } { $count ->
         [one] случай
@@ -20,7 +21,7 @@ verdict-why-no_occasion = Случая не представилось — со�
 verdict-why-nothing_later = В этих логах нет ничего заведомо более позднего, так что вопрос остаётся открытым.
 verdict-why-needs_model = Проверить это может только модель, прочитавшая всё, — совет остаётся в силе.
 verdict-why-cannot_see = Мои правила не видят эту привычку в логах, поэтому ничего о ней не утверждаю.
-verdict-why-unchecked = Случаи, которые нашла модель, не прошли проверку цитат — совет остаётся в силе.
+verdict-why-unchecked = Случаи, которые нашла модель, не прошли мою проверку — совет остаётся в силе.
 verdict-why-disputed = Найденные случаи сняты по вашей поправке — совет остаётся в силе.
 home-not_visible = • { $text } В прошлый раз явных перемен не было.
 

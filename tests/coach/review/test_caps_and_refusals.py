@@ -154,7 +154,9 @@ async def test_a_sifter_that_fails_does_not_cost_the_judgement(model, monkeypatc
 
 
 def score_of(call):
-    quote = json.loads(player.tagged("moments", call).strip().split("\n")[-1])["evidence"][-1]
+    quote = player.as_quote(
+        json.loads(player.tagged("moments", call).strip().split("\n")[-1])["evidence"][-1]
+    )
     return {"criterion": "task_framing", "evidence": [quote], "reason": "The aim was clear.", "score": 3}
 
 

@@ -176,6 +176,81 @@ async def test_collectors_look_for_the_models_advice_and_code_counts_it(coached,
     )
 
 
+ACCOUNT = "You said what done meant on Monday."
+
+
+@pytest.fixture
+async def followed_up(coached, model):
+    """A collector has found a slip in the first prompt. The judge withdraws it, and credits the second."""
+
+    def watch(call):
+        trial = {"recommendation": 1, "evidence": player.prompts_in(call.prompt)[:1], "applied": False}
+        return player.collection(call) | {"trials": [trial]}
+
+    def judgement(call):
+        (habit,) = json.loads(player.tagged("recommendations", call))
+        missed = player.collected_quotes(call)[2]
+        corrections = [
+            {"quote": habit["found"][0]["evidence"][0], "habit": "no_occasion"},
+            {"quote": missed, "habit": "applied"},
+            {"quote": missed | {"quote": "made up"}, "habit": "not_applied"},
+        ]
+        account = {"evidence": [missed], "text": ACCOUNT}
+        follow_up = {"recommendation": habit["number"], "corrections": corrections, "account": account}
+        return player.judgement(call) | {"follow_ups": [follow_up]}
+
+    await coached.upload(first_week())
+    await coached.say("accept 1")
+    model.play |= {"Collection": watch, "Judgement": judgement}
+    return coached
+
+
+async def test_the_judge_corrects_the_occasions_and_tells_how_it_went_after_the_findings(followed_up):
+    said = await a_week_later(followed_up, 1, True, True)
+    assert said.index("1. About moving on") < said.index(f"{ACCOUNT} (Tried on 1 of 1 occasion")
+
+
+async def test_an_account_that_the_critic_fails_takes_its_occasions_along(followed_up, model):
+    model.play["Critique"] = lambda call: player.critique(call, follow_up_1={"evidence_shows_it": False})
+    said = await a_week_later(followed_up, 1, True, True)
+    assert ACCOUNT not in said and "did not pass my checks" in said
+
+
+async def test_an_account_goes_with_the_log_that_it_tells_of(followed_up):
+    followed_up.bot.next_week()
+    await followed_up.upload(pushes(1, True, True))
+    upload = followed_up.ref
+    await followed_up.say("a thought")
+    retros = (await followed_up.vault()).retros
+    assert ACCOUNT in str(await retros.find())
+    await followed_up.delete(upload)
+    assert ACCOUNT not in str(await (await followed_up.vault()).retros.find())
+
+
+@pytest.mark.parametrize(("answer", "recalled"), [("right 1", ["About moving on"]), ("wrong 1 not mine", [])])
+async def test_the_judge_is_told_what_the_last_retro_said_of_this_project(coached, model, answer, recalled):
+    assert "billing" in (await coached.upload(first_week())).partition("2. About late limits")[2]
+    await coached.say(answer)
+    await a_week_later(coached, 1, True)
+    judged = next(call for call in reversed(model.requests) if call.shape == "Judgement")
+    lines = map(json.loads, player.tagged("moments", judged).strip().split("\n"))
+    assert [line["note"][:15] for line in lines if line.get("about") == "last_retro"] == recalled
+
+
+async def test_a_point_of_the_last_retro_is_not_raised_again_on_its_old_quotes(coached, model):
+    def judgement(call):
+        lines = map(json.loads, player.tagged("moments", call).strip().split("\n"))
+        old = next(line["evidence"][0] for line in lines if line.get("about") == "last_retro")
+        return player.judgement(call) | {
+            "observations": [player.observation(player.as_quote(old), "old_news")]
+        }
+
+    await coached.upload(first_week())
+    model.play["Judgement"] = judgement
+    assert "old news" not in await a_week_later(coached, 1, True)
+    assert model.requests[-1].shape == "Critique"
+
+
 async def test_the_model_cannot_bring_back_what_is_deliberate(coached, model):
     await coached.upload(first_week())
     await coached.say("deliberate 1 it is how I triage")

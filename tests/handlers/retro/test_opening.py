@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from coach.prompting import own_prompts
 from handlers.core.messages import Quote
 from tests.support import player
 from tests.support.logs import first_week
@@ -108,3 +109,14 @@ async def test_a_third_finding_that_makes_the_opening_too_long_waits_behind_more
     opening = await coached.upload(first_week())
     assert "2. About second habit" in opening and "third habit" not in opening
     assert (await coached.say("more")).startswith("About third habit")
+
+
+@pytest.mark.parametrize("count", [3, 400])
+async def test_the_judge_reads_every_prompt_in_order_and_long_ones_are_cut_to_fit(coached, model, count):
+    typed = [f"Step {n} begins. {'Some more words. ' * 30}Step {n} ends." for n in range(count)]
+    made = session(*([you(text), agent()] for text in typed), you("/exit"))
+    await coached.upload({"extract.json": encode(Extract(sessions=[made]))})
+    listed = player.tagged("prompts", next(call for call in model.requests if call.shape == "Judgement"))
+    shown = [json.loads(line)[1] for line in listed.split("\n") if line.startswith("[")]
+    assert [(text[:15], text[-15:]) for text in shown] == [(text[:15], text[-15:]) for text in typed]
+    assert (shown == typed) == (count == 3) and len(listed) <= own_prompts.MAX_BYTES

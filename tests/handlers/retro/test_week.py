@@ -38,7 +38,7 @@ async def test_the_week_is_in_the_thread_before_the_review_starts_and_only_once(
     bot.chat.post = watching
     monkeypatch.setattr(Reviewer, "review", review_after_the_post)
     said = await person.upload(busy_week())
-    assert "stacked-coupons (shop)\n75% · 3 prompts · 8 min · shipped: pushed, Mon" in said
+    assert "stacked-coupons (shop)\n75% · 3 prompts · 8 min · pushed, Mon" in said
     assert "[Write the notes]" in said and threads == [person.thread]
     assert [m.picture.png[:4] for m in person.messages if m.picture] == [b"\x89PNG"]
 
@@ -214,7 +214,7 @@ async def test_the_command_shows_a_retros_week_that_ran_into_monday_until_more_w
 async def test_the_notes_say_where_the_work_went_and_not_how_long_it_took(person):
     await person.upload(busy_week())
     await person.say("notes")
-    assert "(shop)**: 75% · 3 prompts · shipped: pushed, Mon" in person.notes.text
+    assert "(shop)**: 75% · 3 prompts · pushed, Mon" in person.notes.text
     assert " min" not in person.notes.text
 
 

@@ -1,0 +1,72 @@
+"""The judge's say on the habits that only a model can count.
+
+A collector sees one part of the week and is a small model, so it misses occasions and stretches others.
+"""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from coach.checks.checker import Checker
+from coach.memory.follow_up import is_later
+from coach.memory.items import Memory, Tracked
+from coach.prompting import markup, schemas
+from coach.verdict import Account, Trial, Verdict
+from transcripts.session import Session
+
+_MAX_SHOWN = 8  # of a habit's occasions; the facts have the count
+
+
+def describe(verdicts: Sequence[Verdict], memory: Memory, checker: Checker) -> str:
+    """Returns each such habit with the latest occasions that the collectors found, as a part of a prompt."""
+    habits = [
+        {
+            "number": place + 1,
+            "text": verdict.text,
+            "trigger": tracked.recommendation.trigger,
+            "check": tracked.recommendation.check,
+            "accepted": markup.when(tracked.at, checker.logs.zone),
+            "found": [
+                {"applied": trial.applied, "evidence": markup.quotes(trial.evidence)}
+                for trial in verdict.trials[-_MAX_SHOWN:]
+            ],
+        }
+        for place, verdict, tracked in _counted_by_model(verdicts, memory)
+    ]
+    return markup.data("recommendations", habits) if habits else ""
+
+
+def apply(
+    answers: Sequence[schemas.FollowUp],
+    verdicts: Sequence[Verdict],
+    period: Sequence[Session],
+    memory: Memory,
+    checker: Checker,
+) -> list[Verdict]:
+    """Returns the verdicts with the judge's corrections, and with its account of each if that passes."""
+    result, by_number = list(verdicts), {answer.recommendation: answer for answer in answers}
+    for place, verdict, tracked in _counted_by_model(verdicts, memory):
+        if (answer := by_number.get(place + 1)) is None:
+            continue
+        trials = {trial.evidence[-1].key: trial for trial in verdict.trials}
+        # An occasion from before the period has been counted by an earlier retro.
+        countable = {turn.key for one in period for turn in one.turns if is_later(turn.at, tracked)}
+        for occasion in answer.corrections:
+            evidence = checker.evidence("verdict", [occasion.quote])
+            if evidence and evidence[0].key in countable:
+                trials.pop(evidence[0].key, None)
+                if occasion.habit != "no_occasion":
+                    trials[evidence[0].key] = Trial(occasion.habit == "applied", evidence)
+        in_order = sorted(trials.values(), key=lambda trial: trial.evidence[-1].at or tracked.at)
+        result[place] = replace(verdict, trials=in_order, blind=None if in_order else verdict.blind)
+        told = answer.account
+        if in_order and told and (evidence := checker.claim("verdict", told.evidence, told.text)):
+            result[place].account = Account(told.text.strip(), evidence)
+    return result
+
+
+def _counted_by_model(verdicts: Sequence[Verdict], memory: Memory) -> Iterator[tuple[int, Verdict, Tracked]]:
+    for place, verdict in enumerate(verdicts):
+        tracked = memory.tracking(verdict.recommendation)
+        if tracked and not verdict.counted_by and verdict.blind in (None, "unchecked"):
+            yield place, verdict, tracked
