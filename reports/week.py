@@ -85,6 +85,10 @@ class WeekPhrases:
         key = "week-tokens-incomplete" if counted.tokens_incomplete else "week-tokens"
         return self.catalogue.text(key, total=self._rounded(_total(used)), output=self._rounded(used.output))
 
+    def tokens_in_brief(self) -> str:
+        key = "week-tokens-at-least" if self.week.tokens_incomplete else "week-tokens-brief"
+        return self.catalogue.text(key, total=self._rounded(_total(self.week.tokens or Tokens())))
+
     def previous(self) -> str | None:
         if not (before := self.week.previous):
             return None

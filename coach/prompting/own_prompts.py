@@ -8,7 +8,7 @@ from coach.prompting import markup
 from coach.week.assignment import is_housekeeping
 from transcripts.session import Session, Turn
 
-MAX_BYTES = 45_000
+MAX_BYTES = 36_000
 _MIN_LENGTH, _MAX_LENGTH = 40, 900
 _PAUSE = timedelta(hours=1)  # after which the time is given again
 

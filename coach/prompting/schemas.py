@@ -117,7 +117,7 @@ class FollowUp(BaseModel):
 class Judgement(BaseModel):
     model_config = _ALL_REQUIRED
 
-    story: Annotated[list[Passage], _max_items(6)] = Field(default_factory=list)
+    story: Annotated[list[Passage], _max_items(5)] = Field(default_factory=list)
     loose_ends: Annotated[list[Passage], _max_items(2)] = Field(default_factory=list)
     observations: Annotated[list[Observation], _max_items(4)]
     strength: Passage | None

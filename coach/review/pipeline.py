@@ -40,7 +40,6 @@ Progress = Callable[[Stage, int, int], Awaitable[None]]
 
 _SIGNAL_BYTES = 120  # what the judge is told of a signal beside its quotes
 _MAX_OPENING_WORDS = 250
-_PROMPTS_OF_A_BUSY_WEEK = 100  # which gets its third observation at any length
 
 
 async def ignore_progress(*_: object) -> None:
@@ -174,12 +173,7 @@ def _find_by_rules(packed: bytes, under_review: dict[str, set[int]]) -> tuple[li
 def _adopt(judged: JudgedPoints, review: Review) -> list[Observation]:
     """Gives the review the judge's points. Returns the last observation if the opening has no room for it."""
     review.observations, held_back = judged.observations[:MAX_OBSERVATIONS], []
-    may_be_long = not review.week or review.week.prompts > _PROMPTS_OF_A_BUSY_WEEK
-    if (
-        not may_be_long
-        and len(review.observations) == MAX_OBSERVATIONS
-        and _words(judged) > _MAX_OPENING_WORDS
-    ):
+    if review.week and len(review.observations) == MAX_OBSERVATIONS and _words(judged) > _MAX_OPENING_WORDS:
         signal = review.observations[-1].signal
         if not (signal and rule_for(signal).always_raised):
             held_back.append(review.observations.pop())

@@ -8,7 +8,7 @@ from coach.models.interface import ModelError
 from coach.models.metered import Metered
 from coach.prompting import markup, schemas
 
-REPAIR_TOKENS = 3000
+REPAIR_TOKENS = 2800
 MAX_REPAIR_BYTES = 20_000
 _TURN_LENGTH = 200
 _LISTS = ("observations", "story", "loose_ends", "scores")

@@ -19,9 +19,10 @@ def as_blocks(catalogue: Catalogue, week: Week, *, bars: bool, brief: bool = Fal
     listed = _MAX_ITEMS_IN_BRIEF if brief else MAX_ITEMS_SHOWN
     listed += len(week.work) == listed + 1
     phrases = WeekPhrases(catalogue, week)
-    heading = catalogue.spans(
-        "week-heading", title=phrases.title(), dates=phrases.dates(), totals=phrases.totals()
+    totals = (
+        f"{phrases.totals()} · {phrases.tokens_in_brief()}" if brief and week.tokens else phrases.totals()
     )
+    heading = catalogue.spans("week-heading", title=phrases.title(), dates=phrases.dates(), totals=totals)
     blocks: list[Block] = [Paragraph(heading)]
 
     def item_lines(item: WorkItem) -> list[Span]:
@@ -37,9 +38,8 @@ def as_blocks(catalogue: Catalogue, week: Week, *, bars: bool, brief: bool = Fal
         unfinished = phrases.unfinished_others(listed)[:_MAX_UNFINISHED_SHOWN]
         lines = [others, *(f"{phrases.name(item)} · {phrases.state(item)}" for item in unfinished)]
         blocks.append(Paragraph([Span("\n".join(lines))]))
-    tokens = [phrases.tokens()] if week.tokens else []
     if brief:
-        lines = [*phrases.in_brief(), *tokens]
+        lines = phrases.in_brief()
         return [*blocks, Aside([Span("\n".join(lines))])] if lines else blocks
     if len(days := phrases.worked_columns()) > 1:
         busiest, spans = max(total.prompts for _, total in days), []
@@ -49,6 +49,7 @@ def as_blocks(catalogue: Catalogue, week: Week, *, bars: bool, brief: bool = Fal
         blocks.append(Paragraph([*spans[:-1], Span(spans[-1].text.rstrip())]))
     if previous := phrases.previous():
         blocks.append(Paragraph([Span(previous)]))
+    tokens = [phrases.tokens()] if week.tokens else []
     if notes := [*tokens, *phrases.notes()]:
         blocks.append(Aside([Span(" ".join(notes))]))
     return blocks

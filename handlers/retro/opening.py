@@ -118,8 +118,7 @@ def _story(thread: Thread) -> None:
     story = [line for line in review.story if stands(line, review, memory)]
     if len(story) > 1 and story[0] is review.story[0]:
         thread.add("opening-headline", text=story.pop(0).text)
-    if story:
-        thread.blocks.append(Paragraph([Span(" ".join(line.text for line in story))]))
+    thread.blocks += [Paragraph([Span(part.text)]) for part in story]
     if loose_ends := [end.text for end in review.loose_ends if stands(end, review, memory)]:
         thread.add("opening-loose-ends", text=" ".join(loose_ends))
 
