@@ -371,3 +371,21 @@ async def test_advice_that_no_rule_can_see_is_recalled_only_once(person):
     assert "takes a model" in await person.say("accept 1")
     assert "cannot see this habit" in await a_week_later(person, 1, True)
     assert "you chose" not in await a_week_later(person, 2, True)
+
+
+@pytest.mark.parametrize("has_story", [False, True])
+async def test_an_opening_with_a_story_leaves_old_matters_with_no_news_to_the_notes(
+    coached, model, has_story
+):
+    def judgement(call):
+        story = [{"evidence": player.collected_quotes(call)[:1], "text": "The week went to the shop."}]
+        return player.judgement(call) | {"story": story * has_story, "observations": []}
+
+    await coached.upload(first_week())
+    await coached.say("accept 1")
+    model.play["Judgement"] = judgement
+    second, third = await a_week_later(coached, 1, True), await a_week_later(coached, 2, True)
+    assert "Last time you chose" in second
+    assert ("Still open" in second, "Earlier you chose" in third) == (not has_story,) * 2
+    await coached.say("notes")
+    assert "You chose" in coached.notes.text
