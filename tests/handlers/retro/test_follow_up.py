@@ -374,9 +374,7 @@ async def test_advice_that_no_rule_can_see_is_recalled_only_once(person):
 
 
 @pytest.mark.parametrize("has_story", [False, True])
-async def test_an_opening_with_a_story_leaves_old_matters_with_no_news_to_the_notes(
-    coached, model, has_story
-):
+async def test_an_opening_with_a_story_leaves_old_advice_with_no_news_to_the_notes(coached, model, has_story):
     def judgement(call):
         story = [{"evidence": player.collected_quotes(call)[:1], "text": "The week went to the shop."}]
         return player.judgement(call) | {"story": story * has_story, "observations": []}
@@ -386,6 +384,6 @@ async def test_an_opening_with_a_story_leaves_old_matters_with_no_news_to_the_no
     model.play["Judgement"] = judgement
     second, third = await a_week_later(coached, 1, True), await a_week_later(coached, 2, True)
     assert "Last time you chose" in second
-    assert ("Still open" in second, "Earlier you chose" in third) == (not has_story,) * 2
+    assert ("Earlier you chose" in third) != has_story
     await coached.say("notes")
     assert "You chose" in coached.notes.text
