@@ -22,6 +22,7 @@ import time
 import zipfile
 from collections.abc import AsyncIterator, Callable, Iterable, Iterator
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -38,12 +39,11 @@ from transcripts.files.cache import SETTLED_SECONDS
 
 RETROCOACH = str(Path(sys.executable).with_name("retrocoach"))
 EXTRACT = [RETROCOACH, "extract", "--all", "--format", "json"]
-UNCACHED = [*EXTRACT, "--no-cache"]
 MAX_MEMORY_BYTES = 1_000 * limits.MB
 # Each is timed once it has run before. So `retro` resumes, and `push` finds nothing new.
 COMMANDS = (
-    "--help", "extract --all --no-cache", "week --all --no-cache", "week --all", "review --all",
-    "retro --all", "lessons --all --repo cli", "memory", "doctor", "push --all --yes",
+    "--help", "extract --all", "week --all --no-cache", "week --all", "review --all", "retro --all",
+    "lessons --all --repo cli", "memory", "doctor", "push --all --yes",
 )  # fmt: skip
 
 
@@ -137,32 +137,26 @@ def megabytes(home: Path) -> float:
 
 
 def beside_peers(home: Path, plain_reader: Path, ccusage: str | None, rounds: int) -> Iterator[bool]:
-    """Only `--no-cache` and a first run show how fast logs are read. Run again, `extract` reads its cache."""
+    """`extract` keeps no logs. A first run lacks only the scanner's compiled rules, if it needs them."""
     print(f"Reading {megabytes(home):.0f} MB")
-    time.sleep(SETTLED_SECONDS)
-
-    def keep_nothing() -> None:
-        for folder in (".cache", ".local"):  # the scanner's compiled rules, and the scrubbed sessions
-            shutil.rmtree(home / folder, ignore_errors=True)
-
+    empty_cache = partial(shutil.rmtree, home / ".cache", ignore_errors=True)
     jobs = {
         "plain_reader.py": Job([sys.executable, str(plain_reader), str(home)], home),
         **({"ccusage": Job([ccusage, "claude", "daily", "--offline", "--json"], home)} if ccusage else {}),
-        "extract --no-cache": Job(UNCACHED, home, keep_nothing),
-        "extract, first run": Job(EXTRACT, home, keep_nothing),
-        "extract, run again": Job(EXTRACT, home),
+        "extract, first run": Job(EXTRACT, home, empty_cache),
+        "extract": Job(EXTRACT, home),
     }
     runs = compare(jobs, rounds)
     ratios = {name: one.wall / runs["plain_reader.py"].wall for name, one in runs.items()}
-    print("  against the plain reader:", "; ".join(f"{name} {ratio:.2f}" for name, ratio in ratios.items()))
-    yield within("with nothing kept, against the plain reader", ratios["extract, first run"], 2)
-    yield within("from the cache, against the plain reader", ratios["extract, run again"], 0.8)
+    print("  against the plain reader:", ", ".join(f"{name} {ratio:.2f}" for name, ratio in ratios.items()))
+    yield within("a first run against the plain reader", ratios["extract, first run"], 2)
+    yield within("a later run against the plain reader", ratios["extract"], 0.8)
 
     key = made("duffel_test_", (ALNUM, 20), "-", (ALNUM, 22))(Random(1))  # only Kingfisher knows it
     log = next(home.glob(".claude/projects/*")) / "key.jsonl"
     log.write_bytes(as_log(session(you(f"try {key}"))))
-    show("extract with a rare key, first run", run(Job(UNCACHED, home, keep_nothing)))
-    show("extract with a rare key", run(Job(UNCACHED, home)))
+    show("extract with a rare key, first run", run(Job(EXTRACT, home, empty_cache)))
+    show("extract with a rare key", run(Job(EXTRACT, home)))
     log.unlink()
 
 

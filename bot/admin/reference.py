@@ -55,7 +55,7 @@ who can read what, and the [threat model](threat-model.md) what that rests on.
 | `master.key`, `retired-keys/` | The master key, and earlier ones that old backups need. |
 | `settings.env` | Tokens and settings. |
 | `erasures/` | Random ids of erased people and groups, revoked devices and destroyed keys. Kept for good. |
-| `log-cache/` | Scrubbed sessions, encrypted, that `retro`, `week` and `extract` need not read again. |
+| `log-cache/` | Scrubbed sessions, encrypted, that `retro` and `week` need not read again. |
 | The job engine's tables | Random ids of people whose events are being handled. No text. |
 | Backups | The tables below as they were, still encrypted. |
 | The program's log | Times, counts and kinds of error. No private text and no token. |"""

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import click
 
 from bot.cli.errors import reporting_errors
-from bot.cli.options import with_format, with_log_cache, with_paths, with_selection_options
+from bot.cli.options import with_format, with_paths, with_selection_options
 
 if TYPE_CHECKING:
     from bot.local.selection import SelectionOptions
@@ -18,26 +18,19 @@ if TYPE_CHECKING:
 @click.option("--full", is_flag=True, help="List replies and tool calls too.")
 @with_selection_options
 @click.option("--automated", is_flag=True, help="Include scripted and sub-agent sessions.")
-@with_log_cache
 @reporting_errors()
 def extract(
-    paths: tuple[Path, ...],
-    format: str,
-    full: bool,
-    options: "SelectionOptions",
-    automated: bool,
-    cache: bool,
+    paths: tuple[Path, ...], format: str, full: bool, options: "SelectionOptions", automated: bool
 ) -> None:
-    """Print your sessions with secrets and personal data removed. Nothing is sent."""
+    """Print your sessions with secrets and personal data removed. Nothing is sent or kept."""
     from bot.local import logs
-    from bot.local.kept_logs import cache_for
     from bot.local.scrubbing import local_scrubber
     from bot.local.selection import choose
     from transcripts.extract import encode
     from transcripts.selection import Selection, select
 
     selection = choose(paths, options, automated=automated)
-    loaded = logs.load(paths, selection, local_scrubber(), cache_for(paths, wanted=cache))
+    loaded = logs.load(paths, selection, local_scrubber())
     loaded.sessions = select(
         loaded.sessions, Selection(selection.since, selection.until, automated=automated)
     )

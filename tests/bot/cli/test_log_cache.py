@@ -67,7 +67,7 @@ def reads_alike(logs, scrubber=None, **selection):
     return first
 
 
-@pytest.mark.parametrize("command", ["retro", "week", "extract"])
+@pytest.mark.parametrize("command", ["retro", "week"])
 def test_running_again_reads_only_what_changed(logs, opened, command):
     first = run(command, "--all")
     opened.clear()
@@ -86,9 +86,7 @@ def test_entries_are_private_and_encrypted(logs):
         assert not any(word in entry.read_bytes() for word in (b"Working", b"shop", b"payroll", b"ghp_"))
 
 
-@pytest.mark.parametrize(
-    "command", ["review", "extract --no-cache", "week --no-cache", "extract {logs}", "week {logs}"]
-)
+@pytest.mark.parametrize("command", ["extract", "review", "week --no-cache", "week {logs}"])
 def test_other_commands_keep_nothing(logs, command):
     run(*(word.format(logs=logs) for word in command.split()), "--all")
     assert entries() == []
@@ -125,7 +123,7 @@ def test_entries_expire_with_the_logs(logs, monkeypatch):
 
 @pytest.mark.parametrize(("days", "place"), [(30, ""), (2, "environment"), (2, "file"), (60, "file")])
 def test_entries_expire_for_one_who_never_holds_a_retro(logs, monkeypatch, days, place):
-    run("extract", "--all")
+    run("week", "--all")
     if place == "environment":
         monkeypatch.setenv("RETROCOACH_KEEP_LOGS_DAYS", str(days))
     elif place == "file":
