@@ -25,7 +25,7 @@ async def show_or_delete(ctx: Context, args: str) -> None:
             deleted = [n for n, id in enumerate(ctx.profile.memory_listed, 1) if id in {i.id for i in chosen}]
             ctx.say(ctx.paragraph("memory-items-deleted", numbers=", ".join(map(str, deleted))))
             return
-    lines: list[Block] = [ctx.paragraph("memory-no-such-item")] if args else []
+    lines: list[Block] = [ctx.paragraph("memory-no-such-item")] if args not in ("", "delete") else []
     lines.append(ctx.paragraph("memory-title" if memory.items else "memory-empty"))
     lines += [
         Paragraph([Span(f"{n}. {ctx.phrases.remembered(item)}")]) for n, item in enumerate(memory.items, 1)

@@ -16,7 +16,8 @@ _LAST_PART = re.compile(r"(.+[.!?,;])\s+(.+)", re.DOTALL)
 _ANSWERS_ITS_QUESTION = re.compile(r"\d:")
 # Scores, from the lowest at which the bot acts. Under that it asks.
 _LEAST, _LIKELY, _PLAIN, _CERTAIN = -0.65, -0.45, -0.1, 0.3
-_LEAD_OF_TALK = 0.15
+# By whether it is in a retro, and has the form of a question or a request.
+_FOR_NO_REQUEST = {(True, False): 0.15, (False, True): -0.3}
 _WORTH_A_BUTTON = -0.85
 _NAMES_ITS_POINT = 0.3
 _MAX_WORDS_IF_SHORT = 4
@@ -84,7 +85,7 @@ def _answer_and_request(text: str, entries: Collection[Entry]) -> list[tuple[Gue
 
 def _best(text: str, entries: Collection[Entry], *, in_retro: bool) -> Guess | None:
     """Returns the action that the text asks for, if the classifier is sure enough of one."""
-    has_point, is_statement = values.names_a_point(text), in_retro and not wording.asks(text)
+    has_point, asks = values.names_a_point(text), wording.asks(text)
     if not (has_point or in_retro):
         entries = [entry for entry in entries if not entry.takes_point]
     if wording.is_an_account(text):  # "My friend has left the course" changes nothing
@@ -92,7 +93,7 @@ def _best(text: str, entries: Collection[Entry], *, in_retro: bool) -> Guess | N
 
     def score(guess: Guess) -> float:
         if guess.entry is None:
-            return guess.score + _LEAD_OF_TALK * is_statement
+            return guess.score + _FOR_NO_REQUEST.get((in_retro, asks), 0)
         return guess.score + _NAMES_ITS_POINT * (in_retro and has_point and guess.entry.takes_point)
 
     best = max(ranked(text, entries), key=score)
