@@ -57,6 +57,8 @@ ENTRIES = [
     _Answer("tips", _tips),
     _Answer("picture", says("answer-picture", buttons=("week",)), in_terminal=False),
     _Answer("hosting", says("answer-hosting", buttons=("model",))),
+    _Answer("glossary", says("answer-glossary", buttons=("logs",))),
+    _Answer("exclude", says("answer-exclude", buttons=("remove",))),
     _Answer("cost", _cost),
     _Answer("agents", says("answer-agents", buttons=("logs",))),
     _Answer("logs", says("where-logs-are", "answer-logs-more", buttons=("pair",))),
@@ -70,6 +72,7 @@ ENTRIES = [
         who=("student",),
         in_terminal=False,
     ),
+    _Answer("managing", says("answer-managing"), who=("reviewer", "lead"), in_terminal=False),
     _Answer("leading", says("answer-leading", buttons=("team",)), who=("admin", "lead"), in_terminal=False),
     _Answer(
         "rollout", says("answer-rollout", buttons=("announce", "usage")), who=("admin",), in_terminal=False

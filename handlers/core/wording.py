@@ -25,12 +25,29 @@ def listed(kind: str) -> frozenset[str]:
     return frozenset(catalogue.in_every_language(key) if catalogue.has(key) else ())
 
 
+@cache
+def paired(kind: str) -> dict[str, str]:
+    """Returns a list whose items have the form `word=meaning`."""
+    return dict(pair.split("=") for pair in listed(kind))
+
+
+def spelt_out(words: list[str]) -> list[str]:
+    """Returns the words with each short or colloquial form, such as "tmrw", in full."""
+    return [paired("spelled").get(word, word) for word in words]
+
+
+def split_at(text: str, kind: str) -> tuple[str, str]:
+    """Splits the text at the last word of this list, or else returns it whole."""
+    words = "|".join(sorted(listed(kind), key=len, reverse=True)).replace("_", " ")
+    found = re.fullmatch(rf"(.*)\b(?:{words})\b(.*)", text, re.IGNORECASE | re.DOTALL)
+    return (found[1], found[2]) if found else (text, "")
+
+
 def in_english(words: str, kind: str = "in-commands") -> str:
     """Returns a command's words with the first one or two in English, if the catalogue's list has them."""
-    english = dict(pair.split("=") for pair in listed(kind))
     for count in (2, 1):
         *first, rest = [*words.split(maxsplit=count), "", ""][: count + 1]
-        if word := english.get("_".join(first).lower()):
+        if word := paired(kind).get("_".join(first).lower()):
             return f"{word.replace('_', ' ')} {rest}".strip()
     return words
 
@@ -65,6 +82,10 @@ def without_openers(words: list[str]) -> list[str]:
     return next((words[n:] for n, word in enumerate(words) if word not in listed("opener")), [])
 
 
+def has_word(text: str, kind: str) -> bool:
+    return not listed(kind).isdisjoint(words_in(text))
+
+
 def starts_with(words: list[str], kind: str) -> bool:
     words = without_openers(words)
     return any("_".join(words[:count]) in listed(kind) for count in (1, 2, 3))
@@ -92,9 +113,10 @@ def is_small_talk(text: str) -> bool:
 
 def asks(text: str) -> bool:
     """Says whether any clause has the form of a question or a request."""
-    return "?" in text or any(
-        starts_with(words_in(clause), kind) for clause in clauses_in(text) for kind in ("request", "question")
-    )
+    clauses = list(map(words_in, clauses_in(text)))
+    # In Russian a comma also comes before the "how" of "I showed him how it works".
+    own = clauses[:1] + [words for words in clauses[1:] if words[0] not in listed("subordinate")]
+    return "?" in text or any(starts_with(words, kind) for words in own for kind in ("request", "question"))
 
 
 def is_an_account(text: str) -> bool:

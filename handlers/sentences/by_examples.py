@@ -11,6 +11,7 @@ from handlers.core.wording import listed, words_in
 from handlers.retro import remarks
 from handlers.sentences import values
 from handlers.sentences.guesses import Guess, ranked
+from handlers.sentences.points import names_a_point, split_by_point
 
 _LAST_PART = re.compile(r"(.+[.!?,;])\s+(.+)", re.DOTALL)
 _ANSWERS_ITS_QUESTION = re.compile(r"\d:")
@@ -65,27 +66,25 @@ def _verbs(entries: Collection[Entry]) -> list[Entry]:
 
 def _answers_to_points(text: str, entries: Collection[Entry]) -> list[tuple[Guess | None, str]]:
     """Returns the parts of "1 yes, 2 no", if each says something of its point."""
-    parts = values.split_by_point(text)
+    parts = split_by_point(text)
     found = [(_best(part, _verbs(entries), in_retro=True), part) for part in parts if len(parts) > 1]
     return found if all(guess for guess, _ in found) else []
 
 
 def _answer_and_request(text: str, entries: Collection[Entry]) -> list[tuple[Guess | None, str]]:
     """Returns the parts of "1 is fair. Is this free?"."""
-    if not ((parts := _LAST_PART.fullmatch(text)) and values.names_a_point(parts[1])):
+    if not ((parts := _LAST_PART.fullmatch(text)) and names_a_point(parts[1])):
         return []
     answer = _best(parts[1], _verbs(entries), in_retro=True)
     also = _best(parts[2], entries, in_retro=True) if answer and wording.asks(parts[2]) else None
-    if not (also and also.entry and also.score >= _PLAIN):
+    if not (also and also.entry) or also.score < _PLAIN or also.entry.takes_point or also.entry.is_small_talk:
         return []
-    return (
-        [] if also.entry.takes_point or also.entry.is_small_talk else [(answer, parts[1]), (also, parts[2])]
-    )
+    return [(answer, parts[1]), (also, parts[2])]
 
 
 def _best(text: str, entries: Collection[Entry], *, in_retro: bool) -> Guess | None:
     """Returns the action that the text asks for, if the classifier is sure enough of one."""
-    has_point, asks = values.names_a_point(text), wording.asks(text)
+    has_point, asks = names_a_point(text), wording.asks(text)
     if not (has_point or in_retro):
         entries = [entry for entry in entries if not entry.takes_point]
     if wording.is_an_account(text):  # "My friend has left the course" changes nothing
@@ -108,8 +107,10 @@ def _least_in_a_retro(entry: Entry, text: str) -> float:
     """Returns the score from which the text is taken as this action, and not as an answer to the coach."""
     length = len(text.split())
     is_short = length <= _MAX_WORDS_IF_SHORT
-    if entry.takes_point and entry.name != "show" and not (is_short or values.names_a_point(text)):
+    if entry.takes_point and entry.name != "show" and not (is_short or names_a_point(text)):
         return math.inf  # "Yes, that happens when I am tired" says more than "Which one?" would keep
+    if entry.name == "right" and wording.has_word(text, "not"):  # nothing confirms it, so it must be plain
+        return _PLAIN + _NAMES_ITS_POINT
     if _ANSWERS_ITS_QUESTION.match(text) and not is_short:
         return _CERTAIN + _NAMES_ITS_POINT
     if wording.asks(text):
@@ -134,10 +135,7 @@ def _is_forbidden(entry: Entry, text: str, entries: Collection[Entry]) -> bool:
 
 def _forbids(clause: str) -> bool:
     words = wording.without_openers(words_in(clause))
-    if (
-        len(words) > 1
-        and words[0] in listed("not")
-        and words[1].endswith(tuple(listed("imperative-endings")))
-    ):
+    endings = tuple(listed("imperative-endings"))
+    if len(words) > 1 and words[0] in listed("not") and words[1].endswith(endings):
         return True
     return wording.starts_with(words, "do-not") and not wording.starts_with(words, "cannot")

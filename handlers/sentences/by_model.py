@@ -8,7 +8,7 @@ from coach.prompting.schemas import Intent
 from coach_prompts.texts import Catalogue
 from handlers.core.context import Context
 from handlers.core.entry import Entry, Role
-from handlers.sentences import values
+from handlers.sentences.deadlines import open_modules
 from storage.model_cache import StoredAnswerCache
 
 _MAX_TOKENS = 1000
@@ -26,7 +26,7 @@ async def ask(
         markup.line([entry.name, english.text(f"about-{entry.key}"), english.text(f"example-{entry.key}")])
         for entry in entries
     )
-    deadlines = await values.open_modules(ctx) if "reviewer" in roles else {}
+    deadlines = await open_modules(ctx) if "reviewer" in roles else {}
     facts = {
         "roles": sorted(roles),
         "now": markup.when(ctx.now, ctx.phrases.zone),

@@ -13,6 +13,7 @@ from handlers.core import when, wording
 from handlers.core.wording import words_in
 from handlers.groups.names import person_in
 from handlers.sentences import values
+from handlers.sentences.points import points_in
 
 _STEM = 4  # letters; enough to tell words apart, and few enough to drop most endings
 _PART_LENGTHS = (2, 3, 4)
@@ -24,8 +25,9 @@ SHARES = (1.0, 1.0, 0.7, 0.3)
 def features_of(text: str) -> list[set[int]]:
     """Returns the features of each kind, as numbers that are the same on every computer."""
     plain = _ADDRESS.sub(lambda found: f" {found.lastgroup} ", text)  # which one it is tells nothing
-    words = values.spelt_out(words_in(plain.lower().replace("do not", "dont")))
+    words = wording.spelt_out(words_in(plain.lower().replace("do not", "dont")))
     stems, meanings = [word[:_STEM] for word in words], _meanings(words)
+    marks = _marks(text)
     kinds: tuple[Iterable[str], ...] = (
         [*stems, *map(" ".join, pairwise(["^", *stems, "$"]))],
         (
@@ -34,8 +36,8 @@ def features_of(text: str) -> list[set[int]]:
             for n in _PART_LENGTHS
             for at in range(len(word) + 3 - n)
         ),
-        [*meanings, *map(" ".join, combinations(meanings, 2))],
-        _marks(text, len(words)),
+        [*meanings, *marks, *map(" ".join, combinations(meanings + marks, 2))],
+        [*marks, f"length {min(len(words) // 3, 4)}"],
     )
     return [{crc32(f"{kind}{one}".encode()) for one in found} for kind, found in enumerate(kinds)]
 
@@ -57,16 +59,15 @@ def _synonyms() -> dict[str, list[str]]:
     return dict(names)
 
 
-def _marks(text: str, length: int) -> list[str]:
+def _marks(text: str) -> list[str]:
     marks = {
-        f"length {min(length // 3, 4)}": True,
         "question": "?" in text or any(map(wording.is_question, wording.clauses_in(text))),
         "weekday": when.weekday_in(text) is not None,
         "time": when.time_in(text),
         "date": when.names_a_day(text),
         "zone": zone_in(text),
         "pull request": values.pull_request_in(text),
-        "point": values.points_in(text),
+        "point": points_in(text),
         "person": person_in(text),
         "code": values.code_in(text),
     }

@@ -72,7 +72,8 @@ async def reviewers_order(ctx: Context, text: str) -> Entry | None:
     "How is the class doing?" is left out: it asks for a report, but may be meant for discussion.
     """
     entries = await offered.entries(ctx, with_points=False)
-    found = await by_examples.commands_in(ctx, text, entries, in_retro=False)
+    # As in a retro, a line that is in doubt is talk.
+    found = await by_examples.commands_in(ctx, text, entries, in_retro=True)
     entry = commands.named(found[0]) if found else None
     return entry if entry and entry.who in (("reviewer",), ("lead",)) and "report" not in entry.name else None
 

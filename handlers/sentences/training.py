@@ -32,9 +32,9 @@ def examples() -> list[tuple[str, str]]:
 
 
 def digest() -> str:
-    """Changes with the examples, the synonyms, and how features are made of them."""
+    """Changes with the examples, the synonyms, and how words become features."""
     found = examples()
-    some = [sorted(set().union(*features_of(sentence))) for _, sentence in found[::_SAMPLED]]
+    some = [sorted(features_of(sentence)[0] | features_of(sentence)[1]) for _, sentence in found[::_SAMPLED]]
     made_of = (found, Catalogue().in_every_language("words-synonyms"), some, SHARES)
     return hashlib.sha256(repr(made_of).encode()).hexdigest()
 

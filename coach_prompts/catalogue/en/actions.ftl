@@ -146,6 +146,12 @@ about-coursework = Late or replaced work, and class totals
 example-coursework = coursework
 about-leading = What a team's lead can and cannot do
 example-leading = leading
+about-glossary = What a prompt, a session or a diff is
+example-glossary = glossary
+about-exclude = How to keep a project from being sent
+example-exclude = exclude
+about-managing = Renaming, a second lead, writing to everyone
+example-managing = managing
 about-cost = What it costs
 example-cost = cost
 

@@ -6,7 +6,7 @@ words-small-talk = thanks thank thx ty cheers ok okay k kk cool nice great good 
 words-filler = you it a lot so much very really that thats this was is for the all have there man mate bot coach again and too then i soon later next week day night nice one help well super will do sounds to know oh my dude buddy everyone guys today
 words-opener = hey hi hello ok okay so and but also oh well hmm um btw actually just please pls plz now yeah yes no oops sorry wait quick thanks lol then ugh anyway alright right haha yo sure fine great cool k kk
 words-question = how hows what whats where wheres who whos why which whens when_is when_do when_does when_will when_are when_can when_should can_i can_you can_u can_we can_my can_the can_anyone could_i could_you could_we do_i do_you do_we do_my do_the does did_i did_you did_my did_it is_it is_this is_that is_my is_there is_the is_anyone are_you are_my are_there are_the are_we am_i will_i will_you will_my will_the will_it will_this would_you should_i should_we have_i has_my has_anyone any anything is_anything is_everything is_he is_she has_the have_you have_we can_students can_people can_someone are_they are_these do_they do_students did_anyone did_the did_we is_any do_people does_anyone no_idea not_sure wondering i_wonder curious howd whatd is_your are_your
-words-request = show give send tell move make set stop dont do_not remind let lets can could would i_want i_need id_like i_would im_in im_on im_going im_back be go switch change turn put keep my_priority my_goal my_focus ill i_will thats were_done im_done im_busy not_now explain need want please delete remove erase wipe pause skip snooze export invite publish approve extend submit create start open join add take post announce connect pair disconnect mute write wrap you_can you_could you_should i_wish id_rather id_prefer quit can_you can_we also kindly pls gimme whats
+words-request = show give send tell move make set stop dont do_not remind let lets can could would i_want i_need id_like i_would im_in im_on im_going im_back be go switch change turn put keep my_priority my_goal my_focus thats were_done im_done im_busy not_now explain need want please delete remove erase wipe pause skip snooze export invite publish approve extend submit create start open join add take post announce connect pair disconnect mute write wrap you_can you_could you_should i_wish id_rather id_prefer quit can_you can_we also kindly pls gimme whats
 words-common = a an the i im me my you your we our it its this that these those is are was be do does did can could will would should have has what whats how hows when where who which why to of in on for about at with and or not no so any all now get go make see show want like need give let lets please
 words-not = dont not never wont cant cannot wouldnt shouldnt isnt arent neither
 words-you = you your youre
@@ -34,7 +34,7 @@ words-cannot = dont_know dont_understand dont_get dont_see dont_remember dont_ha
 words-last = last latter
 words-numbers = one=1 two=2 three=3 four=4 biweekly=2 fortnightly=2 fortnight=2
 words-group = cohort course class group team squad batch
-words-after-own-name = with for and please pls
+words-after-own-name = with for and please pls in starting
 words-before-priority = i im id ill we want would like need wanna to my me our the a this that it is are will be should make set put note let lets please pls ok so for on as about all top main key next week weeks coming priority priorities goal goals focus focusing concentrate prioritize prioritise aim objective thing number one most important matters what thats can you could remember down going
 words-from-now = in
 words-earlier = earlier forward sooner
@@ -45,6 +45,7 @@ words-all = all_true all_correct all_fair all_right all_wrong all_three all_of a
 words-between-points = and
 words-imperative-endings = ing
 words-lengths = fortnight=14
+words-subordinate = which
 words-due = due deadline until till by closes closing ends ending
 words-called = called named titled call_it name_it name
 words-before-name = a an the new up my our us me for set to is it
@@ -146,3 +147,4 @@ words-synonyms =
     count how_many headcount head_count adoption uptake usage stats numbers
     code script function bug tests test build repo branch regex query
     tools jira canvas moodle calendar outlook gmail email notion confluence lms zoom trello
+    if if would hypothetically suppose whether thinking_of

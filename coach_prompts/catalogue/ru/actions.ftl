@@ -146,6 +146,12 @@ about-coursework = Опоздание, замена работы, итоги г�
 example-coursework = сдача
 about-leading = Что может и чего не может тимлид
 example-leading = тимлиду
+about-glossary = Что такое промпт, сессия или дифф
+example-glossary = словарь
+about-exclude = Как не отправлять один из проектов
+example-exclude = исключения
+about-managing = Названия, второй ведущий, сообщение всем
+example-managing = управление
 about-cost = Сколько это стоит
 example-cost = стоимость
 

@@ -47,6 +47,13 @@ async def test_each_sentence_leads_to_its_command(bot, person):
     assert not wrong, "\n".join(wrong)
 
 
+async def test_nine_in_ten_sentences_that_it_has_not_learnt_lead_to_their_command(bot, person):
+    held_out = [tuple(words_in(sentence)) for *_, sentence in cases("held_out.txt")]
+    assert {tuple(words_in(sentence)) for _, sentence in training.examples()} & set(held_out) == set()
+    wrong = await missed(bot, person, "held_out.txt")
+    assert len(wrong) <= len(held_out) / 10, "\n".join(wrong)
+
+
 def test_the_weights_are_those_of_the_examples():
     assert classifier.load()["digest"] == training.digest(), "Run `make sentences`."
 

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from handlers.sentences import by_examples
 from storage.vault import OWN
 from tests.loopback.model import Status
 from tests.support.bot import Person
@@ -47,7 +48,6 @@ async def test_the_language_follows_the_sentences_until_one_is_chosen(person):
 @pytest.mark.parametrize(
     ("said", "shown"),
     [
-        ("devics", "[Devices]"),
         ("zxcv uiop", "[Start a retro]"),
         ("I was ill", "no request"),
     ],
@@ -55,6 +55,12 @@ async def test_the_language_follows_the_sentences_until_one_is_chosen(person):
 async def test_what_is_not_understood_gets_one_line_and_buttons(person, said, shown):
     answer = await person.say(said)
     assert shown in answer and len(answer.splitlines()) == 2
+
+
+async def test_under_the_score_to_act_the_likeliest_actions_are_buttons(person, monkeypatch):
+    monkeypatch.setattr(by_examples, "_LEAST", 10)
+    answer = await person.say("which of my computers are connected")
+    assert answer.startswith("I'm not sure") and "\n[Devices]" in answer
 
 
 async def test_small_talk_and_questions_stay_out_of_the_notes(person):
