@@ -1,1 +1,1 @@
-"""Finds the action that a sentence asks for, with a model or by keywords."""
+"""Finds the action that a sentence asks for, with a model or by a classifier."""
