@@ -34,6 +34,8 @@ def keep_moments(
     ]
     told = {piece.key for observation in (*review.observations, *held_back) for piece in observation.evidence}
     told |= {piece.key for piece in collected.steering}
+    # What the critic found false must not come back in a collector's words.
+    told |= {piece.key for dropped in checker.dropped if dropped.point for piece in dropped.point.evidence}
     told |= {piece.key for piece in review.strength.evidence} if review.strength else set()
     by_kind: dict[str, list[Moment]] = {}
     for each in reversed(collected.moments):

@@ -58,6 +58,7 @@ async def test_the_judge_and_the_critic_see_how_the_work_ended_and_a_settled_end
     told.play["Critique"] = lambda call: player.critique(call, loose_end_1={"evidence_shows_it": False})
     opening = await coached.upload(first_week())
     assert STORY in opening and LOOSE_END not in opening
+    assert PUT_OFF not in await coached.say("more")
     strong = [call for call in told.requests if call.shape in ("Judgement", "Critique")]
     assert len(strong) == 2 and all("By the day." in player.tagged("endings", call) for call in strong)
 
