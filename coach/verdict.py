@@ -55,6 +55,7 @@ class Trial(Struct, frozen=True):
 
     applied: bool
     evidence: list[Evidence]
+    in_part: bool = False  # it was a fair attempt, which counts as applied
 
 
 class Account(Struct, frozen=True):

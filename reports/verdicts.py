@@ -18,8 +18,12 @@ def line_check(catalogue: Catalogue, check: LineCheck) -> list[Span]:
 
 def _outcome(catalogue: Catalogue, verdict: Verdict) -> list[Span]:
     if verdict.account:  # a few occasions that a model found bear a sentence, and no label
-        tally = catalogue.text("verdict-tried", good=verdict.applied, occasions=len(verdict.trials))
-        return [Span(f"{verdict.account.text} {tally}")]
+        partly = sum(trial.in_part for trial in verdict.trials)
+        tally = catalogue.text("verdict-tally", good=verdict.applied - partly, occasions=len(verdict.trials))
+        seen = catalogue.text(
+            "verdict-seen-in-part" if partly else "verdict-seen", tally=tally, partly=partly
+        )
+        return [Span(f"{verdict.account.text} {seen}")]
     if not verdict.trials:
         reason = "disputed" if verdict.set_aside else verdict.blind or "no_occasion"
         return catalogue.spans("verdict-not_visible", detail=catalogue.text(f"verdict-why-{reason}"))

@@ -105,7 +105,7 @@ class Score(BaseModel):
 
 class Occasion(BaseModel):
     quote: Quote
-    habit: Literal["applied", "not_applied", "no_occasion"]
+    habit: Literal["applied", "partly", "not_applied", "no_occasion"]
 
 
 class FollowUp(BaseModel):
@@ -117,7 +117,7 @@ class FollowUp(BaseModel):
 class Judgement(BaseModel):
     model_config = _ALL_REQUIRED
 
-    story: Annotated[list[Passage], _max_items(5)] = Field(default_factory=list)
+    story: Annotated[list[Passage], _max_items(4)] = Field(default_factory=list)
     loose_ends: Annotated[list[Passage], _max_items(2)] = Field(default_factory=list)
     observations: Annotated[list[Observation], _max_items(4)]
     strength: Passage | None

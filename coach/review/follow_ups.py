@@ -56,7 +56,8 @@ def apply(
             if evidence and evidence[0].key in countable:
                 trials.pop(evidence[0].key, None)
                 if occasion.habit != "no_occasion":
-                    trials[evidence[0].key] = Trial(occasion.habit == "applied", evidence)
+                    was_tried = occasion.habit != "not_applied"
+                    trials[evidence[0].key] = Trial(was_tried, evidence, in_part=occasion.habit == "partly")
         in_order = sorted(trials.values(), key=lambda trial: trial.evidence[-1].at or tracked.at)
         result[place] = replace(verdict, trials=in_order, blind=None if in_order else verdict.blind)
         told = answer.account

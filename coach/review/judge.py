@@ -27,7 +27,7 @@ MAX_MOMENT_BYTES = 300_000
 MAX_CANDIDATES = 4
 # The facts have each rule's count, and the collectors bring its telling cases, so examples are enough.
 MAX_SIGNALS_OF_A_KIND, MAX_PUSHBACK_QUOTES = 5, 10
-MAX_STORY_LINES = 5  # the first is the headline
+MAX_STORY_LINES = 4  # the first is the headline
 MAX_LOOSE_ENDS = 2
 _SERIOUS_WEIGHT = 0.5
 

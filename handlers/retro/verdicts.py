@@ -20,8 +20,8 @@ def add_verdict(thread: Thread, verdict: Verdict, label: str) -> None:
     was_told = tracked is not None and next(iter(tracked.counts), thread.retro.id) != thread.retro.id
     if was_told and verdict.blind == "cannot_see" and tracked and not tracked.recommendation.suggested:
         return  # it would be the same words every week; the notes have them
-    has_news = verdict.applied or verdict.line or is_ending or (verdict.trials and verdict.counted_by)
-    if was_told and thread.review.story and not has_news:
+    is_counted_by_code = verdict.line or (verdict.trials and verdict.counted_by)
+    if was_told and thread.review.story and not (is_counted_by_code or is_ending):
         return  # an opening with a story has no room for it, and the notes have it
     own = "opening-chosen-earlier" if was_told else "opening-chosen"
     chosen = ctx.catalogue.spans("opening-advised" if thread.retro.cohort else own, text=verdict.text)

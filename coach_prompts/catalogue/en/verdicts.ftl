@@ -13,12 +13,10 @@ verdict-tally = Applied on { $good } of { $occasions ->
         [one] 1 occasion
        *[other] { $occasions } occasions
     }
-verdict-tried = (Tried on { $good } of { $occasions ->
-        [one] 1 occasion
-       *[other] { $occasions } occasions
-    } that I could see.)
+verdict-seen = ({ $tally } that I could see.)
+verdict-seen-in-part = ({ $tally } that I could see, and in part on { $partly }.)
 verdict-set-aside = { $count } more set aside on your word.
-verdict-why-no_occasion = No occasion arose, so it stays open.
+verdict-why-no_occasion = I saw no clear occasion, so it stays open.
 verdict-why-nothing_later = Nothing in these logs is known to be later than that, so it stays open.
 verdict-why-needs_model = Checking this one takes a model that has read everything, so it stays open.
 verdict-why-cannot_see = My rules cannot see this habit in a log, so I claim nothing about it.

@@ -10,14 +10,15 @@ verdict-change-unknown = { $detail } Как было раньше, я не сч�
 verdict-before = До совета: { $good } из { $occasions }.
 verdict-since = Всего после совета: { $good } из { $occasions }.
 verdict-tally = Случаев, когда вы следовали совету: { $good } из { $occasions }
-verdict-tried = (Видно случаев: { $occasions }, из них вы попробовали в { $good }.)
+verdict-seen = ({ $tally }, насколько мне видно.)
+verdict-seen-in-part = ({ $tally }, насколько мне видно; ещё частично: { $partly }.)
 verdict-set-aside =
     Ещё { $count } { $count ->
         [one] случай
         [few] случая
        *[many] случаев
     } не считаю по вашей поправке.
-verdict-why-no_occasion = Случая не представилось — совет остаётся в силе.
+verdict-why-no_occasion = Явного случая не видно — совет остаётся в силе.
 verdict-why-nothing_later = В этих логах нет ничего заведомо более позднего, так что вопрос остаётся открытым.
 verdict-why-needs_model = Проверить это может только модель, прочитавшая всё, — совет остаётся в силе.
 verdict-why-cannot_see = Мои правила не видят эту привычку в логах, поэтому ничего о ней не утверждаю.

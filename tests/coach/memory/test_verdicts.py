@@ -51,7 +51,7 @@ def refusing(week, *answers):
     [
         ([REASON] * 5, "heard", "5 of 5 refusals"),
         (["no", "Anyway, update the footer links"], "not_applied", "0 of 2 refusals"),
-        ([], "not_visible", "No occasion arose"),
+        ([], "not_visible", "I saw no clear occasion"),
     ],
 )
 async def test_refusals_are_counted_and_runs_without_one_are_not(answers, outcome, said):

@@ -73,7 +73,7 @@ async def test_three_weeks_at_the_old_rate_become_a_question(person):
 async def test_with_no_occasion_it_stays_open(committed, bot):
     bot.next_week()
     said = await committed.upload({"talk.jsonl": work("aaaa1111", you("Outline the talk"), agent(), week=1)})
-    assert "Not visible. No occasion arose" in said
+    assert "Not visible. I saw no clear occasion" in said
     assert "could be chance. 1 of 1" in await a_week_later(committed, 2, True)
 
 
@@ -192,7 +192,7 @@ async def followed_up(coached, model):
         missed = player.collected_quotes(call)[2]
         corrections = [
             {"quote": habit["found"][0]["evidence"][0], "habit": "no_occasion"},
-            {"quote": missed, "habit": "applied"},
+            {"quote": missed, "habit": "partly"},
             {"quote": missed | {"quote": "made up"}, "habit": "not_applied"},
         ]
         account = {"evidence": [missed], "text": ACCOUNT}
@@ -207,7 +207,8 @@ async def followed_up(coached, model):
 
 async def test_the_judge_corrects_the_occasions_and_tells_how_it_went_after_the_findings(followed_up):
     said = await a_week_later(followed_up, 1, True, True)
-    assert said.index("1. About moving on") < said.index(f"{ACCOUNT} (Tried on 1 of 1 occasion")
+    assert said.index("1. About moving on") < said.index(f"{ACCOUNT} (Applied on 0 of 1 occasion")
+    assert "and in part on 1.)" in said
 
 
 async def test_an_account_that_the_critic_fails_takes_its_occasions_along(followed_up, model):
@@ -352,7 +353,7 @@ async def test_advice_with_no_occasion_is_not_recited_every_week(person):
     await person.upload(first_week())
     await person.say("accept 1")
     recited = [
-        "No occasion arose" in await upload_next_week(person, pushes(week, True)) for week in (1, 2, 3)
+        "I saw no clear occasion" in await upload_next_week(person, pushes(week, True)) for week in (1, 2, 3)
     ]
     assert recited == [True, True, False]
     assert "Not applied" in await upload_next_week(person, first_week(4))
