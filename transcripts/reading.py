@@ -13,10 +13,8 @@ from transcripts.exclusion.mentions import hide_names
 from transcripts.extract import Extract, Skipped
 from transcripts.files.archives import is_litter
 from transcripts.files.reader import Automated, FileReader, FileResult, Survey, skip
-from transcripts.files.upload_secrets import search_upload
 from transcripts.merge import merge
 from transcripts.scrub import Scrubber
-from transcripts.scrub.unmistakable import Search
 from transcripts.selection import Selection
 from transcripts.session import Session, Tokens, tokens_of
 
@@ -114,6 +112,9 @@ def read_uploads(files: Iterable[tuple[str, bytes]], scrubber: Scrubber) -> Extr
 
     `redacted` also counts unmistakable secrets in what is not kept, as the platform has the original.
     """
+    from transcripts.files.upload_secrets import search_upload
+    from transcripts.scrub.unmistakable import Search
+
     reader, search, results = FileReader(Selection(), scrubber), Search(), []
     for name, data in files:
         results.append(result := reader.upload(name, data))

@@ -104,16 +104,16 @@ class FileReader:
     ) -> None:
         cause: Cause
         try:
-            with archives.report_damage(), opener() as stream:
+            with opener() as stream:
                 if not archives.is_packed(archives.peek(stream)):
                     self._read_log(result, Log(name, stream, path, self._selection.since), allowance, named)
                     return
                 if depth >= limits.ARCHIVE_DEPTH:
                     raise Unreadable("nested_too_deep")
+                from transcripts.files.unpacking import members  # slow to import, and few logs are packed
+
                 count = 0
-                for member, open_member in archives.members(
-                    archives.buffer_if_nested(stream, depth), allowance
-                ):
+                for member, open_member in members(stream, depth, allowance):
                     inner = f"{name}/{member}" if member else name
                     self._read(result, inner, open_member, allowance, depth + 1, named and not member)
                     count += 1

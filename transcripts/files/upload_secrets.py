@@ -6,7 +6,7 @@ from functools import partial
 
 from transcripts import limits
 from transcripts.extract import Unreadable
-from transcripts.files import archives
+from transcripts.files import archives, unpacking
 from transcripts.log import Log
 from transcripts.scrub.unmistakable import Search
 
@@ -18,12 +18,10 @@ def search_upload(data: bytes, search: Search) -> None:
 def _search(opener: archives.Opener, search: Search, allowance: archives.Allowance, depth: int) -> None:
     # Reading the file for its sessions has met any of these faults already, and has named it.
     faults = (Unreadable, OSError, ValueError, NotImplementedError)
-    with suppress(*faults), archives.report_damage(), opener() as stream:
+    with suppress(*faults), opener() as stream:
         if not archives.is_packed(archives.peek(stream)):
             for lines in Log("", stream).batches():
                 search.read(lines)
         elif depth < limits.ARCHIVE_DEPTH:
-            for _, open_member in archives.members(
-                archives.buffer_if_nested(stream, depth), allowance, archives.is_system_file
-            ):
+            for _, open_member in unpacking.members(stream, depth, allowance, archives.is_system_file):
                 _search(open_member, search, allowance, depth + 1)
