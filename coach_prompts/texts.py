@@ -3,12 +3,13 @@
 import re
 from datetime import date
 from functools import cache
-from importlib.resources import files
 from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
 
 if TYPE_CHECKING:
+    from importlib.resources.abc import Traversable
+
     from fluent.runtime import FluentBundle
 
 Value = str | int | float | date
@@ -78,9 +79,13 @@ def plain(spans: list[Span]) -> str:
 
 @cache
 def languages() -> list[str]:
-    return sorted(
-        folder.name for folder in (files("coach_prompts") / "catalogue").iterdir() if folder.is_dir()
-    )
+    return sorted(folder.name for folder in _catalogue().iterdir() if folder.is_dir())
+
+
+def _catalogue() -> "Traversable":
+    from importlib.resources import files  # not for a command that says nothing
+
+    return files("coach_prompts") / "catalogue"
 
 
 def all_texts() -> list[str]:
@@ -98,7 +103,7 @@ class _Language:
         self._bundle = FluentBundle([language], use_isolating=False)
         self._parsed: set[str] = set()
         self.sources: dict[str, str] = {}
-        for file in (files("coach_prompts") / "catalogue" / language).iterdir():
+        for file in (_catalogue() / language).iterdir():
             if file.name.endswith(".ftl"):
                 # Fluent's own parser takes over 100 ms for a language, which every command would pay at
                 # start-up. So a file is only split into entries here, and Fluent parses those in use.

@@ -166,4 +166,6 @@ def moment(value: object) -> datetime | None:
         return None
     if not 2000 <= at.year < 3000:
         return None
+    if at.tzinfo is UTC:
+        return at
     return at.astimezone(UTC) if at.tzinfo else at.replace(tzinfo=UTC)

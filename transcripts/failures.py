@@ -19,13 +19,14 @@ _FAILED_TESTS = re.compile(
     r"|^(?:--- FAIL: |FAIL\s|FAILED[ (]|test result: FAILED|FAILURES!|. fail [1-9])",
     re.MULTILINE,
 )
-_ERROR_LINE = re.compile(
-    r"^(?:E {2,}\S|[\w./\\-]+:\d+:\d+:? |\s*[×✗✖⨯] |make.{0,4}: \*\*\*)"
-    r"|(?=[efptnEFPCN:\[\d])"  # how the rest can start, which saves trying each at every character
-    r"(?:(?i:error|fatal|panic|exception)(?:\[[\w-]+\]| TS\d+)?:\s|\b(?:FAIL|FAILED|ERROR|ERR!|CONFLICT)\b"
+_ERROR_START = re.compile(r"E {2,}\S|[\w./\\-]+:\d+:\d+:? |\s*[×✗✖⨯] |make.{0,4}: \*\*\*")
+_ERROR_WORDS = re.compile(
+    r"(?i:error|fatal|panic|exception)(?:\[[\w-]+\]| TS\d+)?:\s|\b(?:FAIL|FAILED|ERROR|ERR!|CONFLICT)\b"
     r"|\b\d+ (?:failed|failing|errors?)\b"
-    r"|: (?:command )?not found|No such file|Permission denied|timed out|no matches found|\[rejected\])"
+    r"|: (?:command )?not found|No such file|Permission denied|timed out|no matches found|\[rejected\]"
 )
+# In lower case, each of those words holds one of these, which are far quicker to look for.
+_ERROR_HINT = re.compile("err|fa[ti]|panic|exception|conflict| found|no such|denied|timed out|rejected")
 _SHOWS_FILES = re.compile(
     r"(?:^|&&|\|\||[;\n(]|\b(?:do|then|xargs|sudo|-exec)\b) {0,9}"
     r"(?:cat|bat|sed|awk|head|tail|nl|less|e?grep|rg|jq|yq|diff|type|Get-Content|env|printenv"
@@ -91,13 +92,17 @@ def error_lines(output: str, call: Call) -> list[str]:
     else:
         status = [lines.pop(0)] if lines and _EXIT.fullmatch(lines[0]) else []
         shows_files = bool(_SHOWS_FILES.search(call.target))
-        pattern = _SHELL_ERROR if shows_files and not runs_checks(call) else _ERROR_LINE
-        found = [line for line in dict.fromkeys(lines) if pattern.search(line[: 2 * _MAX_LINE_LENGTH])]
+        tells_why = _SHELL_ERROR.search if shows_files and not runs_checks(call) else _is_error
+        found = [line for line in dict.fromkeys(lines) if tells_why(line[: 2 * _MAX_LINE_LENGTH])]
         found = [line for line in found if line != "FAIL"] or found
         if len(found) > _MAX_LINES:
             found = found[: _MAX_LINES // 2] + found[-_MAX_LINES // 2 :]
         picked = status + (found or ([] if shows_files else lines[-2:]))
     return [shortened(line.strip(), _MAX_LINE_LENGTH) for line in picked]
+
+
+def _is_error(line: str) -> bool:
+    return bool(_ERROR_START.match(line) or (_ERROR_HINT.search(line.lower()) and _ERROR_WORDS.search(line)))
 
 
 def shortened(line: str, length: int) -> str:

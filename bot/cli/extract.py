@@ -35,7 +35,8 @@ def extract(
         loaded.sessions, Selection(selection.since, selection.until, automated=automated)
     )
     if format == "json":
-        click.echo(encode(loaded))
+        click.echo(encode(loaded), nl=False)  # or Click would copy it all to add the newline
+        click.echo(b"")
         return
     from coach_prompts.texts import Catalogue
     from reports.extract import listing

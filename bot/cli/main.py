@@ -28,7 +28,7 @@ def app() -> None:
 
 def main() -> None:
     # The libraries make a million objects that never become garbage, so look for it less often.
-    gc.set_threshold(10_000)
+    gc.set_threshold(50_000, 1)
     # Windows gives a pipe or a file its ANSI code page, which lacks most characters.
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

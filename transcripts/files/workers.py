@@ -1,6 +1,7 @@
 """Spreads a large history over several processes, one file at a time."""
 
 import gc
+import mmap
 import multiprocessing
 import signal
 import sys
@@ -34,7 +35,9 @@ def read_shared(
     with ExitStack() as ending, suppress(OSError, ImportError):
         gc.freeze()  # or a collection would make each process copy the memory that they share
         ending.callback(gc.unfreeze)
-        taken, pipes = context.RawArray("b", len(files)), []
+        # Only a forked process inherits a plain mapping, which saves importing ctypes.
+        taken: Any = mmap.mmap(-1, len(files)) if can_fork else context.RawArray("b", len(files))
+        pipes = []
         for _ in range(others):
             pipe, sender = context.Pipe(duplex=False)
             pipes.append(ending.enter_context(pipe))

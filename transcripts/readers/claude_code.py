@@ -1,9 +1,11 @@
 """Claude Code's own JSONL, from 1.0 on."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 from functools import partial
+from itertools import groupby
+from operator import attrgetter
 
 import msgspec
 from msgspec import Raw
@@ -22,6 +24,7 @@ AGENT = "claude-code"
 _FILE_CHANGED = re.compile(r"File has been (?:unexpectedly )?modified")
 _STOPPED_WHILE_RUNNING = "this call was stopped while running"
 _MAX_DECODED_BYTES = 2_000
+_COUNTS = Usage.__struct_fields__[:4]  # in the order of Tokens
 _RECORD = msgspec.json.Decoder(Record)
 _CONTENT: msgspec.json.Decoder[str | list[Block] | None] = msgspec.json.Decoder(str | list[Block] | None)
 
@@ -50,17 +53,18 @@ def read(log: Log) -> list[Draft]:
                 came_from[loose.text(entered, "worktreePath")] = loose.text(entered, "originalCwd")
             continue
         # A record without a session's id belongs with the one before it.
+        session = record.session_id or thread.session
         subagent = f"agent-{record.agent_id or ''}" if record.is_sidechain else ""
-        address = (record.session_id or thread.session, subagent)
         if uuid:
             if len(uuid) < UNIQUE_LENGTH:  # too short to be unique beyond its session
-                uuid = f"{address[0]} {uuid}"
+                uuid = f"{session} {uuid}"
             if uuid in seen:
                 continue
             seen.add(uuid)
-        if address not in threads:
-            threads[address] = _Thread(*address)
-        thread = threads[address]
+        if session != thread.session or subagent != thread.subagent or not threads:
+            if (session, subagent) not in threads:
+                threads[session, subagent] = _Thread(session, subagent)
+            thread = threads[session, subagent]
         thread.add(record, uuid or "")
     for thread in threads.values():
         thread.draft.visited.update(came_from.values())
@@ -72,7 +76,7 @@ class _Thread:
     """One conversation in a file: the person's, or a sub-agent's."""
 
     def __init__(self, session: str, subagent: str) -> None:
-        self.session = session
+        self.session, self.subagent = session, subagent
         self.draft = Draft(AGENT, session)
         if subagent:
             self.draft = Draft(AGENT, subagent.removesuffix("-"), origin="subagent", parent=session)
@@ -93,7 +97,7 @@ class _Thread:
         elif record.cwd and record.cwd != draft.folder:
             draft.visited.add(record.cwd)
         # In a folder outside the project, the branch is another repository's.
-        if record.git_branch and self._is_in_project(record.cwd):
+        if record.git_branch and record.git_branch != self.branch and self._is_in_project(record.cwd):
             self.branch = record.git_branch
         if uuid:
             self.last_uuid = uuid
@@ -123,8 +127,9 @@ class _Thread:
 
     def close(self) -> Draft:
         draft = self.draft
-        for usage, prompt in self.usage.values():
-            draft.spend(_tokens(usage), prompt or next(iter(draft.steps), None))
+        for _, calls in groupby(self.usage.values(), key=lambda call: id(call[1])):
+            usages, prompts = zip(*calls, strict=True)
+            draft.spend(_tokens(usages), prompts[0] or next(iter(draft.steps), None))
         last = draft.steps[-1] if draft.steps else None
         if last and last.text == "ExitPlanMode" and last.outcome == "rejected":
             last.outcome = "unknown"  # accepting a plan into a fresh session is logged the same way
@@ -146,8 +151,10 @@ class _Thread:
             # One reply is written as one line per block, and the early lines hold partial counts.
             call = message.id or uuid or str(len(self.usage))
             known = self.usage.get(call)
-            if not known or loose.number(usage.output_tokens) >= loose.number(known[0].output_tokens):
-                self.usage[call] = usage, known[1] if known else draft.prompt
+            if not known:
+                self.usage[call] = usage, draft.prompt
+            elif loose.number(usage.output_tokens) >= loose.number(known[0].output_tokens):
+                self.usage[call] = usage, known[1]
         if isinstance(message.content, str):
             draft.reply(message.content, moment(record.timestamp), uuid)
             return
@@ -249,14 +256,13 @@ def _is_human(origin: Source | str | None) -> bool:
     return (origin.kind if isinstance(origin, Source) else origin) in (None, "human")
 
 
-def _tokens(usage: Usage) -> Tokens:
-    counts = (usage.input_tokens, usage.output_tokens)
-    cached = (usage.cache_read_input_tokens, usage.cache_creation_input_tokens)
-    tokens = Tokens(*map(loose.number, counts + cached))
-    if len(usage.iterations) and b"advisor_message" in (iterations := bytes(usage.iterations)):
-        for call in loose.items(loose.parsed(iterations)):
-            if call.get("type") == "advisor_message":
-                tokens += Tokens(*(loose.count(call, name) for name in Usage.__struct_fields__[:4]))
+def _tokens(usages: Sequence[Usage]) -> Tokens:
+    tokens = Tokens(*(sum(map(loose.number, map(attrgetter(name), usages))) for name in _COUNTS))
+    for usage in usages:
+        if len(usage.iterations) and b"advisor_message" in (iterations := bytes(usage.iterations)):
+            for call in loose.items(loose.parsed(iterations)):
+                if call.get("type") == "advisor_message":
+                    tokens += Tokens(*(loose.count(call, name) for name in _COUNTS))
     return tokens
 
 

@@ -55,15 +55,17 @@ class Attachment(Struct, gc=False, rename="camel"):
 
 
 class Record(Struct, gc=False, rename="camel"):
+    # The usual fields are in the order in which they are written, as each is sought from the one before.
+    is_sidechain: bool | None = None
+    cwd: str | None = None
+    session_id: str | None = None
+    git_branch: str | None = None
+    message: Message | str | None = None
     type: str = ""
     uuid: str | None = None
-    session_id: str | None = None
     timestamp: str | float | None = None
-    cwd: str | None = None
-    git_branch: str | None = None
+    result: Raw = field(default=Raw(), name="toolUseResult")
     worktree_session: Any = None
-    message: Message | str | None = None
-    is_sidechain: bool | None = None
     agent_id: str | None = None
     is_meta: bool | None = None
     is_compact_summary: bool | None = None
@@ -78,7 +80,6 @@ class Record(Struct, gc=False, rename="camel"):
     attachment: Attachment | None = None
     operation: str | None = None
     reason: Any = None
-    result: Raw = field(default=Raw(), name="toolUseResult")
 
 
 class Option(Struct):

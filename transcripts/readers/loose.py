@@ -6,6 +6,8 @@ import msgspec
 
 from transcripts.log import repair_json
 
+_NUMBERS = (int, float)
+
 
 def parsed(data: object) -> Any:
     """Returns the value of JSON text, or None. Agents often store JSON inside a JSON string."""
@@ -38,7 +40,7 @@ def count(value: object, *path: str) -> int:
 
 def number(value: object) -> int:
     """Returns the value if it is a plausible count, and otherwise 0."""
-    return int(value) if isinstance(value, (int, float)) and 0 < value < 1e12 else 0
+    return int(value) if isinstance(value, _NUMBERS) and 0 < value < 1e12 else 0
 
 
 def fields(value: object, *path: str) -> dict[str, Any]:

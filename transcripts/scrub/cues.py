@@ -1,13 +1,13 @@
 """The literals at which the rules start, and one search that finds those of all rules."""
 
-from collections.abc import Iterator, MutableSequence, Sequence
+from collections.abc import Iterator, Mapping, MutableSequence
 from functools import lru_cache
 from string import ascii_lowercase
 from typing import AnyStr
 
 from ahocorasick_rs import AhoCorasick, BytesAhoCorasick, Implementation
 
-Places = Sequence[MutableSequence[int]]
+Places = Mapping["Cues", MutableSequence[int]]
 
 _SLICE = 250_000  # characters searched at a time, to bound memory
 _LETTERS = frozenset(ascii_lowercase.encode())
@@ -25,17 +25,15 @@ class Cues:
 
     def __init__(self, *literals: str, word_ends: str = "") -> None:
         self.literals, self.word_ends = literals, word_ends.split()
-        self.number = len(_declared)
         _declared.append(self)
 
 
 class Search:
-    """Finds the cues of all rules in one pass. Its methods add to `places`, which is by `Cues.number`."""
+    """Finds the cues of all rules in one pass. Its methods add to `places`, a defaultdict."""
 
     def __init__(self, declared: list[Cues]) -> None:
-        self.count = len(declared)
-        every = [(literal, cues.number, False) for cues in declared for literal in cues.literals]
-        every += [(literal, cues.number, True) for cues in declared for literal in cues.word_ends]
+        every = [(literal, cues, False) for cues in declared for literal in cues.literals]
+        every += [(literal, cues, True) for cues in declared for literal in cues.word_ends]
         self._ascii = [cue for cue in every if cue[0].isascii()]
         self._others = [cue for cue in every if not cue[0].isascii()]
         self._in_ascii = BytesAhoCorasick(
@@ -48,9 +46,9 @@ class Search:
     def add_ascii(self, places: Places, lower: bytes) -> None:
         for at, piece in self._slices(lower):
             for index, start, end in self._in_ascii.find_matches_as_indexes(piece, overlapping=True):
-                _, number, ends_word = self._ascii[index]
+                _, cues, ends_word = self._ascii[index]
                 if start < _SLICE and not (ends_word and piece[end] in _LETTERS):
-                    places[number].append(at + start)
+                    places[cues].append(at + start)
 
     def add_others(self, places: Places, folded: str) -> None:
         for at, piece in self._slices(folded):

@@ -5,14 +5,15 @@ Every view has the text's own length, so a position in one is a position in all.
 
 import re
 from array import array
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from math import inf
 from string import ascii_letters, ascii_uppercase, digits
 from time import thread_time
 from typing import AnyStr, NamedTuple
 
-from transcripts.scrub.cues import Cues, search
+from transcripts.scrub.cues import Cues, Places, search
 from transcripts.scrub.patterns import pattern
 from transcripts.scrub.values import generated
 
@@ -85,14 +86,14 @@ class JoinedText:
         beyond_ascii = self.raw.encode(errors="surrogatepass").translate(None, _ASCII)
         self.non_ascii = set(fold(beyond_ascii.decode(errors="surrogatepass")))
         every = search()
-        self._places = [array("I") for _ in range(every.count)]
+        self._places: Places = defaultdict(partial(array, "I"))
         every.add_ascii(self._places, self._lower)
         if not self.non_ascii.isdisjoint(every.other_letters):
             every.add_others(self._places, self._folded)
 
     def places(self, cues: Cues) -> list[int]:
         """Returns the positions where the cues start, in any case, in order."""
-        return sorted(self._places[cues.number])
+        return sorted(self._places.get(cues, ()))
 
     def places_of(self, literal: str) -> list[int]:
         """Returns the same for a lower-case literal that no rule knows beforehand, such as a name."""
@@ -102,7 +103,7 @@ class JoinedText:
 
     def matches(self, cues: Cues, source: str) -> Iterable[re.Match[str]]:
         """Yields the matches of a pattern that start at a cue. They do not overlap."""
-        return self._matches(self.places(cues), source) if self._places[cues.number] else ()
+        return self._matches(self.places(cues), source) if cues in self._places else ()
 
     def _matches(self, places: list[int], source: str) -> Iterator[re.Match[str]]:
         match_at, text, done = pattern(source).match, self.text, 0

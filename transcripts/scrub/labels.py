@@ -136,11 +136,10 @@ def _is_clearly_secret(label: Label, value: str) -> bool:
 
 
 def _is_directive(lead: str, name: str) -> bool:
-    return (
-        name.startswith("-")
-        or name in ("requirepass", "masterauth")
-        or bool(pattern(_DIRECTIVE).search(lead))
-    )
+    if name.startswith("-") or name in ("requirepass", "masterauth"):
+        return True
+    may_fit = "set" in lead or "login" in lead or lead.startswith(("ENV", "ARG"))
+    return may_fit and bool(pattern(_DIRECTIVE).search(lead))
 
 
 def _is_password(label: Label, found: _Assignment) -> bool:

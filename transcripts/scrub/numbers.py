@@ -73,8 +73,11 @@ def find(joined: JoinedText) -> Iterator[Hit]:
         start, end = run.span()
         if end - start <= _MAX_RUN or b"." in run[0]:
             # The margins hold a leading + or bracket, and what the patterns must see after the number.
+            span = max(start - 2, 0), end + 2
             for rule in (_ip_addresses, _cards, _phones, _identities):
-                yield from (hit for hit in rule(joined, max(start - 2, 0), end + 2) if hit.end <= end)
+                for hit in rule(joined, *span):
+                    if hit.end <= end:
+                        yield hit
     for at in [match.start() for match in _IBAN_START.finditer(joined.shape)]:
         yield from _iban(joined, at)
     for match in joined.matches(_LOWER_IBAN_CUES, r"(?i:iban)\W{1,4}(?=[a-z]{2}\d\d)"):

@@ -11,6 +11,8 @@ QUOTED = (
 )
 # One argument of a shell command. The value is the match's last group.
 ARGUMENT = rf"""(?:{QUOTED}|([^\s"'`]{{1,256}}))"""
+# All but the scripts that have no spaces. A class compiles slowly for each character below U+10000 in it.
+NOT_CJK = r"\0-\u2e7f\ufff0-\U0010ffff"
 
 
 @cache

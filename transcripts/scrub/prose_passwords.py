@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from transcripts.scrub import values
 from transcripts.scrub.cues import Cues
 from transcripts.scrub.joined import Hit, JoinedText
-from transcripts.scrub.patterns import QUOTED, last_group, pattern, wordlist
+from transcripts.scrub.patterns import NOT_CJK, QUOTED, last_group, pattern, wordlist
 
 # English, Russian, Ukrainian, German, Spanish, French, Portuguese, Polish, Dutch, Italian, Turkish,
 # Chinese, Japanese and Korean.
@@ -58,7 +58,7 @@ _IDENTIFIER = r"\(?[A-Za-z]+\d{1,3}(?:[A-Z][a-z]{2,})+"
 # The next word: quoted, bold or plain. In scripts that have no spaces, each character is one.
 _WORD = (
     rf"[ \t]{{0,24}}+(?:{QUOTED}|\*\*([^\s*]{{1,100}})\*\*"
-    r"""|([:=]|[^\s\0"`⺀-\uffef]{1,100}|[⺀-\uffef]))"""
+    rf"""|([:=]|(?:(?![\s\0"`])[{NOT_CJK}]){{1,100}}|[^{NOT_CJK}]))"""
 )
 _PLAIN_GROUP = 6
 # After a colon the value may stand alone on the next line.

@@ -1,5 +1,6 @@
 """Finds keys and tokens that a sentence gives away, as in "here is my API key: ..."."""
 
+import re
 from collections.abc import Iterator
 
 from transcripts.scrub import values
@@ -15,6 +16,10 @@ _TOKEN_WORD = (
     r"|(?:апи|секретный|приватный)[ -]ключ|clave de api|clé d?'?api|chave d[ae] api"
     r"|ключ\w{0,2} (?:от |для |к )?(?:api|доступа)|密钥|apiキー)"
     r"|(?P<vague>key|ключ\w{0,2}|schlüssel|clave|clé|chave|chiave|klucz|キー))(?![a-zа-я_])"
+)
+# In lower case, each of those words holds one of these, which are far quicker to look for.
+_TOKEN_HINT = (
+    "cook|token|pat|auth|jeton|bearer|secret|cred|key|schl|cl[aé]|ch[ai]|klucz|токен|секрет|ключ|[令ト토密キ]"
 )
 # With one of these in between, the string is something else that the sentence speaks of.
 _OTHER_THING = (
@@ -50,6 +55,8 @@ def find(joined: JoinedText) -> Iterator[Hit]:
         rest = pattern(r"[\w+/.~-]*={0,2}").match(joined.text, end)
         done = rest.end() if rest else end
         value = joined.text[start:done].rstrip(".")
+        if len(value) < 16:
+            continue
         if not before.strip("` "):  # alone on its line, under its label
             above = joined.text[max(start - 110, 0) : start].rstrip("` \r\n").rpartition("\n")[2]
             before = above if above.endswith(":") else f"{above}:" if len(above.split()) <= 4 else ""
@@ -59,12 +66,16 @@ def find(joined: JoinedText) -> Iterator[Hit]:
             or _named_after(after)
             or _named_on_same_line(before, value, after)
         )
-        if kind and len(value) >= 16 and values.may_be_token(value[:256]) and not _is_compound_name(value):
+        if kind and values.may_be_token(value[:256]) and not _is_compound_name(value):
             yield Hit(start, start + len(value), kind)
 
 
+def _token_words(text: str) -> list[re.Match[str]]:
+    return list(pattern(_TOKEN_WORD).finditer(text)) if pattern(_TOKEN_HINT).search(text.casefold()) else []
+
+
 def _named_before(before: str, value: str, after: str) -> str | None:
-    words = list(pattern(_TOKEN_WORD).finditer(before))
+    words = _token_words(before)
     if not words or pattern(_NOT_SECRET).search(before[: words[-1].start()]):
         return None
     kind = words[-1].lastgroup

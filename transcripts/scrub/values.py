@@ -2,7 +2,7 @@
 
 import re
 
-from transcripts.scrub.patterns import pattern, wordlist
+from transcripts.scrub.patterns import NOT_CJK, pattern, wordlist
 
 _PIECE = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 _PLAINLY_WORDS = re.compile(
@@ -150,7 +150,7 @@ def looks_like_password(value: str) -> bool:
     ):
         return False
     if not value.isascii():
-        return bool(pattern(r"[^\W\d]\d|\d[^\W\d]").search(value)) and not pattern("[⺀-\uffef]").search(
+        return bool(pattern(r"[^\W\d]\d|\d[^\W\d]").search(value)) and not pattern(f"[^{NOT_CJK}]").search(
             value
         )
     if pattern(r"[A-Za-z][!#$%&*@^+=?~]+[A-Za-z0-9]|[0-9][!#$%&*@^]").search(value):

@@ -90,6 +90,8 @@ PREFIXES = sorted(_BY_PREFIX, key=len, reverse=True)
 # A token may follow emphasis, a flag or a percent-escape with no space.
 _PREFIX = re.compile("(?:[_-]{1,2}|-[a-zA-Z]|(?<=%)[0-9A-F]{2})?(" + "|".join(PREFIXES) + ")")
 
+_PREFIX_STARTS = {prefix[:2] for prefix in PREFIXES}
+
 _BASE64_CUES = Cues("sntrys_", "glc_", "fm2_", "xoxd-", "whsec_")
 
 # Formats that begin before their long run: kind, what precedes the run, and the rest.
@@ -154,11 +156,12 @@ def find(joined: JoinedText) -> Iterator[Hit]:
     text, done = joined.text, 0
     # A + or / early in a body of Base64 ends the run before it is long enough to be one.
     cued = [match.start() for match in joined.matches(_BASE64_CUES, r"[\w+/%-]+")]
-    for start in sorted([*(start for start, _ in joined.runs), *cued]):
+    for start in sorted([start for start, _ in joined.runs] + cued):
         if start < done:
             continue
         found = None
-        if prefix := _PREFIX.match(text, start):
+        may_fit = text[start : start + 2] in _PREFIX_STARTS or text[start] in "_-" or text[start - 1] == "%"
+        if may_fit and (prefix := _PREFIX.match(text, start)):
             found = _token(text, prefix.start(1), prefix.end(), *_BY_PREFIX[prefix[1]])
         if not found and (text[start - 1] in ".:$" or text[start - 2 : start] == "//"):
             found = _token_after_lead(text, start)
