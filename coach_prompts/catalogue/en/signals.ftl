@@ -169,7 +169,7 @@ signal-review_relayed-advice = Have the agent fetch all the review comments at o
 signal-review_relayed-trigger = When a review of your pull request comes in.
 signal-review_relayed-check = The agent fetches the comments, and no prompt holds a pasted one.
 signal-review_relayed-suggested = When asked about a review, fetch all open comments of the pull request with the gh command, and say which you would fix and why before you edit.
-signal-review_relayed-tally = { $good } of { $occasions } times that review comments reached the agent, it had fetched them itself
+signal-review_relayed-tally = The agent fetched review comments itself in { $good } of { $occasions } cases
 
 signal-ci_relayed-name = reporting failed checks
 signal-ci_relayed-title = You are the one who tells the agent that a check fails.

@@ -20,7 +20,7 @@ verdict-why-no_occasion = I saw no clear occasion, so it stays open.
 verdict-why-nothing_later = Nothing in these logs is known to be later than that, so it stays open.
 verdict-why-needs_model = Checking this one takes a model that has read everything, so it stays open.
 verdict-why-cannot_see = My rules cannot see this habit in a log, so I claim nothing about it.
-verdict-why-unchecked = The occasions that the model reported did not pass my checks, so it stays open.
+verdict-why-unchecked = I saw no occasion that I am sure of, so it stays open.
 verdict-why-disputed = You corrected the occasions that I counted, so it stays open.
 home-not_visible = • { $text } No clear change last time.
 

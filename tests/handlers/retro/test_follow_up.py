@@ -214,7 +214,7 @@ async def test_the_judge_corrects_the_occasions_and_tells_how_it_went_after_the_
 async def test_an_account_that_the_critic_fails_takes_its_occasions_along(followed_up, model):
     model.play["Critique"] = lambda call: player.critique(call, follow_up_1={"evidence_shows_it": False})
     said = await a_week_later(followed_up, 1, True, True)
-    assert ACCOUNT not in said and "did not pass my checks" in said
+    assert ACCOUNT not in said and "no occasion that I am sure of" in said
 
 
 async def test_an_account_goes_with_the_log_that_it_tells_of(followed_up):
