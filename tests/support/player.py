@@ -79,6 +79,7 @@ def judgement(call):
             for quote, topic in zip(quotes, ("moving_on", "late_limits"), strict=False)
         ],
         "strength": None,
+        "follow_ups": [],
         "scores": [
             {"criterion": criterion, "evidence": [quote], "reason": "The task had a clear aim.", "score": 3}
             for criterion, quote in zip(CRITERIA, quotes[:3], strict=False)
@@ -154,7 +155,10 @@ class Player(dict):
             Collection=collection,
             Sifting=lambda call: {"keep": list(range(1, 1000))},
             Judgement=judgement,
-            Repair=lambda call: {"observations": [], "strength": None, "scores": []},
+            Repair=lambda call: {
+                "strength": None,
+                **{part: [] for part in ("story", "loose_ends", "observations", "follow_ups", "scores")},
+            },
             Critique=critique,
             Reply=lambda call: reply(),
             Notes=notes,
