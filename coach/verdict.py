@@ -93,6 +93,10 @@ class Verdict(Struct, kw_only=True):
         return sum(trial.applied for trial in self.trials)
 
     @property
+    def in_part(self) -> int:
+        return sum(trial.in_part for trial in self.trials)
+
+    @property
     def now(self) -> Rate:
         return Rate(self.applied, len(self.trials))
 
@@ -115,7 +119,9 @@ class Verdict(Struct, kw_only=True):
 
     @property
     def example(self) -> list[Evidence]:
-        """The evidence of the latest good occasion if the habit was kept, or else of the latest slip."""
+        """The evidence of the account, or of the latest good occasion if the habit was kept, or of a slip."""
+        if self.account:
+            return self.account.evidence
         kept = holds(self.now)
         typical = [trial.evidence for trial in self.trials if trial.applied == kept]
         # "Edit: cart.py" shows a reader nothing, but a rule's command is the very thing that it counts.

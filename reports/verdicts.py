@@ -18,7 +18,7 @@ def line_check(catalogue: Catalogue, check: LineCheck) -> list[Span]:
 
 def _outcome(catalogue: Catalogue, verdict: Verdict) -> list[Span]:
     if verdict.account:  # a few occasions that a model found bear a sentence, and no label
-        partly = sum(trial.in_part for trial in verdict.trials)
+        partly = verdict.in_part
         tally = catalogue.text("verdict-tally", good=verdict.applied - partly, occasions=len(verdict.trials))
         seen = catalogue.text(
             "verdict-seen-in-part" if partly else "verdict-seen", tally=tally, partly=partly
@@ -44,6 +44,8 @@ def _counts(catalogue: Catalogue, verdict: Verdict) -> list[str]:
     if before is not None and catalogue.has(f"habit-{kind}-tally"):
         key = f"habit-{kind}-tally"
     sentences = [catalogue.text(key, good=now.hits, occasions=now.total).rstrip(".") + "."]
+    if verdict.in_part:
+        sentences.append(catalogue.text("verdict-in-part", count=verdict.in_part))
     if before and before.total:
         sentences.append(catalogue.text("verdict-before", good=before.hits, occasions=before.total))
     if verdict.earlier_retros.total:

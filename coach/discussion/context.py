@@ -113,7 +113,7 @@ class Discussion:
             listed.append(line)
         return markup.wrap("index", "\n" + "".join(listed), not_listed=len(self.logs.index) - len(listed))
 
-    def state(self) -> str:
+    def state(self, room: int) -> str:
         """Returns the part of the prompt that says where the review stands now."""
         review = follow_up.standing(self.review, self.memory)
         observations = [
@@ -155,7 +155,7 @@ class Discussion:
                 "only_the_quotes_are_held": True,
                 "who_wrote_each_turn": self.places,
             }
-        return briefing.facts(review) + briefing.remembered(self.memory) + markup.data("review", shown)
+        return briefing.facts_and_memory(review, self.memory, room) + markup.data("review", shown)
 
     def transcript(self, room: int) -> str:
         """Returns the newest lines that fit. What older ones settled is in the state."""

@@ -68,7 +68,7 @@ async def from_discussion(model: Metered, discussion: Discussion) -> Written:
     room, review = model.room("notes"), discussion.review
     parts = (
         await discussion.background(room),
-        discussion.state() + discussion.transcript(room // 2) + discussion.cited(),
+        discussion.state(room) + discussion.transcript(room // 2) + discussion.cited(),
     )
     answer = await model.ask("notes", parts, schemas.Notes, 12_000)
     claimed = [*(e.evidence for e in answer.entries), *(p.evidence for p in answer.proposals)]

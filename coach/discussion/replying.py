@@ -42,7 +42,7 @@ async def reply(model: Metered, discussion: Discussion) -> Reply:
     """Answers the discussion's last line."""
     room = model.room("conversation")
     background = await discussion.background(room)
-    asked = discussion.state() + discussion.transcript(room // 4)
+    asked = discussion.state(room) + discussion.transcript(room // 4)
     rounds, rejected = MAX_LOOKUP_ROUNDS, False
     figures = discussion.figures()
     while True:

@@ -111,7 +111,9 @@ def record_outcomes(memory: Memory, review: Review, retro: str, week: str) -> No
         if tracked is None or tracked.status == "declined":
             continue
         now = verdict.now
-        tracked.counts[retro] = Count(week, now.hits, now.total, verdict.change, verdict.set_aside)
+        tracked.counts[retro] = Count(
+            week, now.hits, now.total, verdict.change, verdict.set_aside, verdict.in_part
+        )
         if verdict.before and verdict.before.total:
             tracked.before = verdict.before
         is_in_place = verdict.rests_on_line and verdict.line and verdict.line.found
@@ -121,7 +123,8 @@ def record_outcomes(memory: Memory, review: Review, retro: str, week: str) -> No
 def _status_after(weeks: Sequence[Count]) -> Literal["accepted", "retired", "questioned"]:
     # Weeks in which an earlier version counted signals do not make a run with those that count the habit.
     weeks = [week for week in weeks if week.change is not None] or weeks
-    if len(weeks) >= WEEKS_TO_RETIRE and all(holds(week.rate) for week in weeks[-WEEKS_TO_RETIRE:]):
+    in_full = [Rate(week.applied - week.in_part, week.total) for week in weeks]
+    if len(weeks) >= WEEKS_TO_RETIRE and all(map(holds, in_full[-WEEKS_TO_RETIRE:])):
         return "retired"
     no_better = [not week.applied or week.change == "none" for week in weeks[-WEEKS_TO_QUESTION:]]
     return "questioned" if sum(no_better) == WEEKS_TO_QUESTION else "accepted"
@@ -228,6 +231,9 @@ def standing(review: Review, memory: Memory) -> Review:
     """Returns the review with corrections applied. The stored one stays whole, so they can be undone."""
     return replace(
         review,
+        story=[point for point in review.story if not memory.disputes(point.evidence)],
+        loose_ends=[point for point in review.loose_ends if not memory.disputes(point.evidence)],
+        strength=None if review.strength and memory.disputes(review.strength.evidence) else review.strength,
         scores=[
             Score(score.criterion, reopened=True)
             if memory.disputes(score.evidence) or score.criterion in memory.unscored_in(review)
@@ -262,5 +268,7 @@ def _recount(verdict: Verdict, memory: Memory) -> Verdict:
     set_aside = verdict.set_aside + len(verdict.trials) - len(trials)
     # The count from before takes in the project that a fact is about, so it no longer compares.
     before = NO_COUNT if facts and verdict.before else verdict.before
-    account = verdict.account if len(trials) == len(verdict.trials) else None
+    account = verdict.account
+    if account and (len(trials) < len(verdict.trials) or memory.disputes(account.evidence)):
+        account = None
     return replace(verdict, trials=trials, set_aside=set_aside, before=before, account=account)

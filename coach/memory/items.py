@@ -112,6 +112,7 @@ class Count(Struct):
     total: int
     change: Change | None = None  # None only in what 0.2.0 and earlier stored, which counted signals
     set_aside: int = 0
+    in_part: int = 0  # of those applied
 
     @property
     def rate(self) -> Rate:
@@ -136,13 +137,14 @@ class Tracked(Item, kw_only=True):
         weeks: dict[str, Count] = {}
         since = NO_COUNT
         for count in sorted((c for c in self.counts.values() if c.total), key=lambda c: c.week):
-            rate = count.rate + (weeks[count.week].rate if count.week in weeks else NO_COUNT)
+            so_far = weeks.get(count.week, Count(count.week, 0, 0))
+            rate, in_part = count.rate + so_far.rate, count.in_part + so_far.in_part
             change = count.change
             if change is not None:
                 since += count.rate + Rate(0, count.set_aside)
             if change not in (None, "unknown"):
                 change = change_of(self.before, rate, since)
-            weeks[count.week] = Count(count.week, rate.hits, rate.total, change)
+            weeks[count.week] = Count(count.week, rate.hits, rate.total, change, in_part=in_part)
         return list(weeks.values())
 
     @property

@@ -9,23 +9,23 @@ from coach.prompting import markup
 from coach.week.values import Day, Week, WorkItem
 from transcripts.session import Session, Tokens, Turn
 
-MAX_ITEMS, MAX_PREVIOUS_ITEMS, MAX_ITEMS_A_DAY = 15, 5, 3
+MAX_ITEMS = 15
 MAX_DAYS = 14
 MAX_ENDING_BYTES = 11_000
 _ENDING_LENGTHS = {"human": 200, "agent": 420, "tool": 140}
 
 
-def describe(week: Week, all_prompts: int = 0) -> dict[str, object]:
+def describe(week: Week, all_prompts: int = 0, max_items: int = MAX_ITEMS) -> dict[str, object]:
     """Returns the week's figures. Shares are of `all_prompts`, if the week is a part of more."""
     days = week.days
-    described = _totals(week, days, MAX_ITEMS, all_prompts or week.prompts)
+    described = _totals(week, days, max_items, all_prompts or week.prompts)
     parts: dict[date, list[tuple[str, int]]] = defaultdict(list)
     for item in week.work:
         for part in item.days:
             parts[part.date].append((item.name, part.prompts))
-    described["days"] = [_day(day, parts[day.date]) for day in days[-MAX_DAYS:]]
+    described["days"] = [_day(day, parts[day.date], max_items // 4) for day in days[-MAX_DAYS:]]
     if previous := week.previous:
-        described["week_before"] = _totals(previous, previous.days, MAX_PREVIOUS_ITEMS, previous.prompts)
+        described["week_before"] = _totals(previous, previous.days, max_items // 3, previous.prompts)
     return described
 
 
@@ -60,8 +60,8 @@ def _amounts(counted: Week | WorkItem, tokens: Tokens | None, all_prompts: int) 
     return amounts | ({"tokens_incomplete": True} if counted.tokens_incomplete else {})
 
 
-def _day(day: Day, parts: list[tuple[str, int]]) -> dict[str, object]:
-    largest = sorted(parts, key=lambda part: -part[1])[:MAX_ITEMS_A_DAY]
+def _day(day: Day, parts: list[tuple[str, int]], max_items: int) -> dict[str, object]:
+    largest = sorted(parts, key=lambda part: -part[1])[:max_items]
     mostly = [{"name": name, "prompts": prompts} for name, prompts in largest if prompts]
     return {"day": day_name(day.date), "prompts": day.prompts, "minutes": day.minutes, "mostly": mostly}
 

@@ -167,12 +167,13 @@ class _Rulings:
         return Point(passed.text, point.evidence) if passed else None
 
     def verdict(self, name: str, verdict: Verdict) -> Verdict:
-        """An account that is dropped takes along the occasions that it cites, and the verdict stays."""
+        """An account that is failed takes along the occasions that it cites, and the verdict stays."""
         if (account := verdict.account) is None:
             return verdict
         if passed := self._wording(name, "verdict", _text_only(account.text), account.evidence):
             return replace(verdict, account=Account(passed.text, account.evidence))
-        cited = {piece.key for piece in account.evidence}
+        # An account tells of the credit first, so without a ruling that would leave only the slips.
+        cited = {piece.key for piece in account.evidence if name in self._rulings}
         trials = [trial for trial in verdict.trials if trial.evidence[-1].key not in cited]
         return replace(verdict, account=None, trials=trials, blind=None if trials else "unchecked")
 

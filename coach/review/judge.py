@@ -48,14 +48,16 @@ class JudgedPoints:
 async def judge(
     model: Metered, rubric: Rubric, review: Review, collected: Collected, memory: Memory, checker: Checker
 ) -> JudgedPoints:
-    scales = markup.data("rubric", [scale for scale in rubric.criteria if scale.id not in memory.muted])
-    known = briefing.for_judging(review, memory, checker.logs, model.room("judge"))
+    room = model.room("judge")
+    scales = _scales(rubric, memory, room // 2)
+    known = briefing.for_judging(review, memory, checker.logs, room)
     signals = [signal for signal in review.signals if not memory.silences(signal)]
     lines = _moment_lines(_weightiest(signals), collected, memory, review)
-    known += follow_ups.describe(review.verdicts, memory, checker)
+    known += follow_ups.describe(review.verdicts, memory, checker, room // 5)
+    pleas = {piece.key for piece in collected.steering}
     if review.week:
-        pleas = {piece.key for piece in collected.steering}
-        known += own_prompts.render(collected.sessions, pleas, review.zone, model.room("judge") // 4)
+        left = room - markup.size(scales + known)  # of which the moments get half at least
+        known += own_prompts.render(collected.sessions, pleas, review.zone, min(room // 4, left // 2))
     answer = await _ask(model, scales, known, lines, len(collected.batches_read))
     # A judge may find nothing to raise. One that also has no score, beside a serious signal, has not looked.
     serious = any(
@@ -64,13 +66,19 @@ async def judge(
     if serious and not (answer.observations or any(score.score is not None for score in answer.scores)):
         raise ModelError("malformed")
     answer_checker = _AnswerChecker(review, collected, memory, checker)
-    facts = briefing.facts(review) + briefing.remembered(memory)
+    facts = briefing.facts_and_memory(review, memory, room)
     mended = await repair(model, (scales, facts), answer, answer_checker.faults_in, checker.logs)
     judged = answer_checker.read(mended)
-    judged.verdicts = follow_ups.apply(
-        answer.follow_ups, review.verdicts, collected.sessions, memory, checker
-    )
+    turns = [turn for session in collected.sessions for turn in session.turns if turn.key not in pleas]
+    judged.verdicts = follow_ups.apply(answer.follow_ups, review.verdicts, turns, memory, checker)
     return judged
+
+
+def _scales(rubric: Rubric, memory: Memory, room: int) -> str:
+    """Returns the rubric. If its anchors do not fit, only the critic holds the scores against them."""
+    scales = [scale for scale in rubric.criteria if scale.id not in memory.muted]
+    whole = markup.data("rubric", scales)
+    return whole if markup.size(whole) <= room else markup.data("rubric", {s.id: s.asks for s in scales})
 
 
 async def _ask(model: Metered, scales: str, known: str, lines: list[str], batches: int) -> schemas.Judgement:
@@ -208,7 +216,8 @@ class _AnswerChecker:
         judged = JudgedPoints([], {}, None, [])
         if self.review.week:
             judged.story = self._passages("story", answer.story[:MAX_STORY_LINES])
-            judged.loose_ends = self._passages("loose_end", answer.loose_ends[:MAX_LOOSE_ENDS])
+            loose_ends = self._passages("loose_end", answer.loose_ends[:MAX_LOOSE_ENDS])
+            judged.loose_ends = [end for end in loose_ends if self._is_new(end.evidence)]
         for found in answer.observations[:MAX_CANDIDATES]:
             if (observation := self._observation(found)) is None:
                 continue
@@ -238,12 +247,10 @@ class _AnswerChecker:
             if passage.text.strip() and (evidence := self.checker.claim(what, passage.evidence, passage.text))
         ]
 
-    def _is_new(self, evidence: Sequence[Evidence], what: str) -> bool:
+    def _is_new(self, evidence: Sequence[Evidence]) -> bool:
         """Whether the evidence is more than what the last retro had."""
         old = {piece.key for told in self.collected.last_retro for piece in told.evidence}
-        if is_old := all(piece.key in old for piece in evidence):
-            self.checker.drop(what, "no_evidence")
-        return not is_old
+        return any(piece.key not in old for piece in evidence)
 
     def _observation(self, found: schemas.Observation) -> Observation | None:
         title, text, question = found.wording.title, found.wording.text, found.wording.question
@@ -276,7 +283,8 @@ class _AnswerChecker:
         if not evidence:
             return None
         turns = {piece.key for piece in evidence}
-        if not self._is_new(evidence, what):
+        if not self._is_new(evidence):
+            self.checker.drop(what, "no_evidence")
             return None
         signals = [signal for signal in self.review.signals if signal.evidence[-1].key in turns]
         # Under a new label, a silenced signal is still the same thing.

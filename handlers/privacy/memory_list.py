@@ -2,6 +2,9 @@
 
 import re
 
+from msgspec.structs import replace
+
+from coach.memory.items import Item, Memory, Tracked
 from coach_prompts.texts import Span
 from handlers.account.preferences import settings_line
 from handlers.core.context import Context
@@ -27,8 +30,14 @@ async def show_or_delete(ctx: Context, args: str) -> None:
             return
     lines: list[Block] = [ctx.paragraph("memory-no-such-item")] if args not in ("", "delete") else []
     lines.append(ctx.paragraph("memory-title" if memory.items else "memory-empty"))
-    lines += [
-        Paragraph([Span(f"{n}. {ctx.phrases.remembered(item)}")]) for n, item in enumerate(memory.items, 1)
-    ]
+    shown = (_as_it_stands(item, memory) for item in memory.items)
+    lines += [Paragraph([Span(f"{n}. {ctx.phrases.remembered(item)}")]) for n, item in enumerate(shown, 1)]
     ctx.profile.memory_listed = [item.id for item in memory.items]
     ctx.say(*lines, settings_line(ctx), ctx.aside("memory-how"))
+
+
+def _as_it_stands(item: Item, memory: Memory) -> Item:
+    """Shows accepted advice that a correction or a fact has set aside as no longer checked."""
+    if isinstance(item, Tracked) and item.status == "accepted" and item not in memory.accepted:
+        return replace(item, status="questioned")
+    return item

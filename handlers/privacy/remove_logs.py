@@ -172,6 +172,9 @@ async def _remove(ctx: Context, removal: _Removal) -> None:
     weeks = [retro.review.week for retro in records.retros.values() if retro.review and retro.review.week]
     quotes += [item.name for each in weeks for item in each.work if not removal.spares_work(item)]
     quotes += {turn.branch or session.branch for session in removal.sessions for turn in session.turns}
+    # The model wrote these with the log before it, and the next retro's judge read them. Anything else can
+    # have seen only quotes from it.
+    reviewed_it = prose_of([retro for id, retro in records.retros.items() if id in removal.retros])
     await _prune_cohort_reviews(records, removal)
     decisions = _prune_memory(ctx, removal)
     for retro in records.retros.values():
@@ -180,8 +183,6 @@ async def _remove(ctx: Context, removal: _Removal) -> None:
             retro.pull_request = PullRequestOrigin("", "—", "", {})
     records.blank_quotes(removal.is_gone, project_too=bool(removal.project))
 
-    # The model wrote these with the log before it. Anything else can have seen only quotes from it.
-    reviewed_it = prose_of([retro for id, retro in records.retros.items() if id in removal.retros])
     written = {
         p for text in (*reviewed_it, *decisions, *await records.unsent_texts()) for p in phrases_in(text)
     }
@@ -238,7 +239,13 @@ def _prune_retro(retro: Retro, removal: _Removal) -> None:
     if retro.review is None:
         return
     is_affected = retro.id in removal.retros
+    # A story tells of more than it quotes: of its whole period, and of the story before it.
+    may_tell_of_it = is_affected or (
+        removal.retros and (retro.reviewed_at or retro.opened_at) > removal.since
+    )
+    story = retro.review.story if may_tell_of_it else []
     _prune_review(retro.review, removal)
+    retro.review.story = [point for point in retro.review.story if point not in story]
     # The coach can look up any log while it talks, and repeat it without a quote.
     retro.lines = [
         line
@@ -250,7 +257,11 @@ def _prune_retro(retro: Retro, removal: _Removal) -> None:
     if notes := retro.notes:
         standing: set[str | None] = {observation.id for observation in retro.review.numbered.values()}
         standing |= set() if is_affected else {None}
-        notes.entries = [entry for entry in notes.entries if removal.spares(entry.point.evidence)]
+        notes.entries = [
+            entry
+            for entry in notes.entries
+            if removal.spares(entry.point.evidence) and entry.point not in story
+        ]
         notes.questions = [question for question in notes.questions if question.observation in standing]
 
 

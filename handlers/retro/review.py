@@ -3,6 +3,7 @@
 import asyncio
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from coach.lessons.ledger import LessonLedger
 from coach.memory import follow_up
@@ -120,11 +121,15 @@ async def _compute(ctx: Context, retro: Retro, ledger: LessonLedger, progress: P
 
 
 async def _review_before(ctx: Context, retro: Retro) -> Review | None:
-    """Returns the review of the person's own retro before this one."""
+    """Returns the review of the person's own retro before this one, less the points that they marked done."""
     own = [head for head in await ctx.vault.reviewed_retros() if not (head.cohort or head.pull_request)]
     earlier = [head for head in own if head.id != retro.id and head.opened_at <= retro.opened_at]
     before = await ctx.vault.retros.get(earlier[-1].id) if earlier else None
-    return before.review if before else None
+    if not (before and before.review):
+        return None
+    return replace(
+        before.review, observations=[o for o in before.review.observations if o.id not in before.done]
+    )
 
 
 def _enter_week(ctx: Context, retro: Retro, week: Week | None) -> None:

@@ -15,6 +15,7 @@ verdict-tally = Applied on { $good } of { $occasions ->
     }
 verdict-seen = ({ $tally } that I could see.)
 verdict-seen-in-part = ({ $tally } that I could see, and in part on { $partly }.)
+verdict-in-part = On { $count } it was only in part.
 verdict-set-aside = { $count } more set aside on your word.
 verdict-why-no_occasion = I saw no clear occasion, so it stays open.
 verdict-why-nothing_later = Nothing in these logs is known to be later than that, so it stays open.

@@ -12,6 +12,7 @@ verdict-since = Всего после совета: { $good } из { $occasions 
 verdict-tally = Случаев, когда вы следовали совету: { $good } из { $occasions }
 verdict-seen = ({ $tally }, насколько мне видно.)
 verdict-seen-in-part = ({ $tally }, насколько мне видно; ещё частично: { $partly }.)
+verdict-in-part = Из них лишь частично: { $count }.
 verdict-set-aside =
     Ещё { $count } { $count ->
         [one] случай

@@ -4,6 +4,7 @@ from datetime import timedelta
 
 import pytest
 
+from coach.models.claude import Claude
 from tests.support import player
 from tests.support.logs import KEY_QUESTION, MONDAY, as_log, first_week, pushes, upload_next_week, work
 from tests.support.sessions import agent, session, task, you
@@ -217,6 +218,31 @@ async def test_an_account_that_the_critic_fails_takes_its_occasions_along(follow
     assert ACCOUNT not in said and "no occasion that I am sure of" in said
 
 
+async def test_an_account_with_no_ruling_leaves_its_occasions_and_a_partial_one_is_still_partial(
+    followed_up, model
+):
+    model.play["Critique"] = lambda call: {
+        "rulings": [one for one in player.critique(call)["rulings"] if one["point"] != "follow-up-1"]
+    }
+    said = await a_week_later(followed_up, 1, True, True)
+    assert ACCOUNT not in said and "Applied on 1 of 1 occasion. On 1 it was only in part." in said
+
+
+async def test_two_weeks_of_partial_attempts_are_not_yet_a_habit(followed_up):
+    for week in (1, 2):
+        await a_week_later(followed_up, week, True, True)
+    await followed_up.say("notes")
+    assert "in part on 1" in followed_up.notes.text
+    assert "Recommendation, accepted" in await followed_up.command("memory")
+
+
+async def test_an_account_can_be_withdrawn_though_it_counts_no_slip(followed_up):
+    await a_week_later(followed_up, 1, True, True)
+    await followed_up.say("wrong v1 that was my colleague")
+    await followed_up.say("notes")
+    assert "You chose" in followed_up.notes.text and ACCOUNT not in followed_up.notes.text
+
+
 async def test_an_account_goes_with_the_log_that_it_tells_of(followed_up):
     followed_up.bot.next_week()
     await followed_up.upload(pushes(1, True, True))
@@ -228,7 +254,9 @@ async def test_an_account_goes_with_the_log_that_it_tells_of(followed_up):
     assert ACCOUNT not in str(await (await followed_up.vault()).retros.find())
 
 
-@pytest.mark.parametrize(("answer", "recalled"), [("right 1", ["About moving on"]), ("wrong 1 not mine", [])])
+@pytest.mark.parametrize(
+    ("answer", "recalled"), [("right 1", ["About moving on"]), ("wrong 1 not mine", []), ("done 1", [])]
+)
 async def test_the_judge_is_told_what_the_last_retro_said_of_this_project(coached, model, answer, recalled):
     assert "billing" in (await coached.upload(first_week())).partition("2. About late limits")[2]
     await coached.say(answer)
@@ -236,6 +264,70 @@ async def test_the_judge_is_told_what_the_last_retro_said_of_this_project(coache
     judged = next(call for call in reversed(model.requests) if call.shape == "Judgement")
     lines = map(json.loads, player.tagged("moments", judged).strip().split("\n"))
     assert [line["note"][:15] for line in lines if line.get("about") == "last_retro"] == recalled
+
+
+STORY, LOOSE_END = "The week turned on one doubt.", "One matter still waits."
+
+
+def with_a_story(call):
+    """The story quotes what the first observation does, and the loose end the last retro, if there is one."""
+    lines = map(json.loads, player.tagged("moments", call).strip().split("\n"))
+    old = [player.as_quote(line["evidence"][0]) for line in lines if line.get("about") == "last_retro"]
+    first = player.collected_quotes(call)[:1]
+    return player.judgement(call) | {
+        "story": [{"evidence": first, "text": STORY}],
+        "loose_ends": [{"evidence": old[:1] or first, "text": LOOSE_END}],
+    }
+
+
+async def test_a_story_that_fell_with_a_correction_is_not_sent_to_the_model_again(coached, model):
+    model.play["Judgement"] = with_a_story
+    await coached.upload(first_week())
+    await coached.say("tell me about the doubt")
+    assert STORY in model.requests[-1].prompt
+    await coached.say("wrong 1 not mine")
+    await coached.say("notes")
+    assert model.requests[-1].shape == "Notes"
+    assert STORY not in model.requests[-1].prompt and LOOSE_END not in model.requests[-1].prompt
+
+
+async def test_the_last_story_is_recalled_and_its_loose_end_is_not_told_twice(coached, model):
+    model.play["Judgement"] = with_a_story
+    assert LOOSE_END in await coached.upload(pushes(0, False, False))
+    assert LOOSE_END not in await a_week_later(coached, 1, True)
+    assert STORY in next(call for call in reversed(model.requests) if call.shape == "Judgement").prompt
+
+
+async def test_a_story_that_may_tell_of_a_project_left_out_is_not_recalled(coached, model):
+    model.play["Judgement"] = with_a_story
+    await coached.upload(first_week())
+    await a_week_later(coached, 1, True)
+    judged = next(call for call in reversed(model.requests) if call.shape == "Judgement")
+    assert LOOSE_END in judged.prompt and STORY not in judged.prompt
+
+
+async def test_the_stories_since_go_with_a_project_that_they_do_not_quote(coached, model):
+    model.play["Judgement"] = with_a_story
+    await coached.upload(first_week())
+    assert STORY in await a_week_later(coached, 1, True)
+    await coached.command("remove project billing")
+    await coached.say("yes")
+    stored = str(await (await coached.vault()).retros.find())
+    assert LOOSE_END in stored and STORY not in stored
+
+
+async def test_the_smallest_window_holds_a_review_and_a_talk_with_a_full_memory(coached, model, monkeypatch):
+    monkeypatch.setattr(Claude, "room", 28_220)  # as a local model's at 16,384 tokens
+    await coached.upload(first_week())
+    for number in range(15):
+        await coached.say(f"priority {number} {'get the whole of the invoice run out ' * 8}")
+    assert "About moving on" in await a_week_later(coached, 1, True)
+    assert "What would you do next time?" in await coached.say("tell me about the doubt")
+
+
+async def test_advice_that_fell_with_its_point_is_not_listed_as_checked(committed):
+    await committed.say("wrong 1 that was a draft")
+    assert "Recommendation, no longer checked: Ask for the tests" in await committed.command("memory")
 
 
 async def test_a_point_of_the_last_retro_is_not_raised_again_on_its_old_quotes(coached, model):
