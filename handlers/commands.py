@@ -11,7 +11,7 @@ from typing import get_args
 
 from coach_prompts.texts import Catalogue, Span, languages
 from handlers import failed_events
-from handlers.account import answers
+from handlers.account import answers, faq
 from handlers.account import entries as account
 from handlers.core import actions, tasks
 from handlers.core.context import Context
@@ -129,13 +129,15 @@ def with_allowed_words(command: str) -> str:
     entry, args = _split(command)
     assert entry
     takes_words = _split(Catalogue().text(f"example-{entry.key}"))[1]
-    return f"{entry.name} {args}".strip() if takes_words else entry.name
+    return f"{entry.name} {args}".strip() if takes_words or args in faq.ITEMS else entry.name
 
 
-def describe(ctx: Context, command: str) -> Paragraph:
-    """Returns what the command does, and the command as this person would type it."""
+async def preview(ctx: Context, command: str) -> Paragraph | str:
+    """Returns what the command will do, or if it would be refused, a harmless command that says why."""
     entry, args = _split(command)
     assert entry
+    if entry.preview and (own := await entry.preview(ctx, args)):
+        return own
     typed = f"{entry.name_in(ctx.catalogue)} {args}".strip()
     return Paragraph([Span(f"{ctx.text(f'about-{entry.key}')}: "), Span(typed, "code")])
 

@@ -197,7 +197,10 @@ class Reply(BaseModel):
 
 
 class Intent(BaseModel):
+    model_config = _ALL_REQUIRED
+
     command: Sentences
+    faq: Annotated[list[Label], _max_items(3)] = Field(default_factory=list)
     likely: Annotated[list[Label], _max_items(3)]
 
 

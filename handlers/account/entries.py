@@ -11,6 +11,7 @@ ENTRIES = [
         schedule.change,
         section="schedule",
         lasting="with_args",
+        preview=schedule.preview_change,
         free_text=True,
         in_menu=True,
         in_terminal=False,

@@ -111,6 +111,8 @@ async def trajectory_lines(ctx: Context, by: trajectory.Grouping) -> list[Block]
         if scale.id not in ctx.memory.muted:
             levels = " → ".join(f"{s.scores[scale.id]:g}" if scale.id in s.scores else "–" for s in steps)
             lines.append(ctx.paragraph("trajectory-line", name=scale.name, levels=levels))
+    if len(steps) == 1:
+        lines.append(ctx.aside("trajectory-one"))
     for place, step in enumerate(steps):
         if place == 0 or (step.rubric, step.model) != (steps[place - 1].rubric, steps[place - 1].model):
             key = "trajectory-judge-changed" if place else "trajectory-judge"

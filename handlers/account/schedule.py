@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from datetime import UTC, datetime, time, timedelta
+from contextlib import suppress
+from datetime import UTC, date, datetime, time, timedelta
 from functools import cache
 from itertools import pairwise
 from zoneinfo import ZoneInfo, available_timezones
@@ -67,7 +68,11 @@ def unmark_served(profile: Profile) -> None:
 
 def set_alarm(ctx: Context) -> None:
     schedule, slot = ctx.profile.schedule, next_slot(ctx.profile, ctx.now)
-    times = [slot, schedule.remind_at if schedule.remind_anyway or not schedule.paused else None]
+    times = [
+        slot,
+        schedule.resumes_at,
+        schedule.remind_at if schedule.remind_anyway or not schedule.paused else None,
+    ]
     alarms.set_to(ctx.vault, ctx.who.platform, ctx.who.user, min(filter(None, times), default=None))
 
 
@@ -93,13 +98,15 @@ def describe(ctx: Context) -> str:
 
 def describe_next(ctx: Context) -> str:
     if (slot := next_slot(ctx.profile, ctx.now)) is None:
+        if until := ctx.profile.schedule.resumes_at:
+            return ctx.catalogue.text("schedule-paused-until", day=ctx.phrases.day(until))
         return ctx.catalogue.text("schedule-paused" if ctx.platform else "schedule-needs-chat")
     return ctx.catalogue.text("schedule-next", at=ctx.phrases.moment(slot), when=describe(ctx))
 
 
-async def change(ctx: Context, args: str) -> None:
-    profile, schedule = ctx.profile, ctx.profile.schedule
-    weekday, at, rest = schedule.weekday, schedule.at, []
+def _parse(ctx: Context, args: str) -> tuple[int, time, list[str]]:
+    """Returns the weekday and the time, changed as far as the words say, and the other words."""
+    weekday, at, rest = ctx.profile.schedule.weekday, ctx.profile.schedule.at, []
     for word in re.sub(r"(?<=\d) (?=[ap]m\b)", "", args.lower()).replace(",", " ").split():
         if days := [
             n for n, day in enumerate(DAYS) if len(word) >= 3 and day.startswith(word.removesuffix("s"))
@@ -111,6 +118,22 @@ async def change(ctx: Context, args: str) -> None:
             at = named
         elif word not in ("on", "every", "in", *listed("at")):
             rest.append(word)
+    return weekday, at, rest
+
+
+async def preview_change(ctx: Context, args: str) -> Paragraph | str:
+    weekday, at, rest = _parse(ctx, args)
+    zone = find_zone(" ".join(rest))
+    if rest and zone is None:
+        return f"schedule {args}"
+    day, zone = ctx.text(f"every-{DAYS[weekday]}"), zone or ctx.profile.time_zone
+    when = ctx.text("schedule-when", day=day, time=f"{at:%H:%M}", zone=zone)
+    return ctx.paragraph("will-schedule", when=when)
+
+
+async def change(ctx: Context, args: str) -> None:
+    profile, schedule = ctx.profile, ctx.profile.schedule
+    weekday, at, rest = _parse(ctx, args)
     zone = find_zone(" ".join(rest))
     if rest and zone is None:
         ctx.say(ctx.paragraph("schedule-unclear", words=" ".join(rest)[:60]), ctx.paragraph("schedule-how"))
@@ -120,7 +143,7 @@ async def change(ctx: Context, args: str) -> None:
     elif args and ctx.platform:
         schedule.weekday, schedule.at, schedule.paused, schedule.snoozed_until = weekday, at, False, None
         # A time that has already passed this week is not a missed retro.
-        schedule.since = ctx.now
+        schedule.since, schedule.resumes_at = ctx.now, None
     if zone:
         profile.time_zone, profile.zone_from = zone, "person"
     if zone and schedule.paused:  # no next retro is named, which would show the zone
@@ -130,8 +153,37 @@ async def change(ctx: Context, args: str) -> None:
 
 
 async def pause(ctx: Context, args: str) -> None:
-    ctx.profile.schedule.paused = True
-    ctx.say(ctx.paragraph("paused"))
+    """Pauses until a date or for a length of time. Words that give neither still pause, with no end."""
+    schedule, until = ctx.profile.schedule, _end_of_pause(ctx, args)
+    schedule.paused, schedule.resumes_at = True, until
+    if until:
+        schedule.remind_at = schedule.snoozed_until = None
+    ctx.say(ctx.paragraph("paused-until", day=ctx.phrases.day(until)) if until else ctx.paragraph("paused"))
+
+
+async def preview_pause(ctx: Context, args: str) -> Paragraph:
+    until = _end_of_pause(ctx, args)
+    return (
+        ctx.paragraph("will-pause-until", day=ctx.phrases.day(until))
+        if until
+        else ctx.paragraph("will-pause")
+    )
+
+
+def _end_of_pause(ctx: Context, args: str) -> datetime | None:
+    if args and (length := _length_of(args)):
+        return ctx.now + length
+    with suppress(ValueError, OverflowError):
+        day = date.fromisoformat("".join(re.findall(r"\d{4}-\d\d-\d\d", args)[:1]))
+        until = datetime.combine(day, time(), ctx.phrases.zone).astimezone(UTC)
+        return until if until > ctx.now else None
+    return None
+
+
+def _length_of(args: str) -> timedelta | None:
+    if not (found := _SNOOZE.fullmatch(args.lower())):
+        return None
+    return int(found[1]) * timedelta(hours=1 if found[2] in "hч" else 24) if found[1] else DEFAULT_SNOOZE
 
 
 async def resume(ctx: Context, args: str) -> None:
@@ -139,7 +191,7 @@ async def resume(ctx: Context, args: str) -> None:
     if schedule.paused and schedule.since:
         schedule.since = ctx.now
     _undo_delays(ctx)
-    schedule.paused = False
+    schedule.paused, schedule.resumes_at = False, None
     await change(ctx, "")
 
 
@@ -151,13 +203,19 @@ async def skip(ctx: Context, args: str) -> None:
     ctx.say(ctx.paragraph("schedule-skipped" if slot else "plain", text=describe_next(ctx)))
 
 
+async def preview_skip(ctx: Context, args: str) -> Paragraph | None:
+    schedule, slot = ctx.profile.schedule, next_slot(ctx.profile, ctx.now)
+    if slot is None or schedule.skipped_week or schedule.snoozed_until:  # `skip` undoes those first
+        return None
+    return ctx.paragraph("will-skip", day=ctx.phrases.day(slot))
+
+
 async def snooze(ctx: Context, args: str) -> None:
-    found = _SNOOZE.fullmatch(args.lower())
-    length = DEFAULT_SNOOZE
-    if found and found[1]:
-        length = int(found[1]) * (timedelta(hours=1) if found[2] in "hч" else timedelta(days=1))
-    if not (found and timedelta(0) < length <= MAX_SNOOZE):
-        ctx.say(ctx.paragraph("snooze-how", days=MAX_SNOOZE.days))
+    if not (length := _length_of(args)):
+        ctx.say(ctx.paragraph("snooze-how"))
+        return
+    if length > MAX_SNOOZE:
+        await pause(ctx, args)
         return
     schedule, slot = ctx.profile.schedule, next_slot(ctx.profile, ctx.now)
     latest = await ctx.vault.retro_heads.get(ctx.profile.latest_retro or "")
@@ -170,6 +228,17 @@ async def snooze(ctx: Context, args: str) -> None:
         slot, schedule.found_no_logs_at = ctx.now, None
     schedule.snoozed_until = slot + length if slot else None
     ctx.say(ctx.paragraph("plain", text=describe_next(ctx)))
+
+
+async def preview_snooze(ctx: Context, args: str) -> Paragraph | str:
+    if not (length := _length_of(args)):
+        return f"snooze {args}"
+    if length > MAX_SNOOZE:
+        return await preview_pause(ctx, args)
+    days, hours = divmod(length // timedelta(hours=1), 24)
+    if hours:
+        return ctx.paragraph("will-snooze-hours", count=days * 24 + hours)
+    return ctx.paragraph("will-snooze-days", count=days)
 
 
 def _waits_for_logs(ctx: Context, last_retro_at: datetime | None) -> bool:
@@ -188,8 +257,11 @@ def remind_in(ctx: Context, length: timedelta) -> Paragraph:
 
 
 def _repair(profile: Profile, now: datetime) -> None:
-    """Drops what only a clock that was ahead can have put in the schedule."""
+    """Ends a pause that has run out, and drops what only a clock that was ahead can have put there."""
     schedule = profile.schedule
+    if schedule.resumes_at and schedule.resumes_at <= now:
+        schedule.since = schedule.since and schedule.resumes_at
+        schedule.paused, schedule.resumes_at = False, None
     slots = list(_slots(profile, now))
     if schedule.since and schedule.since > now:
         schedule.since = now

@@ -6,8 +6,12 @@ from typing import Literal
 
 from coach_prompts.texts import Catalogue
 from handlers.core.context import Context
+from handlers.core.messages import Paragraph
 
 Handler = Callable[[Context, str], Awaitable[None]]
+# Says what a yes will do, with its values. For what would be refused, it gives a command that changes nothing
+# and says why. None leaves it at the entry's own line.
+Preview = Callable[[Context, str], Awaitable[Paragraph | str | None]]
 # A reviewer or a student is of a cohort, and a lead or a member of a team. A founder may start a group.
 # An outsider is in no cohort.
 Role = Literal["anyone", "admin", "founder", "reviewer", "student", "lead", "member", "outsider"]
@@ -34,6 +38,7 @@ class Entry:
     needs_consent: bool = True  # false only if it shows, stops or removes what is held, and reaches no model
     # Whether it changes something or writes to others. If so, it is confirmed unless given as a command.
     lasting: Literal["never", "with_args", "always"] = "never"
+    preview: Preview | None = None
     erases: bool = (
         False  # it cannot be undone, so it is not taken from a coding agent that relays their words
     )

@@ -104,7 +104,7 @@ async def _create(ctx: Context, kind: Kind, name: str, place: str | None) -> Non
     if not (who in ctx.services.admins or ctx.profile.may_start_groups):
         ctx.say(ctx.paragraph("may-not-start-groups", account=f"{who.platform}:{who.user}"))
     elif not name:
-        ctx.say(ctx.paragraph(f"no-{kind}"))
+        ctx.say(ctx.paragraph(f"{kind}-needs-name"))
     elif place and await groups.find(database, platform=who.platform, place=place):
         ctx.say(ctx.paragraph("place-taken"))
     else:

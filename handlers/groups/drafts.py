@@ -6,7 +6,7 @@ from coach.group_totals import doubts_about
 from handlers.core.context import Context
 from handlers.core.events import Approved, Envelope
 from handlers.core.messages import Block, Buttons
-from handlers.groups import names
+from handlers.groups import names, overview
 from handlers.groups.context import GroupContext, group_button
 from handlers.groups.draft_card import card, label_of
 from storage.groups.access import ReviewerAccess, Work, work_in
@@ -50,10 +50,12 @@ async def show(group_ctx: GroupContext, ctx: Context, args: str) -> None:
     drafts = _drafts(unfinished)
     waiting = [draft for draft in drafts if draft[1].status == "draft"]
     chosen = await labelled(group_ctx, access, args) or await _latest_of(group_ctx, access, args)
+    has_closed = any(period.is_past for period in group_ctx.group.periods)
     if args and not (chosen or re.search(r"\d", names.HIDDEN_NAME.sub("", args))):
+        steps = [group_ctx.buttons(ctx, "queue", "report")] if has_closed else None
         ctx.say(
             ctx.paragraph("no-review-by-name", name=group_ctx.group.name),
-            group_ctx.buttons(ctx, "queue", "report"),
+            *steps or await overview.what_comes_next(group_ctx, ctx),
         )
         return
     if chosen := chosen or next(iter(waiting), None):
@@ -61,6 +63,9 @@ async def show(group_ctx: GroupContext, ctx: Context, args: str) -> None:
         ctx.say(*card(group_ctx, ctx, *chosen, len(waiting)))
         return
     lines: list[Block] = [ctx.paragraph("queue-held" if drafts else "queue-empty", name=group_ctx.group.name)]
+    if not has_closed:
+        ctx.say(*lines, *await overview.what_comes_next(group_ctx, ctx))
+        return
     held = [
         group_button(ctx, group_ctx.ref, f"{label_of(w)} {w.name}", f"queue {label_of(w)}") for w, _ in drafts
     ]

@@ -4,7 +4,7 @@ from functools import partial
 
 from handlers.core.context import Context
 from handlers.core.entry import Entry
-from handlers.groups import commands, invitations, students, submissions
+from handlers.groups import commands, invitations, periods, students, submissions
 
 _Entry = partial(Entry, in_terminal=False)
 _ForReviewer = partial(_Entry, who=("reviewer",))
@@ -23,7 +23,8 @@ ENTRIES = [
     _Entry("cohort new", who=("founder",), lasting="with_args"),
     _Entry("cohort leave", who=("student", "reviewer"), needs_consent=False, lasting="always"),
     _ForReviewer("cohort invite", lasting="always"),
-    _ForReviewer("cohort period", lasting="with_args"),
+    _ForReviewer("cohort invite end", lasting="always"),
+    _ForReviewer("cohort period", lasting="with_args", preview=periods.preview),
     _ForReviewer("cohort missing"),
     _ForReviewer("cohort remind", lasting="always"),
     _ForReviewer("cohort extend", lasting="always"),
@@ -48,14 +49,21 @@ ENTRIES = [
     _Entry("team", _team, section="groups", lasting="with_args", free_text=True),
     _Entry("team new", who=("founder",), lasting="with_args"),
     _Entry("team invite", who=("lead",), lasting="always"),
+    _Entry("team invite end", who=("lead",), lasting="always"),
     _Entry("team share", who=("lead",), lasting="always"),
     _Entry("team sprint", who=("lead",), lasting="with_args"),
     _Entry("team report", who=("lead", "member")),
     _Entry("team company", who=("admin",)),
     _Entry("team leave", who=("lead", "member"), needs_consent=False, lasting="always"),
-    _Entry("join", invitations.join, lasting="with_args"),
+    _Entry("join", invitations.join, lasting="with_args", preview=invitations.preview_join),
     _Entry(
-        "submit", submissions.submit, is_bare=True, who=("student",), lasting="always", waits_for_uploads=True
+        "submit",
+        submissions.submit,
+        preview=submissions.preview_submit,
+        is_bare=True,
+        who=("student",),
+        lasting="always",
+        waits_for_uploads=True,
     ),
     _Entry(
         "private",

@@ -48,6 +48,11 @@ async def invite_to_group(group_ctx: GroupContext, ctx: Context, args: str) -> N
     """
     role: Role = "reviewer" if args.lower().split()[:1] == ["reviewer"] else "member"
     name = group_ctx.group.name
+    if args.lower() == "end":
+        groups.end_invitations(group_ctx.vault, group_id=group_ctx.ref.id)
+        group_ctx.group.posted_code = None
+        ctx.say(ctx.paragraph("group-invite-ended", name=name), group_ctx.buttons(ctx, "invite"))
+        return
 
     def personal() -> str:
         return groups.invite(group_ctx.vault, role, group_ctx.ref.id, PERSONAL_LASTS)
@@ -133,6 +138,11 @@ async def join(ctx: Context, code: str) -> None:
     ctx.profile.joining = [*(shown for shown in ctx.profile.joining if shown != code), code]
     terms = ctx.paragraph(f"join-{group_ref.kind}-{invitation.role}", name=group.name)
     ctx.say(terms, Buttons([join_button(ctx, code)]))
+
+
+async def preview_join(ctx: Context, code: str) -> str | None:
+    is_known = await groups.invitation(ctx.services.database, code.partition(" ")[0])
+    return None if is_known else f"join {code}"
 
 
 def join_button(ctx: Context, code: str) -> Button:

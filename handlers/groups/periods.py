@@ -8,10 +8,10 @@ from handlers.account.schedule import find_zone, time_of
 from handlers.core.context import Context
 from handlers.core.events import DraftDue, Envelope
 from handlers.core.messages import Block, Message
-from handlers.groups import drafts, invitations
+from handlers.groups import drafts, invitations, overview
 from handlers.groups.context import GroupContext, deadline_of, example_deadline
 from storage.clock import MAX_DRIFT_SECONDS
-from storage.groups.access import name_of, not_submitted, work_in
+from storage.groups.access import not_submitted, work_in
 from storage.queue import outbox
 from storage.records.group import Group, Period
 
@@ -59,6 +59,13 @@ async def set_period(group_ctx: GroupContext, ctx: Context, args: str) -> None:
     )
     if is_news:
         await _announce(group_ctx, period)
+
+
+async def preview(ctx: Context, args: str) -> str | None:
+    """Proposes no deadline that is unreadable, or that has passed in every time zone."""
+    found = _PERIOD.fullmatch(args.strip())
+    deadline = deadline_in(found, ZoneInfo("Etc/GMT+12")) if found else None
+    return None if deadline and deadline > ctx.now else "cohort period"
 
 
 async def set_zone(group_ctx: GroupContext, ctx: Context, args: str) -> None:
@@ -129,23 +136,12 @@ async def on_alarm(group_ctx: GroupContext) -> None:
 
 async def missing(group_ctx: GroupContext, ctx: Context, args: str) -> None:
     if period := _meant(group_ctx, ctx, args):
-        access = await group_ctx.access(ctx)
-        done, absent = await access.submitters(period), await not_submitted(group_ctx.vault, period)
-        names = sorted([await name_of(group_ctx.vault, member) for member in absent])
-        line = ctx.paragraph(
-            "cohort-missing",
-            name=group_ctx.group.name,
-            period=period.name,
-            done=len(done),
-            total=len(done) + len(names),
-            count=len(names),
-            names=", ".join(names),
-        )
+        line, done, absent = await overview.who_submitted(group_ctx, ctx, period)
         # Ending the period early is not offered beside the reminder, where a thumb could slip.
-        steps = [f"remind {period.number}"] if names and period.stage != "published" else []
+        steps = [f"remind {period.number}"] if absent and period.stage != "published" else []
         if period.is_past:
             steps.append("queue")
-        elif done and not names:
+        elif done and not absent:
             steps.append(f"review {period.number}")
         ctx.say(line, ctx.aside("cohort-missing-unjoined"), group_ctx.buttons(ctx, *steps, "share"))
 

@@ -8,7 +8,7 @@ import msgspec
 from coach.group_totals import FLOOR, NamedReview, Totals, add_up, without_verdicts_on_all
 from handlers.core.context import Context
 from handlers.core.messages import Attachment, Block, Message
-from handlers.groups import names, post
+from handlers.groups import names, overview, post
 from handlers.groups.context import GroupContext
 from reports.group import group_report, people_csv
 from reports.reviewer import reviewer_report
@@ -70,7 +70,9 @@ async def _ready(group_ctx: GroupContext, ctx: Context, named: str) -> _Ready | 
     unpublished = [p for p in group_ctx.group.periods if p.is_past and p.stage != "published"]
     period = next((p for p in unpublished if named in ("", str(p.number), p.name)), None)
     if period is None:
-        ctx.say(ctx.paragraph("nothing-to-publish"))
+        ctx.say(
+            ctx.paragraph("nothing-to-publish", floor=FLOOR), *await overview.what_comes_next(group_ctx, ctx)
+        )
         return None
     work = await work_in(group_ctx.vault, period)
     # A draft that never came is waited for only until the reviewers have been told of the rest.
@@ -151,7 +153,7 @@ async def report(group_ctx: GroupContext, ctx: Context, args: str) -> None:
                     )
                 )
     if not named:
-        ctx.say(ctx.paragraph("nothing-to-report"))
+        ctx.say(ctx.paragraph("nothing-to-report"), *await overview.what_comes_next(group_ctx, ctx))
         return
     # Reviewers see each student anyway, so their totals are live and take in drafts.
     periods = dict.fromkeys(one.period for one in named)

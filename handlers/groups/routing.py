@@ -27,6 +27,7 @@ from handlers.groups import (
     membership,
     messages,
     notices,
+    overview,
     periods,
     publishing,
     settings,
@@ -117,8 +118,10 @@ async def _obey(group_ctx: GroupContext, ctx: Context, event: ForGroup) -> None:
         await action(group_ctx, ctx, event.args)
     else:
         count = len(await group_ctx.members("member"))
+        open_periods = [period for period in group_ctx.group.periods if not period.is_past]
         ctx.say(
             ctx.paragraph("cohort-title", name=group_ctx.group.name, count=count),
+            *[(await overview.who_submitted(group_ctx, ctx, period))[0] for period in open_periods],
             *group_ctx.due_lines(ctx),
             *([] if event.verb == "use" else [ctx.paragraph("cohort-help")]),
             group_ctx.buttons(ctx, "missing", "queue", "report"),

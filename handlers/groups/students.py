@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from handlers.core.context import Context
 from handlers.core.messages import Block, Button, Buttons, Quote
-from handlers.groups.context import deadline_of, group_button
+from handlers.groups.context import deadline_of, example_deadline, group_button
 from handlers.retro.cohort_actions import score_blocks
 from storage.groups import groups
 from storage.groups.groups import GroupRef, Member, key_of
@@ -102,6 +102,10 @@ async def deadline(ctx: Context, args: str) -> None:
     is_student = bool(await cohorts_of(ctx))
     if not lines:
         lines = [ctx.paragraph("deadline-none" if is_student or reviewed else "no-cohort")]
+        if reviewed:
+            lines.append(ctx.paragraph("cohort-period-how", example=example_deadline(ctx)))
+        elif is_student:
+            lines.append(ctx.paragraph("deadline-will-come"))
     buttons = [*more_time_buttons(ctx, closed), *ctx.commands("instructor").buttons]
     ctx.say(*lines, *([Buttons(buttons)] if is_student else []))
 
@@ -122,4 +126,6 @@ async def scores(ctx: Context, group_ref: GroupRef, group: Group) -> list[Block]
     for period in reversed(group.periods):
         if blocks := await score_blocks(ctx, key_of(group_ref.id, period.number)):
             return blocks
-    return [ctx.paragraph("scores-none-yet")]
+    waiting = [_standing_line(ctx, one) for one in await standings(ctx) if one.ref.id == group_ref.id][-1:]
+    steps = ctx.commands("deadline", "instructor")
+    return [ctx.paragraph("cohort-scores-none-yet"), ctx.paragraph("faq-when-feedback"), *waiting, steps]

@@ -6,7 +6,7 @@ from datetime import timedelta
 from handlers.core import tasks
 from handlers.core.context import Context
 from handlers.core.events import ChoiceDue, DraftDue, Envelope
-from handlers.core.messages import Button, Buttons, Message
+from handlers.core.messages import Button, Buttons, Message, Paragraph
 from handlers.groups import students
 from handlers.groups.invitations import join_button
 from handlers.retro import lifecycle
@@ -116,6 +116,14 @@ async def submit(ctx: Context, args: str) -> None:
     )
     # It is run only if the period has closed by then, which also covers a deadline that passes just now.
     ctx.later(Envelope(DraftDue(chosen.ref.id, chosen.period.number), outbox.new_key()))
+
+
+async def preview_submit(ctx: Context, args: str) -> Paragraph | str | None:
+    if await tasks.unfinished(ctx, tasks.is_upload):  # what would go is not known yet
+        return None
+    if (uploads := await _undecided(ctx)) and await _open_periods(ctx):
+        return ctx.paragraph("will-submit", **await _counts(ctx, uploads))
+    return "deadline"
 
 
 async def keep_private(ctx: Context, args: str) -> None:

@@ -77,7 +77,8 @@ async def report(group_ctx: GroupContext, ctx: Context, args: str, *, is_lead: b
         return
     if not (totals := _totals(group_ctx.group)):
         small = await _if_too_small(group_ctx, ctx, is_lead=is_lead)
-        ctx.say(*small or [ctx.paragraph("team-no-totals", floor=FLOOR)])
+        when = [ctx.paragraph("team-no-totals", floor=FLOOR), period_line(group_ctx.group, ctx.catalogue)]
+        ctx.say(*small or when, *[group_ctx.buttons(ctx, "invite")] * is_lead)
         return
     page = await asyncio.to_thread(group_report, ctx.phrases, group_ctx.rubric, group_ctx.group.name, totals)
     ctx.send(
@@ -97,7 +98,7 @@ async def company_view(ctx: Context) -> None:
                 group
             )
     if not any(teams.values()):
-        ctx.say(ctx.paragraph("team-no-totals", floor=FLOOR))
+        ctx.say(ctx.paragraph("team-no-totals", floor=FLOOR), ctx.commands("usage", "announce"))
         return
     page = await asyncio.to_thread(company_report, ctx.phrases, ctx.rubric, dict(sorted(teams.items())))
     ctx.send(Message([ctx.paragraph("company-file")], Attachment("company-report.html", page)))

@@ -12,7 +12,14 @@ ENTRIES = [
     _Entry("memory", memory_list.show_or_delete, section="preferences", is_bare=True, in_menu=True),
     _Entry("memory delete", lasting="with_args", is_bare=True),
     _Entry("export", export.export, section="data", waits_for_uploads=True),
-    _Entry("remove", remove_command.remove, section="data", erases=True, lasting="with_args"),
+    _Entry(
+        "remove",
+        remove_command.remove,
+        section="data",
+        erases=True,
+        lasting="with_args",
+        preview=remove_command.preview,
+    ),
     # By itself it only asks.
     _Entry("forget", forget.forget, section="data", erases=True, lasting="with_args"),
 ]

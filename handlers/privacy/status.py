@@ -11,12 +11,18 @@ from storage.model_cache import StoredAnswerCache
 
 async def status(ctx: Context, args: str) -> None:
     services, private = ctx.services, await logs.private_uploads(ctx.vault)
-    sessions = logs.session_ids([*private, *await logs.submitted_uploads(ctx.vault)])
+    uploads = [*private, *await logs.submitted_uploads(ctx.vault)]
+    sessions = logs.session_ids(uploads)
     fresh = len(coverage.unreviewed_prompts(private))
     lines: list[Block] = [
         ctx.paragraph("plain", text=schedule.describe_next(ctx)),
         ctx.paragraph("status-logs", sessions=len(sessions), fresh=fresh, days=services.keep_logs.days),
     ]
+    if uploads:
+        arrived = ctx.phrases.moment(max(upload.at for upload in uploads))
+        reach = max((one.last for upload in uploads for one in upload.sessions if one.last), default=None)
+        key, last_turn = ("status-reach", ctx.phrases.moment(reach)) if reach else ("status-arrived", "")
+        lines.append(ctx.paragraph(key, at=arrived, until=last_turn))
     if until := await expiry.submitted_logs_expire(ctx):
         lines.append(ctx.paragraph("status-submitted", day=ctx.phrases.day(until)))
     if (last := await lifecycle.latest_head(ctx)) and last.state == "open":

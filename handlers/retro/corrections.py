@@ -23,7 +23,7 @@ async def right(thread: Thread, action: Action) -> None:
         _undo(thread, mistaken)
         await pull_request_points.recount(thread.ctx, thread.retro, observation)
     own = [r for r in thread.live_recommendations() if r.observation == observation.id]
-    if mistaken or not thread.blocks:
+    if mistaken or not thread.coach_spoke:
         thread.add("right-again" if mistaken else "right", label=label)
     if mistaken and not action.heard:
         facts.take_back(thread, (fact for fact in memory.facts if fact.covers(observation)))

@@ -57,9 +57,9 @@ ENTRIES = [
     Entry("week", week.command, section="progress", waits_for_uploads=True),
     Entry("history", history.history, section="progress", in_menu=True),
     Entry("report", history.report, section="progress", in_terminal=False),
-    replace(_putting_off("snooze", schedule.snooze), is_bare=True),
-    _putting_off("skip", schedule.skip),
-    _putting_off("pause", schedule.pause, needs_consent=False),
+    replace(_putting_off("snooze", schedule.snooze), is_bare=True, preview=schedule.preview_snooze),
+    replace(_putting_off("skip", schedule.skip), preview=schedule.preview_skip),
+    replace(_putting_off("pause", schedule.pause, needs_consent=False), preview=schedule.preview_pause),
     *(_in_retro(verb)() for verb in ("notes", "scores", "advice", "more")),
     *(_in_retro(verb)(takes_point=True) for verb in ("show", "right")),
     *(

@@ -32,6 +32,7 @@ async def show_more(thread: Thread, action: Action) -> None:
     ]
     if not left:
         thread.add("more-none")
+        thread.buttons("notes")
         return
     for moment in left[:MOMENTS_AT_A_TIME]:
         thread.blocks.append(Paragraph([Span(moment.text)]))

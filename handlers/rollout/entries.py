@@ -9,7 +9,13 @@ _Entry = partial(Entry, in_terminal=False)
 _ForAdmin = partial(_Entry, who=("admin",))
 
 ENTRIES = [
-    _Entry("invite", invitations.invite, section="groups", lasting="with_args"),
+    _Entry(
+        "invite",
+        invitations.invite,
+        section="groups",
+        lasting="with_args",
+        preview=invitations.preview_invite,
+    ),
     _ForAdmin("invite end", invitations.end_all, lasting="always"),
     _ForAdmin("announce", invitations.announce, section="groups"),  # a sentence only gets the way to do it
     _ForAdmin("usage", usage.show, section="groups"),

@@ -4,7 +4,8 @@ import re
 
 from handlers.core.context import Context
 from handlers.core.events import Identity
-from handlers.core.messages import Button, Buttons, Message
+from handlers.core.messages import Block, Button, Buttons, Message
+from handlers.core.roles import roles_of
 from handlers.groups import invitations, reaching
 from handlers.groups.invitations import PERSONAL_LASTS, SHARED_LASTS, way_in
 from storage.groups import groups
@@ -44,10 +45,19 @@ async def invite(ctx: Context, args: str) -> None:
         ctx.say(ctx.paragraph("invite-not-needed"), ctx.paragraph("invite-how"))
 
 
+async def preview_invite(ctx: Context, args: str) -> str | None:
+    return None if ctx.who in ctx.services.admins else "invite"
+
+
 async def end_all(ctx: Context, args: str) -> None:
     if is_admin(ctx):
         groups.end_invitations(ctx.vault, group_id=None)
-        ctx.say(ctx.paragraph("invite-ended"))
+        roles = await roles_of(ctx)
+        own = [
+            f"{kind} invite end" for kind, role in (("team", "lead"), ("cohort", "reviewer")) if role in roles
+        ]
+        more: list[Block] = [ctx.paragraph("invite-groups-go-on"), ctx.commands(*own)] if own else []
+        ctx.say(ctx.paragraph("invite-ended"), *more)
 
 
 async def announce(ctx: Context, args: str) -> None:

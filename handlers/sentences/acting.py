@@ -20,7 +20,10 @@ async def act(ctx: Context, said: Said, found: list[str], retro: Retro | None) -
     if not any(map(commands.is_lasting, found)):
         return in_order(ctx, found, said.ref, retro_id)
     yes = f"{YES} {ctx.message_key}"
-    lines = [commands.describe(ctx, command) for command in found]
+    previews = [await commands.preview(ctx, command) for command in found]
+    if instead := [one for one in previews if isinstance(one, str)]:
+        return in_order(ctx, instead, said.ref, retro_id)
+    lines = [one for one in previews if not isinstance(one, str)]
     buttons = [
         Button(ctx.text("button-yes"), yes, ctx.text("word-yes")),
         Button(ctx.text("button-no"), "/cancel", ctx.text("word-no")),

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Collection, Sequence
+from itertools import pairwise
 
 from handlers.core import wording
 from handlers.core.context import Context
@@ -136,6 +137,8 @@ def _is_forbidden(entry: Entry, text: str, entries: Collection[Entry]) -> bool:
 def _forbids(clause: str) -> bool:
     words = wording.without_openers(words_in(clause))
     endings = tuple(listed("imperative-endings"))
-    if len(words) > 1 and words[0] in listed("not") and words[1].endswith(endings):
+    # An object may come first, as in "итоги не публикуй". English has no such order.
+    pairs = [pair for place, pair in enumerate(pairwise(words)) if place == 0 or not pair[0].isascii()]
+    if any(word in listed("not") and verb.endswith(endings) for word, verb in pairs):
         return True
     return wording.starts_with(words, "do-not") and not wording.starts_with(words, "cannot")

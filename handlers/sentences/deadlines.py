@@ -24,11 +24,19 @@ _END_OF_DAY = time(23, 59)
 async def moment_in(text: str, now: datetime) -> datetime | None:
     deadline = split_at(text, "due")[1]
     dated = _module_pattern().sub("", deadline if when.names_a_day(deadline) else text)
-    moment = await asyncio.to_thread(when.moment_in, " ".join(spelt_out(dated.lower().split())), now)
+    moment = await asyncio.to_thread(when.moment_in, _plain(dated), now)
     units = paired("lengths")  # "на неделю" has no number
     return moment or next(
         (now + timedelta(int(units[word])) for word in words_in(dated) if word in units), None
     )
+
+
+def _plain(text: str) -> str:
+    """Returns the text in the forms that dateparser knows: "часа через два" becomes "через два часа"."""
+    words = [paired("approximate").get(word, word) for word in spelt_out(text.lower().split())]
+    units, after = "|".join(listed("after-number")), "|".join(listed("from-now"))
+    numbers = "|".join(paired("numbers"))
+    return re.sub(rf"\b({units}) ({after}) (\d+|{numbers})\b", r"\2 \3 \1", " ".join(words))
 
 
 def length_until(until: datetime, now: datetime) -> str:

@@ -16,6 +16,6 @@ async def follow_language(ctx: Context, text: str, *, lasts: bool = True) -> Non
     language = wording.language_of(words := wording.words_in(text))
     if language == "en" and sum(word in wording.listed("common") for word in words) < _MIN_ENGLISH_WORDS:
         return
-    if language and language != ctx.catalogue.language and not ctx.memory.language:
+    if language and (ctx.language or language != ctx.catalogue.language) and not ctx.memory.language:
         ctx.language = language
         ctx.profile.language = language if lasts and len(words) > 1 else ctx.profile.language

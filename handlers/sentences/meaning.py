@@ -4,11 +4,12 @@ from contextlib import suppress
 
 from coach.models.interface import ModelError
 from handlers import commands
-from handlers.account import consent
+from handlers.account import consent, faq
 from handlers.core import wording
 from handlers.core.context import Context
 from handlers.core.entry import Entry
 from handlers.core.events import Command, Said
+from handlers.core.roles import roles_of
 from handlers.retro import discussion, sample
 from handlers.sentences import by_examples, by_model, offered
 from handlers.sentences.acting import act
@@ -34,6 +35,8 @@ async def as_meant(ctx: Context, said: Said) -> Command | Said | None:
     has_consent = consent.is_given(ctx.services, ctx.profile)
     if not (has_consent or (retro and sample.is_its_id(retro.id))):
         return await _before_consent(ctx, said, in_retro=in_retro)
+    if wording.language_of(wording.words_in(text)) not in (None, ctx.catalogue.language):
+        await follow_language(ctx, text, lasts=False)  # also what the coach adds to talk
     if retro and discussion.is_called_off(retro, text):
         return said
     has_model, is_awaited = has_consent and ctx.services.model is not None, bool(retro and retro.awaited)
@@ -83,6 +86,7 @@ async def _before_consent(ctx: Context, said: Said, *, in_retro: bool) -> Comman
     await follow_language(ctx, said.text)
     entries = await offered.entries(ctx, with_points=False)
     found = await by_examples.commands_in(ctx, said.text, entries, in_retro=in_retro)
+    found = ["course"] if found == ["join"] else found  # with no code, it can only be explained
     if not (entry := commands.named(found[0]) if found else None):
         return said
     if entry.needs_consent:
@@ -105,13 +109,21 @@ async def _ask_model(
     ctx: Context, said: Said, found: list[str], *, may_be_talk: bool
 ) -> Command | Said | None:
     """Goes by the model's choice, or if the model fails, by the commands found without it."""
-    entries, likely = await offered.entries(ctx, with_points=True), []
+    entries, likely, items = await offered.entries(ctx, with_points=True), [], []
     in_retro, retro = await discussion.under_way(ctx, said)
     with suppress(ModelError):
-        intent = await by_model.ask(ctx, said.text, entries, await offered.roles(ctx), in_retro=in_retro)
+        intent = await by_model.ask(ctx, said.text, entries, await roles_of(ctx), in_retro=in_retro)
         entry = commands.named(intent.command) if intent.command.strip() else None
         found = [intent.command] if entry in entries else []
         likely = [entry for name in intent.likely for entry in entries if entry.name == name]
+        items = [name for name in intent.faq if name in faq.ITEMS]
+        if items and entry and entry.is_small_talk and entry.name != "cancel":
+            found = []
+    if items:
+        await follow_language(ctx, said.text)
+        ctx.say(*faq.texts(ctx, items), *([] if found else faq.next_steps(ctx, items)))
+        if not found:
+            return None
     if found:
         return await act(ctx, said, found, retro)
     if may_be_talk and (in_retro or not likely):

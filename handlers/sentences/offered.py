@@ -2,13 +2,13 @@
 
 from handlers import commands
 from handlers.core.context import Context
-from handlers.core.entry import Entry, Role
+from handlers.core.entry import Entry
+from handlers.core.roles import roles_of
 from handlers.retro import lifecycle
-from storage.groups import groups
 
 
 async def entries(ctx: Context, *, with_points: bool) -> list[Entry]:
-    own = await roles(ctx)
+    own = await roles_of(ctx)
     # With no review of the cohort's at hand, a complaint is a message to the instructor.
     head = await lifecycle.latest_head(ctx) if "student" in own else None
     return [
@@ -19,20 +19,3 @@ async def entries(ctx: Context, *, with_points: bool) -> list[Entry]:
         and (with_points or not entry.takes_point)
         and (entry.name != "dispute" or (head and head.cohort))
     ]
-
-
-async def roles(ctx: Context) -> set[Role]:
-    database, found = ctx.services.database, set[Role](["anyone"])
-    if ctx.who in ctx.services.admins:
-        found.update(["admin", "founder"])
-    if ctx.profile.may_start_groups:
-        found.add("founder")
-    for member in await groups.members(database, person_id=ctx.vault.person):
-        for group in await groups.find(database, id=member.group):
-            if member.role == "reviewer":
-                found.add("reviewer" if group.kind == "cohort" else "lead")
-            else:
-                found.add("student" if group.kind == "cohort" else "member")
-    if found.isdisjoint(["student", "reviewer"]):
-        found.add("outsider")
-    return found

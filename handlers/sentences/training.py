@@ -13,6 +13,7 @@ import numpy
 from coach_prompts.texts import Catalogue, languages
 from handlers.sentences.classifier import WEIGHTS, weighted
 from handlers.sentences.features import SHARES, features_of
+from handlers.sentences.guesses import split_label
 
 _SAMPLED = 50
 _FIT = 0.7  # scikit-learn's C
@@ -49,15 +50,22 @@ def train() -> None:
     vectorizer = DictVectorizer()
     table = vectorizer.fit_transform(dict(weighted(kinds, counts, len(found))) for kinds in found)
     table.indices, table.indptr = table.indices.astype("int32"), table.indptr.astype("int32")
-    model = LinearSVC(C=_FIT, random_state=0).fit(table, labels)
-    steps = (model.coef_.T / _STEP).round().clip(-127, 127).astype("int8")
+    own, topics = numpy.array(labels), numpy.array([split_label(label)[0] for label in labels])
+    known, models = sorted({*labels, *topics.tolist()}), []
+    for label in known:
+        topic, item = split_label(label)
+        # An item of the FAQ is told only from the rest of its topic, and its examples are the topic's too.
+        among = numpy.flatnonzero(topics == topic) if item else numpy.arange(len(labels))
+        model = LinearSVC(C=_FIT, random_state=0, class_weight="balanced" if item else None)
+        models.append(model.fit(table[among], (own if item else topics)[among] == label))
+    steps = (numpy.vstack([model.coef_ for model in models]).T / _STEP).round().clip(-127, 127).astype("int8")
     rows, columns = steps.nonzero()
     numpy.savez_compressed(
         Path(str(WEIGHTS)),
         digest=digest(),
         examples=len(found),
-        labels=model.classes_,
-        intercepts=model.intercept_,
+        labels=numpy.array(known),
+        intercepts=numpy.hstack([model.intercept_ for model in models]),
         step=_STEP,
         # For each feature: how many examples have it, and how many weights.
         features=numpy.array(vectorizer.feature_names_, "uint32"),

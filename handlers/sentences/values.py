@@ -24,6 +24,7 @@ _MAX_WORDS_OF_A_NAME = 4
 _FORMS = {
     "retro": "<days>",
     "snooze": "<length>",
+    "pause": "<until>",
     "schedule": "<weekday> <time> <zone>",
     "language": "<language>",
     **dict.fromkeys(("mute", "unmute", "tips"), "<criterion>"),
@@ -46,7 +47,7 @@ _FORMS = {
 async def fill(ctx: Context, entry: Entry, text: str, points: Sequence[int]) -> str:
     """Returns the words for the entry's command. A value that the text does not give is left out."""
     form, now = _FORMS.get(entry.name, ""), ctx.now.astimezone(ctx.phrases.zone)
-    moment = await moment_in(text, now) if re.search("<due>|<length>", form) else None
+    moment = await moment_in(text, now) if re.search("<due>|<length>|<until>", form) else None
     weekday, at, zone = when.weekday_in(text), when.time_in(text), "<zone>" in form and zone_in(text)
     named = " and ".join(points_meant(text, points))
     found = {
@@ -57,6 +58,7 @@ async def fill(ctx: Context, entry: Entry, text: str, points: Sequence[int]) -> 
         "deadline": await deadline_in(ctx, text) if "<deadline>" in form else "",
         "due": due_in(text, moment, now) if moment else "",
         "length": length_until(moment, now) if moment else "",
+        "until": f"{moment:%Y-%m-%d}" if moment and has_word(text, "until") else "",
         "days": next(
             (n for n, unit in pairwise(words_in(text)) if n.isdigit() and unit in listed("days")), ""
         ),

@@ -10,6 +10,7 @@ class Schedule(Struct, kw_only=True):
     at: time = time(15)
     since: datetime | None = None  # no slot before this is owed; None for someone who has no schedule
     paused: bool = False
+    resumes_at: datetime | None = None  # when the pause ends by itself
     last_week: str = ""  # the ISO week of the last slot that was served
     earlier_weeks: list[str] = []  # what `last_week` was before, to go back to if a wrong clock set it
     skipped_week: str | None = None

@@ -162,7 +162,7 @@ class Player(dict):
             Critique=critique,
             Reply=lambda call: reply(),
             Notes=notes,
-            Intent=lambda call: {"command": "", "likely": []},
+            Intent=lambda call: {"command": "", "faq": [], "likely": []},
             GroupReply=lambda call: {"about": [], "text": "What would the rest of you try?"},
         )
 

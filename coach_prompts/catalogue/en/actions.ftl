@@ -19,7 +19,7 @@ about-skip = Skip the next weekly retro
 example-skip = skip
 
 about-pause = Stop the weekly retros
-example-pause = pause
+example-pause = pause 2027-01-11
 
 about-resume = Turn the weekly retros back on
 example-resume = resume

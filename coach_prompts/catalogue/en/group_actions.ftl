@@ -11,6 +11,8 @@ example-cohort-leave = cohort leave
 
 about-cohort-invite = Get the invitation for students
 example-cohort-invite = cohort invite
+about-cohort-invite-end = End all invitations to the cohort
+example-cohort-invite-end = cohort invite end
 
 about-cohort-period = Set a module's deadline
 example-cohort-period = cohort period Module 1 2027-01-15 18:00
@@ -50,6 +52,8 @@ example-team-new = team new Platform
 
 about-team-invite = Get the invitation to the team
 example-team-invite = team invite @ann
+about-team-invite-end = End all invitations to the team
+example-team-invite-end = team invite end
 
 about-team-report = The team's anonymous totals
 example-team-report = team report

@@ -10,6 +10,7 @@ invite-reviewer = This lets one person in, within { $days } days, and lets them 
 invite-co-reviewer = This makes one person a reviewer of { $name }, within { $days } days. They will see all that you see:
 invite-members = Share this to let people join { $name }. It works for { $days } days, and any earlier one no longer does:
 invite-link = { $link }
+group-invite-ended = No invitation to { $name } works any longer, its Join button and reviewers' links included. Whoever has joined stays.
 invite-code = `{ $command } join { $code }`
 invitation-posted = The invitation is in the chat of { $name }, and will come with each deadline there. Anyone who reads that chat can join; `{ $command } cohort invite` ends that.
 join-ask-for-invitation = Not joined yet? Ask your instructor for the invitation.
@@ -40,6 +41,7 @@ not-yours = That belongs to no group of yours.
 which-group = Which one? Type `{ $command } { $kind } use NAME` with one of: { $names }.
 group-switch = Typed commands go to the one that you used last. Choose:
 no-cohort = You are in no cohort. A student joins by the instructor's invitation. To start one, type `{ $in_group } cohort new NAME` in its group or channel.
+cohort-needs-name = What shall it be called? Type `{ $in_group } cohort new NAME`, best in its group or channel.
 cohort-made = **{ $name }** is ready. Next, set its first deadline: `{ $command } cohort period Module 1 { $example }`, followed by the assignment's text.
 cohort-own-retro-paused = I have paused your own weekly retro. `{ $command } resume` brings it back.
 bind-how = To have its group review posted somewhere, type `{ $in_group } { $kind } bind` in that group or channel.
@@ -64,6 +66,7 @@ group-do-approve = Approve
 group-do-approve-all = Yes, send them
 group-do-all = Approve all
 group-do-share = Post the invitation
+group-do-invite = Get a new invitation
 group-do-open = Whole review
 group-do-leave = Leave
 group-do-close = Close for good
@@ -133,7 +136,8 @@ doubt-quotes_dropped = **Check:** some of the model's quotes were not in the log
 doubt-files_skipped = **Check:** some files could not be read.
 doubt-thin = **Check:** there are very few prompts.
 doubt-extreme_score = **Check:** a 0 or a 4 rests on one quote.
-queue-empty = The queue is empty in { $name }.
+queue-empty = The queue is empty in { $name }: no draft waits for you. Students' messages don't wait there, but come straight to this chat.
+drafts-come = I draft the reviews and scores at the deadline, for those who have submitted, and tell you. `{ $command } cohort review` ends the module and does that now.
 queue-held = In { $name }, only those on hold are left. Their students have had nothing yet.
 publish-ends-late-work = { $count ->
         [one] 1 student has
@@ -155,8 +159,8 @@ approved = { $count ->
         [one] Sent to { $student }.
        *[other] Sent to { $count } students.
     }
-no-such-draft = No such draft is waiting in { $name }.
-no-review-by-name = I find no review under that name in { $name }. The reports have every student.
+no-such-draft = No such draft is waiting in { $name }. It may be approved already.
+no-review-by-name = I find no review under that name in { $name }, so there is none to read, edit or approve. A student has one only after submitting, once the deadline has passed.
 edit-how = To edit the review of { $student } ({ $name }), write one of these now:
     `drop 2` removes observation 2
     `2 your words` rewrites it
@@ -196,13 +200,13 @@ not-a-cohort-review = That works only in the review of a cohort that you are in.
 
 ## The group review
 
-nothing-to-publish = No period is waiting for its group review.
+nothing-to-publish = No period is waiting for its group review, so nothing goes out. Totals can be posted once a deadline has passed and you have approved the reviews; figures need { $floor } of them.
 publish-has-no-figures = With fewer than { $floor } reviews approved, the group gets no figures.
 publish-waits = Not yet: { $count } still to be approved or held.
 published = The group review of { $period } is posted in { $name }.
 published-nowhere = { $period } is closed. This cohort has no group or channel, so nothing was posted.
 too-few-to-publish = { $period } is closed. Fewer than { $floor } reviews were approved, so the group gets no figures.
-nothing-to-report = There are no reviews yet.
+nothing-to-report = There are no reviews yet. The report, with the group's weak spots and a table of all scores, is ready as soon as there are drafts.
 cohort-file-group = { $name }: the group report. It names students, so keep it among reviewers.
 cohort-file-reviewer = { $name }: the evidence for each student of the latest period.
 cohort-file-csv = { $name }: all scores, for a spreadsheet.

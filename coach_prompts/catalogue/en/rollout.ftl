@@ -29,6 +29,7 @@ invite-how-telegram = `{ $command } invite 30` gives one link for 30 people, or 
 invite-many = This lets in up to { $count } people, within { $days } days:
 invite-not-needed = Everyone in this workspace can write to me already, so no link is needed.
 invite-ended = No invitation to this bot works any longer. Whoever has opened one stays, and each team's or cohort's own invitation goes on.
+invite-groups-go-on = If it is the invitation to your team or cohort that should stop, end that too.
 invite-sent = { $count ->
         [one] I'm sending them an invitation.
        *[other] I'm sending an invitation to { $count } people.

@@ -4,13 +4,10 @@
 
 about-cohort-scores = The scores that your instructor sees
 example-cohort-scores = cohort scores
-    my|me|i @score -<point> -@others, scores|grades|marks <question>|<short>, @score out|ready|yet|back|available|posted|in <question>, how_did_i_do|what_did_i_get|did_i_pass !, my review|work|homework ready|back|where|graded|reviewed|marked|checked !
-    howd|how_did i do|did|score !
-    scores|grades|marks out|ready|back|posted|released !
-    how bad|badly|well|good did_i ! !, why only|just|lose|lost out_of|marks|points ! !
 group-do-scores = My scores
 cohort-scores = **Scores**
 cohort-scores-how = Your instructor sees the same scores. `scores` gives the reason for each.
+cohort-scores-none-yet = You have no scores yet.
 scores-of = **{ $name }, { $period }.** Your instructor sees the same scores.
 
 ## Deadlines
@@ -19,12 +16,13 @@ about-deadline = Deadlines, assignments, and what is submitted
 example-deadline = deadline
 deadline-set = { $name }: **{ $period }** is due { $due }.
 deadline-open = { $name }: **{ $period }** is due { $due }. You have not submitted yet: drop your logs here.
-deadline-submitted = { $name }: you have submitted to **{ $period }**, due { $due }. Your review will come here.
+deadline-submitted = { $name }: you have submitted to **{ $period }**, due { $due }. Your review will come here after that, once the instructor approves it.
 deadline-approved = { $name }: **{ $period }** was due { $due }, and you have had its review. No deadline is open.
 deadline-late = { $name }: **{ $period }** was due { $due }, but you can still submit: drop your logs here.
 deadline-missed = { $name }: **{ $period }** was due { $due }, and is closed. I have no submission from you.
 deadline-assignment = The assignment for { $period }
 deadline-none = No deadline is open.
+deadline-will-come = I'll tell you when your instructor sets one.
 
 ## Writing to the instructor
 

@@ -8,6 +8,7 @@ one-team-only = You can be counted in only one team. `{ $command } team leave` f
 leave-team = Leave **{ $name }**?
 left-team = You have left { $name }. Totals that are already made stay as they are.
 no-team = You are in no team. Its lead can invite you, or `{ $in_group } team new NAME` starts one. A team gets totals of five or more people. { team-no-ranking }
+team-needs-name = What shall it be called? Type `{ $in_group } team new NAME`, best in its group or channel.
 team-made = **{ $name }** is ready. Its totals come each month, from five or more members who had a retro; `{ $command } team sprint 2` makes that every two weeks. You are counted only if you join too. **With fewer than five, there are never any totals.**
     { team-instead }
 team-instead = A small team can invite a neighbouring one, and share its totals. Private retros, `{ $command } lessons` and `{ $command } pr URL` need no team, and lessons are diffs that you can review together.

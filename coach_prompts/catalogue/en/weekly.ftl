@@ -17,13 +17,15 @@ schedule-offer = I'll turn up by myself on **{ $when }**; `{ $command } schedule
 schedule-offer-no-zone = I'll turn up by myself on **{ $when }**. What is your time zone? Reply with its city, such as `Berlin` or `America/New_York`, whenever you like.
 schedule-next = Next retro: { $at } ({ $when }).
 schedule-paused = Weekly retros are paused.
+schedule-paused-until = Weekly retros are paused until { $day }, and then resume by themselves.
 zone-set = Your time zone is now { $zone }. Weekly retros are paused.
 schedule-needs-chat = Retros come by themselves only in a chat. Here, run `retrocoach retro` when you want one.
 schedule-how = `{ $command } schedule fri 16:00 Europe/Berlin` sets any of day, time and zone. Also: `snooze 2d`, `skip`, `pause`, `resume`.
 schedule-unclear = I can't read “{ $words }” as a day, a time or a time zone, so nothing has changed. For a zone, name the city that it is called after, such as Berlin or Los Angeles.
 schedule-skipped = I'll skip one week; its work goes into the retro after. { $text }
 paused = Paused. I won't write until you do. `{ $command } resume` turns weekly retros back on.
-snooze-how = Say for how long, up to { $days } days: `{ $command } snooze 3h` or `{ $command } snooze 2d`.
+paused-until = Paused until { $day }, when weekly retros resume by themselves. `{ $command } resume` ends the pause sooner.
+snooze-how = Say for how long: `{ $command } snooze 3h` or `{ $command } snooze 2d`.
 snoozed = I'll bring it up again on { $at }.
 snooze-over = That retro no longer waits for you, so there is nothing to snooze.
 reminder = This retro is still here when you have five minutes. I won't remind you again.
@@ -61,6 +63,8 @@ status-logs = { $sessions ->
        *[other] { $fresh } prompts wait for the next retro.
     }
 status-retro-open = Your retro of { $day } is open.
+status-reach = Logs last arrived on { $at }, and reach up to { $until }. Later work has not come yet: drop its logs here, or push from your laptop.
+status-arrived = Logs last arrived on { $at }.
 status-tracking = **Trying:** { $text }
 status-device = { $name } last synced on { $at }.
 status-device-silent = { $name } has not synced yet.
@@ -69,14 +73,14 @@ history-open = { $number }. **{ $week }**, { $day }: { $prompts } prompts, no no
 history-noted = { $number }. **{ $week }**, { $day }: { $prompts } prompts, with notes
 history-skipped = { $number }. **{ $week }**, { $day }: { $prompts } prompts, skipped
 history-how = `{ $command } history 1` gives that retro's notes.
-history-empty = You have had no retro yet.
+history-empty = You have had no retro yet. Drop your logs here to have the first.
 remove-upload = { $number }. { $name }, { $day }: { $sessions ->
         [one] 1 session
        *[other] { $sessions } sessions
     }
 remove-how = Projects: { $projects }
-    `{ $command } remove 1` removes an upload and `{ $command } remove project NAME` a project, with every quote from it.
-remove-nothing = I hold no logs of yours.
+    `{ $command } remove 1` removes an upload and `{ $command } remove project NAME` a project, with every quote from it. `{ $command } forget` erases everything.
+remove-nothing = I hold no logs of yours. `{ $command } forget` erases whatever else I hold.
 remove-not-found = I have no upload or project “{ $words }”.
 removed-upload = Removed { $name }, and every quote from it that I held. What I have already sent you stays where it is.
 removed-project = Removed { $name }, and every quote from it that I held. What I have already sent you stays where it is. If a laptop is paired, exclude the project there too, or new work on it will arrive.

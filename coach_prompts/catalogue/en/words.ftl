@@ -37,6 +37,8 @@ words-group = cohort course class group team squad batch
 words-after-own-name = with for and please pls in starting
 words-before-priority = i im id ill we want would like need wanna to my me our the a this that it is are will be should make set put note let lets please pls ok so for on as about all top main key next week weeks coming priority priorities goal goals focus focusing concentrate prioritize prioritise aim objective thing number one most important matters what thats can you could remember down going
 words-from-now = in
+words-approximate = couple=2 few=3
+words-until = until till til untill for through thru back return returning
 words-earlier = earlier forward sooner
 words-en = english en
 words-ru = russian ru

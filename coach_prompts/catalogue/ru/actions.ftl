@@ -19,7 +19,7 @@ about-skip = Пропустить одну неделю
 example-skip = пропустить
 
 about-pause = Остановить еженедельные ретро
-example-pause = пауза
+example-pause = пауза 2027-01-11
 
 about-resume = Вернуть еженедельные ретро
 example-resume = возобновить

@@ -11,6 +11,8 @@ example-cohort-leave = поток выйти
 
 about-cohort-invite = Приглашение для студентов
 example-cohort-invite = поток пригласить
+about-cohort-invite-end = Отозвать все приглашения в поток
+example-cohort-invite-end = поток пригласить отмена
 
 about-cohort-period = Назначить срок сдачи
 example-cohort-period = поток срок Модуль 1 2027-01-15 18:00
@@ -50,6 +52,8 @@ example-team-new = команда создать Платформа
 
 about-team-invite = Приглашение в команду
 example-team-invite = команда пригласить @ann
+about-team-invite-end = Отозвать все приглашения в команду
+example-team-invite-end = команда пригласить отмена
 
 about-team-report = Анонимные итоги команды
 example-team-report = команда отчёт

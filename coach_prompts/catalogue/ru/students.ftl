@@ -2,12 +2,10 @@
 
 about-cohort-scores = Оценки, которые видит преподаватель
 example-cohort-scores = поток оценки
-    мои|моя|мой|мою|мне|меня @score -<point>, оценки|баллы|оценка <question>|<short>, @score уже|готов*|есть|когда, проверил*|проверен*|оценил* работ*|мою|уже|меня|домашк* <question> !, сколько|что я получил*|набрал* !
-    что|сколько мне поставил*|дали !
-    что_там|что_с|как_там @score ! !
 group-do-scores = Мои оценки
 cohort-scores = **Оценки**
 cohort-scores-how = Преподаватель видит те же оценки. Почему они такие, покажет `оценки`.
+cohort-scores-none-yet = Оценок пока нет.
 scores-of = **{ $name }, { $period }.** Преподаватель видит те же оценки.
 
 ## Deadlines
@@ -16,12 +14,13 @@ about-deadline = Сроки, задания и что уже сдано
 example-deadline = дедлайн
 deadline-set = { $name }, **{ $period }**: сдать до { $due }.
 deadline-open = { $name }, **{ $period }**: сдать до { $due }. Вы ещё не сдали: пришлите сюда логи.
-deadline-submitted = { $name }, **{ $period }**: работа сдана, срок — { $due }. Разбор придёт сюда.
+deadline-submitted = { $name }: вы сдали **{ $period }**, срок — { $due }. Разбор придёт сюда после срока, когда его утвердит преподаватель.
 deadline-approved = { $name }, **{ $period }**: срок был { $due }, разбор вы уже получили. Открытых сроков нет.
 deadline-late = { $name }, **{ $period }**: срок был { $due }, но сдать ещё можно: пришлите сюда логи.
 deadline-missed = { $name }, **{ $period }**: срок был { $due }, приём закрыт. Вашей работы у меня нет.
 deadline-assignment = Задание: { $period }
 deadline-none = Открытых сроков нет.
+deadline-will-come = Я напишу, когда преподаватель назначит срок.
 
 ## Writing to the instructor
 

@@ -15,8 +15,8 @@ from tests.support.sessions import agent, session, you
 ASKS = "Shall I do this?"
 
 
-def choosing(command, likely=()):
-    return lambda call: {"command": command, "likely": list(likely)}
+def choosing(command, likely=(), faq=()):
+    return lambda call: {"command": command, "faq": list(faq), "likely": list(likely)}
 
 
 def shapes(model, since):

@@ -1,0 +1,189 @@
+"""The FAQ: single true statements about the product. A model may choose among them, and never words them.
+
+An item's text is `faq-NAME` in the catalogue.
+"""
+
+import re
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+
+from coach_prompts.texts import Catalogue, Value
+from handlers.core.context import Context
+from handlers.core.entry import Role
+from handlers.core.messages import Block
+
+_MAX_BUTTONS = 3
+_SENTENCE_END = re.compile(r"(?<=[.”]) (?=[A-Z`])|\n")
+_COURSE: tuple[Role, ...] = ("student", "reviewer", "outsider")
+
+
+@dataclass(frozen=True)
+class Item:
+    buttons: tuple[str, ...]  # the commands that are its next step
+    who: tuple[Role, ...]  # whom it may concern. None is a secret
+
+
+def _item(*buttons: str, who: tuple[Role, ...] = ("anyone",)) -> Item:
+    return Item(buttons, who)
+
+
+ITEMS = {
+    # What it is
+    "what-i-do": _item("sample", "pair"),
+    "how-to-begin": _item("sample", "pair"),
+    "is-a-bot": _item("sample"),
+    "voluntary": _item(),
+    "time-it-takes": _item("schedule"),
+    "whose-retro": _item(),
+    "up-to-three": _item("more"),
+    "can-be-wrong": _item("more"),
+    "follow-up": _item("advice"),
+    "picture": _item("week"),
+    "missing-day": _item("status"),
+    "languages": _item("language"),
+    "style": _item("directness", "glossary"),
+    "glossary-agent": _item(),
+    "glossary-context": _item(),
+    "glossary-diff": _item(),
+    "glossary-retro": _item("sample"),
+    # Who sees what
+    "private": _item("status"),
+    "team-sees": _item(),
+    "instructor-sees": _item(),
+    "classmates-see": _item(who=_COURSE),
+    "operator-sees": _item(),
+    "anonymous-at-five": _item(),
+    "no-ranking": _item(),
+    "not-monitoring": _item("privacy"),
+    # Data
+    "scrubbed": _item(),
+    "secret-sent": _item("remove", "export"),
+    "what-is-kept": _item(),
+    "where-stored": _item(),
+    "provider": _item(),
+    "training": _item(),
+    "how-long": _item(),
+    "pause-keeps": _item(),
+    "leaving-a-group": _item(),
+    "erasing": _item("remove", "forget"),
+    "take-back-words": _item("memory", "remove"),
+    "remembering": _item("memory"),
+    "exclude-project": _item("remove"),
+    "hide-names": _item(),
+    # Logs
+    "agents": _item("logs"),
+    "where-logs-are": _item("pair"),
+    "hidden-folder": _item(),
+    "which-file": _item(),
+    "other-logs": _item("pair"),
+    "no-install-needed": _item("logs", "pair"),
+    "what-laptop-sends": _item("pair"),
+    "laptop-silent": _item("devices", "pair"),
+    "file-too-big": _item("pair"),
+    "pull-requests": _item("github"),
+    # General advice
+    "tip-rules-file": _item("lessons"),
+    "tip-weakened-tests": _item("lessons"),
+    "tip-damage": _item("lessons"),
+    "tip-fresh-session": _item("retro"),
+    "tip-good-prompt": _item("retro"),
+    "tip-plan-first": _item("retro"),
+    "tip-stuck": _item("retro"),
+    "tip-checking": _item("retro"),
+    "tip-tokens": _item("lessons"),
+    # Scores
+    "criteria": _item("scores"),
+    "changing-a-score": _item(),
+    "retro-and-grade": _item(who=_COURSE),
+    "pass-mark": _item(who=("student", "reviewer")),
+    # For students
+    "joining-a-course": _item(who=("outsider", "student")),
+    "what-to-hand-in": _item("logs", who=_COURSE),
+    "submit-some": _item("remove", who=("student",)),
+    "resubmitting": _item("deadline", "remove", who=("student", "reviewer")),
+    "unsubmitting": _item("remove", who=("student",)),
+    "late-work": _item("deadline", who=("student", "reviewer")),
+    "when-feedback": _item("deadline", who=("student",)),
+    "class-totals": _item("deadline", who=("student",)),
+    "ask-instructor": _item("instructor", who=("student",)),
+    # For instructors
+    "course-steps": _item(who=("reviewer", "outsider")),
+    "student-consent": _item("privacy", who=("reviewer", "outsider")),
+    "nothing-goes-out": _item("cohort queue", who=("reviewer",)),
+    "editing-a-review": _item("cohort queue", who=("reviewer",)),
+    "no-recall": _item("cohort queue", who=("reviewer",)),
+    "students-messages": _item(who=("reviewer",)),
+    "no-announcements": _item(who=("reviewer", "lead", "admin")),
+    "no-module-deletion": _item("cohort", who=("reviewer",)),
+    "no-renaming": _item(who=("reviewer", "lead")),
+    "second-leader": _item(who=("reviewer", "lead")),
+    "closing-a-group": _item(who=("reviewer", "lead")),
+    "gradebook": _item("cohort report", who=("reviewer",)),
+    "no-cheating-check": _item("cohort queue", who=("reviewer",)),
+    "own-rubric": _item(who=("reviewer", "admin")),
+    "assignment-text": _item("cohort", who=("reviewer",)),
+    # For leads and admins
+    "lead-sees": _item("team", who=("admin", "lead")),
+    "no-member-list": _item("team", who=("admin", "lead", "member")),
+    "no-team-removal": _item("team", who=("admin", "lead")),
+    "no-team-schedule": _item(who=("admin", "lead", "reviewer")),
+    "when-team-totals": _item("team", who=("admin", "lead", "member")),
+    "rollout": _item("announce", "usage", who=("admin", "outsider")),
+    "announcement-text": _item("announce", who=("admin", "lead")),
+    "offboarding": _item(who=("admin", "lead")),
+    "no-central-install": _item("pair", who=("admin", "lead")),
+    "second-admin": _item(who=("admin",)),
+    "github-setup": _item("github", who=("admin", "lead")),
+    "self-hosted": _item(),
+    "which-models": _item(),
+    "server-settings": _item(),
+    "compliance": _item("model"),
+    "cost": _item("status"),
+    "cost-so-far": _item("usage", who=("admin",)),
+    # What it cannot do
+    "platforms": _item(),
+    "no-coding": _item("retro"),
+    "no-integrations": _item("history"),
+    "only-weekly": _item("schedule"),
+    "cannot": _item("help"),
+}
+
+
+def names_for(roles: Collection[Role]) -> list[str]:
+    return [name for name, item in ITEMS.items() if any(role in roles for role in item.who)]
+
+
+def summaries(ctx: Context, names: Iterable[str]) -> dict[str, str]:
+    """Returns each item's first sentence in English, for a model to choose by."""
+    english = Catalogue()
+    values = _values(ctx, english)
+    return {name: _SENTENCE_END.split(english.text(_key(ctx, name), **values))[0] for name in names}
+
+
+def texts(ctx: Context, names: Iterable[str]) -> list[Block]:
+    values = _values(ctx, ctx.catalogue)
+    return [ctx.paragraph(_key(ctx, name), **values) for name in dict.fromkeys(names)]
+
+
+def next_steps(ctx: Context, names: Iterable[str], *, but: str = "") -> list[Block]:
+    """Returns the items' buttons, where there are buttons. `but` is the command that is being answered."""
+    steps = dict.fromkeys(step for name in names for step in ITEMS[name].buttons if step != but)
+    if ctx.who not in ctx.services.admins:
+        steps = {step: None for step in steps if step not in ("announce", "usage")}
+    return [ctx.commands(*list(steps)[:_MAX_BUTTONS] or ["help"])] if ctx.platform else []
+
+
+def _key(ctx: Context, name: str) -> str:
+    return "faq-cost-no-model" if name == "cost" and not ctx.services.model else f"faq-{name}"
+
+
+def _values(ctx: Context, catalogue: Catalogue) -> dict[str, Value]:
+    services = ctx.services
+    rubric = services.prompts.rubric_to_show(catalogue.language)
+    return {
+        "days": services.keep_logs.days,
+        "review": f"{services.caps.review:g}",
+        "month": f"{services.caps.month:g}",
+        "criteria": ", ".join(scale.name for scale in rubric.criteria),
+        "provider": catalogue.text(f"consent-model-{services.provider.kind}", host=services.provider.host),
+    }
