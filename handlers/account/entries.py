@@ -1,6 +1,6 @@
 """This folder's entries in the table of actions."""
 
-from handlers.account import preferences, schedule
+from handlers.account import delays, preferences, schedule
 from handlers.core.entry import Entry
 
 ENTRIES = [
@@ -16,7 +16,7 @@ ENTRIES = [
         in_menu=True,
         in_terminal=False,
     ),
-    Entry("resume", schedule.resume, lasting="always", in_terminal=False),
+    Entry("resume", delays.resume, lasting="always", in_terminal=False),
     Entry("mute", preferences.mute, section="preferences", lasting="with_args"),
     Entry("unmute", preferences.unmute, lasting="with_args"),
     Entry("directness", preferences.set_directness, section="preferences", lasting="with_args"),

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from handlers.account import schedule
+from handlers.account import delays
 from handlers.core import actions
 from handlers.core.context import Context
 from handlers.core.entry import Entry, Handler
@@ -57,9 +57,9 @@ ENTRIES = [
     Entry("week", week.command, section="progress", waits_for_uploads=True),
     Entry("history", history.history, section="progress", in_menu=True),
     Entry("report", history.report, section="progress", in_terminal=False),
-    replace(_putting_off("snooze", schedule.snooze), is_bare=True, preview=schedule.preview_snooze),
-    replace(_putting_off("skip", schedule.skip), preview=schedule.preview_skip),
-    replace(_putting_off("pause", schedule.pause, needs_consent=False), preview=schedule.preview_pause),
+    replace(_putting_off("snooze", delays.snooze), is_bare=True, preview=delays.preview_snooze),
+    replace(_putting_off("skip", delays.skip), preview=delays.preview_skip),
+    replace(_putting_off("pause", delays.pause, needs_consent=False), preview=delays.preview_pause),
     *(_in_retro(verb)() for verb in ("notes", "scores", "advice", "more")),
     *(_in_retro(verb)(takes_point=True) for verb in ("show", "right")),
     *(

@@ -80,6 +80,8 @@ def _answer_and_request(text: str, entries: Collection[Entry]) -> list[tuple[Gue
     also = _best(parts[2], entries, in_retro=True) if answer and wording.asks(parts[2]) else None
     if not (also and also.entry) or also.score < _PLAIN or also.entry.takes_point or also.entry.is_small_talk:
         return []
+    if also.entry.name == "language":  # "Say it in plain English" is about the point
+        return [(answer, parts[1])]
     return [(answer, parts[1]), (also, parts[2])]
 
 
@@ -127,7 +129,8 @@ def _is_forbidden(entry: Entry, text: str, entries: Collection[Entry]) -> bool:
     """Says whether a clause that starts with "don't" names this action. That holds whatever the scores."""
     if entry.is_answer or entry.is_small_talk or "?" in text:
         return False
-    clauses = list(filter(_forbids, wording.clauses_in(text)))
+    # "Don't touch the rest" only sets a limit.
+    clauses = [one for one in wording.clauses_in(text) if _forbids(one) and not wording.has_word(one, "rest")]
     if entry.name in _ASKED_FOR_BY_A_NO:
         return any(entry.name in words_in(clause) for clause in clauses)
     actions = [one for one in entries if not one.is_small_talk]

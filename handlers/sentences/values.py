@@ -58,7 +58,9 @@ async def fill(ctx: Context, entry: Entry, text: str, points: Sequence[int]) -> 
         "deadline": await deadline_in(ctx, text) if "<deadline>" in form else "",
         "due": due_in(text, moment, now) if moment else "",
         "length": length_until(moment, now) if moment else "",
-        "until": f"{moment:%Y-%m-%d}" if moment and has_word(text, "until") else "",
+        "until": f"{moment:%Y-%m-%d}"
+        if moment and (has_word(text, "until") or f"{moment:%Y-%m-%d}" in text)
+        else "",
         "days": next(
             (n for n, unit in pairwise(words_in(text)) if n.isdigit() and unit in listed("days")), ""
         ),

@@ -92,7 +92,7 @@ async def test_any_other_answer_to_forget_is_told_that_nothing_is_erased(person)
         *((said, "Next retro") for said in ("no", "keep them coming")),
         ("давай паузу", "Пауза."),
         ("нет, не надо", "Следующее ретро"),
-        ("no, pause it", "Stop the weekly retros: pause\n[Yes] [No]"),
+        ("no, pause it", "until you turn them back on.\n[Yes] [No]"),
         ("нет, поставь на паузу", "[Да] [Нет]"),
         ("ok, I am back", "back on: resume\n[Yes] [No]"),
         ("the cat sat on it", "[Pause]"),

@@ -11,6 +11,7 @@ words-common = a an the i im me my you your we our it its this that these those 
 words-not = dont not never wont cant cannot wouldnt shouldnt isnt arent neither
 words-you = you your youre
 words-do-not = dont do_not hold_off no_need never
+words-rest = rest else others
 words-account = usually often sometimes ago might paused skipped deleted erased removed regrets tend my_friend my_classmate my_roommate my_wife my_husband a_friend last_year last_semester last_term thinking_about almost my_buddy my_mate my_brother my_sister said_no didnt_ask never_asked
 words-surname = sson
 words-after-name = needs asked wants left dropped quit can may gets is has

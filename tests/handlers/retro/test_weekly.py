@@ -151,6 +151,13 @@ async def test_skip_snooze_and_pause(person):
     assert "no new logs" in await at(person, NEXT_FRIDAY + 4 * WEEK)
 
 
+async def test_after_a_pause_with_an_end_the_next_friday_comes_by_itself(person):
+    await person.command(f"pause {NEXT_FRIDAY + WEEK + 48 * HOUR:%Y-%m-%d}")
+    assert await at(person, NEXT_FRIDAY + WEEK) == ""
+    assert await at(person, NEXT_FRIDAY + WEEK + 72 * HOUR) == ""
+    assert "no new logs" in await at(person, NEXT_FRIDAY + 2 * WEEK)
+
+
 async def test_snoozing_a_waiting_retro_brings_it_up_again(person):
     await push(person, first_week())
     await at(person, NEXT_FRIDAY)
