@@ -50,6 +50,7 @@ class Leader:
         changes = time.changes
         # It would warn of every tick that it skips while one waits for the database.
         logging.getLogger("apscheduler").setLevel(logging.ERROR)
+        logging.getLogger("apscheduler.executors.default").addFilter(_is_a_fault)
         timers.start()
         try:
             while True:
@@ -98,6 +99,11 @@ class Leader:
         await _logged(lambda: people.clear_expired(database, self._services.keep_logs), "clear what expired")
         await _logged(lambda: devices.clear_expired(database), "clear unfinished pushes")
         await _logged(self._workflows.clear_ended, "clear ended workflows")
+
+
+def _is_a_fault(record: logging.LogRecord) -> bool:
+    """False for a timer's job that a stop has cancelled, which APScheduler reports as an error."""
+    return not (record.exc_info and record.exc_info[0] is asyncio.CancelledError)
 
 
 async def _logged(work: Callable[[], Awaitable[None]], what: str) -> None:
