@@ -5,7 +5,7 @@ import msgspec
 from handlers.account import schedule
 from handlers.core.actions import days_asked_for
 from handlers.core.context import Context
-from handlers.core.events import Command, Envelope, Pressed, Said
+from handlers.core.events import Alarm, Command, Envelope, Pressed, Said
 from handlers.core.messages import Button, Buttons
 from handlers.core.services import Services
 from handlers.core.wording import listed, words_in
@@ -92,7 +92,10 @@ async def agree(ctx: Context) -> None:
         ]
         for envelope in waiting:
             ctx.later(envelope)
-        if not waiting:
+        if any(isinstance(e.event, Alarm) for e in waiting):
+            schedule.unmark_served(ctx.profile)
+            ctx.say(ctx.paragraph("consent-thanks"))
+        elif not waiting:
             ctx.say(ctx.paragraph("consent-thanks"), ctx.paragraph("where-logs-are"))
         joins = [e.event.text.rpartition(" ")[2] for e in held if isinstance(e.event, Command)]
         schedule.enrol(ctx, paused=await _leads_to_cohort(ctx, joins))

@@ -5,11 +5,13 @@ from datetime import timedelta
 from handlers.account import consent, schedule
 from handlers.core import tasks
 from handlers.core.context import Context
+from handlers.core.events import Alarm, Envelope
 from handlers.retro import lifecycle
 from handlers.retro.opening import unsynced_devices
 from handlers.retro.thread import Thread
 from storage.devices import devices_of
 from storage.groups import groups
+from storage.queue import outbox
 from transcripts.selection import Selection
 
 IGNORED_WEEKS = 3
@@ -68,7 +70,10 @@ async def _begin_week(ctx: Context, message_key: str) -> None:
         ctx.say(ctx.paragraph("ask-to-pause"), ctx.commands("pause", "resume", ""))
         ctx.ask_yes_or_no(yes="pause", no="resume")
     elif not consent.is_given(ctx.services, ctx.profile):
-        await consent.ask(ctx)
+        if await lifecycle.has_fresh_prompts(ctx):
+            await consent.hold(ctx, Envelope(Alarm(), outbox.new_key()))  # so the retro opens after the yes
+        else:
+            await consent.ask(ctx)
     elif await lifecycle.has_fresh_prompts(ctx):
         # With no period, so that turns which a device sent late are not passed over.
         await lifecycle.start(ctx, message_key, await ctx.vault.uploads.ids(), Selection(), unasked=True)

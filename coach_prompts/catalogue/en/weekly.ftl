@@ -41,6 +41,7 @@ unfinished-retro = Your retro for week { $week } has no notes. I can still write
 do- = Start a retro
 do-pair = Pair my laptop
 do-pause = Pause
+do-snooze = { button-snooze }
 do-resume = Keep going
 do-skip = Skip one week
 do-memory = Memory

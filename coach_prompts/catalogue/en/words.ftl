@@ -20,7 +20,7 @@ words-new = new next another
 words-code = code invit join
 words-day = tomorrow today tonight jan feb march apr june july aug sep oct nov december midnight
 words-spelled = u=you ur=your r=are pls=please plz=please thru=through w=with wanna=want abt=about tmrw=tomorrow tmr=tomorrow tomorow=tomorrow wk=week hrs=hours rn=now ppl=people msg=message wat=what wht=what hw=homework heyy=hey heyyy=hey
-words-agreeing = i ok okay fine yes yeah yep sure alright the terms to that it this these them lets go start all and then with conditions do good sounds
+words-agreeing = i ok okay fine yes yeah yep sure alright the terms to that thats is it this these them lets go start all and then with conditions do good sounds
 words-module = module assignment homework hw lab week unit sprint project task
 words-to = to on every for
 words-clause = because but since cause so and also

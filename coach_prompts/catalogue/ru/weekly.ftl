@@ -39,6 +39,7 @@ unfinished-retro = Ретро за неделю { $week } осталось бе�
 do- = Начать ретро
 do-pair = Подключить компьютер
 do-pause = Пауза
+do-snooze = { button-snooze }
 do-resume = Продолжить
 do-skip = Пропустить неделю
 do-memory = Память

@@ -45,7 +45,8 @@ async def test_the_schedule_is_offered_at_enrolment_and_no_earlier_slot_is_owed(
     await person.command("")
     assert "Fridays at 15:00, Europe/Berlin" in await person.say("agree")
     assert await at(person, NEXT_FRIDAY - 2 * HOUR) == ""
-    assert "no new logs" in await at(person, NEXT_FRIDAY - HOUR)
+    said = await at(person, NEXT_FRIDAY - HOUR)
+    assert "no new logs" in said and "[Snooze a day]" in said
 
 
 async def test_a_push_opens_no_retro_and_friday_does_whatever_its_dates(person):
@@ -198,6 +199,17 @@ async def test_a_scheduled_retro_sends_nothing_to_a_provider_that_was_not_agreed
     bot.use(model)
     assert "asking again" in await at(person, NEXT_FRIDAY)
     assert model.requests == []
+
+
+@pytest.mark.parametrize("weeks_late", [0, 1])
+async def test_the_retro_that_waited_for_a_new_yes_opens_after_it(person, bot, model, weeks_late):
+    await push(person, first_week())
+    bot.use(model)
+    for week in range(weeks_late + 1):
+        await at(person, NEXT_FRIDAY + week * WEEK)
+    said = await person.say("ok that is fine, I agree")
+    assert said.count("Your retro for week") == 1 and "Drop your logs" not in said
+    assert model.requests
 
 
 async def test_the_home_page_shows_the_next_retro_recommendations_trajectory_and_settings(coached):
