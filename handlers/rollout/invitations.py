@@ -34,7 +34,7 @@ async def invite(ctx: Context, args: str) -> None:
         key = "invited-as-reviewer" if word else "invited"
         if not await reaching.invite_mentioned(ctx, args, personal if word else lambda: None, key):
             how = ctx.paragraph(f"invite-{word or 'member'}", days=PERSONAL_LASTS.days)
-            ctx.say(how, *([] if word else [ctx.aside("invite-how")]), way_in(ctx, personal()))
+            ctx.say(how, way_in(ctx, personal()), *([] if word else [ctx.aside("invite-how")]))
     elif (places := _places(word)) is None:
         ctx.say(ctx.paragraph("invite-how"))
     elif _needs_link(ctx):
