@@ -43,6 +43,8 @@ async def interpret(ctx: Context, event: Command | Said | Pressed) -> Command | 
             await follow_language(ctx, event.text)
             event = Pressed(value)
         else:
+            if isinstance(pending, Question):
+                acting.tell_unconfirmed(ctx, pending, event.text)
             event = await dictation.as_meant(ctx, event, await _still_awaited(ctx, pending, event.text))
     if isinstance(event, Pressed):
         return _as_pressed(ctx, event, pending if isinstance(pending, Question) else None)
@@ -72,6 +74,8 @@ def _as_pressed(ctx: Context, pressed: Pressed, asked: Question | None) -> Comma
     if pressed.value.startswith("/"):
         return Command(pressed.value[1:])
     if not pressed.value.startswith(f"{acting.YES} "):
+        if asked and actions.from_button(pressed.value)[1].verb == "notes":
+            acting.tell_unconfirmed(ctx, asked)
         return pressed
     if asked and asked.yes == pressed.value and ctx.now - asked.at < _QUESTION_LASTS:
         return acting.in_order(ctx, asked.commands, asked.source, asked.retro)

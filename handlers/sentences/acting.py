@@ -1,10 +1,12 @@
 """Acts on the commands found in a sentence. What is lasting is only proposed, and is done after a yes."""
 
 from handlers import commands
+from handlers.core import actions
 from handlers.core.context import Context
 from handlers.core.events import Command, Envelope, Said
 from handlers.core.messages import Button, Buttons
 from handlers.sentences.language import follow_language
+from handlers.sentences.points import points_in
 from storage.queue import outbox
 from storage.records.profile import Question
 from storage.records.retro import Retro
@@ -31,6 +33,22 @@ async def act(ctx: Context, said: Said, found: list[str], retro: Retro | None) -
     ctx.say(ctx.paragraph("confirm"), *lines, Buttons(buttons))
     ctx.profile.pending = Question(yes, "/cancel", ctx.now, retro_id, commands=found, source=said.ref)
     return None
+
+
+def tell_unconfirmed(ctx: Context, asked: Question, text: str = "") -> None:
+    """Names the answers to points that lapse for want of a yes, unless the text takes those points up again.
+
+    "2 is wrong" reads as a correction that is made, so the person may go on without noticing the question.
+    """
+    typed = [action for command in asked.commands for action in actions.parse(command)]
+    named = {*points_in(text), *(action.target for action in actions.parse(text))}
+    lapsed = [
+        f"{actions.as_typed(one.verb, ctx.catalogue)} {one.target}"
+        for one in typed
+        if one.target and one.target not in named
+    ]
+    if lapsed:
+        ctx.say(*(ctx.paragraph("confirm-lapsed", typed=command) for command in lapsed))
 
 
 def in_order(ctx: Context, found: list[str], ref: str, retro: str) -> Command:

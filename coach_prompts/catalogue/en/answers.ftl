@@ -1,6 +1,7 @@
 # Fixed answers to common questions, and what the bot says when it confirms or does not understand.
 
 confirm = **Shall I do this?**
+confirm-lapsed = I got no yes, so `{ $typed }` is not done. Type that to do it.
 confirm-expired = That question has passed, so I have done nothing. Ask me again.
 will-remove = Remove { $name }, and every quote from it, for good.
 will-submit = Submit all the logs that you sent last to your instructor. Sessions: { $sessions }. Prompts: { $prompts }. Projects: { $projects }. To hand in only some, say no, keep these `private`, and drop just the right files again.

@@ -37,6 +37,22 @@ async def test_a_lasting_thing_waits_for_a_yes_and_any_other_message_drops_it(pe
     assert "Thursdays at 16:00" in await person.say("yes please")
 
 
+@pytest.mark.parametrize("pressed", [False, True])
+async def test_a_correction_that_got_no_yes_is_named_before_the_notes(person, pressed):
+    await person.upload(first_week())
+    notes = person.button("notes")
+    assert ASKS in await person.say("2 is wrong, that was a flaky test")
+    said = await (person.send(notes) if pressed else person.say("thanks, done for today"))
+    assert said.startswith("I got no yes, so wrong 2 is not done.") and "your notes" in said
+
+
+@pytest.mark.parametrize("then", ["yes", "no", "wrong 2", "actually 2 is right"])
+async def test_a_correction_that_is_settled_is_not_named_again(person, then):
+    await person.upload(first_week())
+    assert ASKS in await person.say("2 is wrong, that was a flaky test")
+    assert "no yes" not in await person.say(then)
+
+
 async def test_the_language_follows_the_sentences_until_one_is_chosen(person):
     assert "Сделать это?" in await person.say("поставь на паузу")
     assert "Пауза" in await person.send(person.button("да"))
