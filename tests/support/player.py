@@ -147,6 +147,10 @@ def notes(call):
     }
 
 
+def choosing(command, likely=(), faq=()):
+    return lambda call: {"command": command, "faq": list(faq), "likely": list(likely)}
+
+
 class Player(dict):
     """Maps each answer's shape to a function of the call. A test swaps the ones that it is about."""
 
@@ -162,7 +166,7 @@ class Player(dict):
             Critique=critique,
             Reply=lambda call: reply(),
             Notes=notes,
-            Intent=lambda call: {"command": "", "faq": [], "likely": []},
+            Intent=choosing(""),
             GroupReply=lambda call: {"about": [], "text": "What would the rest of you try?"},
         )
 

@@ -15,7 +15,7 @@ faq-follow-up = Advice that you accept is checked against your logs in the next 
 faq-picture = Each column is a day, and its number is the prompts that you sent. Each colour is one piece of work, such as a branch or a ticket, named below with its prompts. Grey is all the rest. Code counts these from your logs.
 faq-missing-day = A day is empty, or work is missing, when no log that I hold has a prompt of yours from it. Work without the agent, scripted runs and excluded projects are not counted. Send the missing logs, and the next retro takes them in.
 faq-languages = I speak English and Russian, and read logs in either.
-faq-style = I can't keep your background, a nickname or a level of jargon, only a tone: gentle, direct or blunt. In a retro, ask me to put any point or word more simply.
+faq-style = I can't keep your background, a nickname or a level of jargon, only a tone: gentle, direct or blunt. If a model is in use, ask me in a retro to put any point more simply.
 faq-glossary-agent = An **agent** is an AI program that writes code for you, a **prompt** is what you type to it, a **session** is one conversation with it, and its **log** is the file that records that.
 faq-glossary-context = The **context** is all that the agent has in view at once, and is measured in **tokens**, which are pieces of words. A **rules file**, such as CLAUDE.md, is read at the start of each session.
 faq-glossary-diff = A **diff** shows what changed in the code, a **commit** saves that change, and **CI** runs the tests on a server.
@@ -101,7 +101,7 @@ faq-course-steps = **A course, step by step.** Ask for each in your own words.
     3. At the deadline I draft a review for each. You edit and approve it, and only then does the student see it. That cannot be undone.
     4. Publish the anonymous totals, and get the report with a CSV of the scores.
     To begin, add me to the course's chat and type `{ $in_group } cohort new NAME` there.
-faq-student-consent = Each student agrees twice before I read anything: to the terms that you are shown yourself, and on joining, to this. Instructors see their name, whether they submitted, and the review of it, with quotes and scores, but never their talk with me. The class gets only totals. They can leave, export or erase at any time.
+faq-student-consent = Each student consents for themselves, twice, before they can submit: to the terms that you are shown yourself, and on joining, to this. Instructors see their name, whether they submitted, and the review of it, with quotes and scores, but never their talk with me. The class gets only totals. They can leave, export or erase at any time.
 faq-nothing-goes-out = Nothing goes out by itself: a student sees a review only once you approve it, and the class sees totals only once you publish them.
 faq-editing-a-review = You can reword, drop or rescore any point of a review, and add a note: open it in the queue and press Edit. That works after approval too, and the student is told of the change.
 faq-no-recall = An approved review or a published post can't be called back. You can still correct a student's score, but the posted totals stay as they are.

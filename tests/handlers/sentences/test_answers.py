@@ -9,10 +9,11 @@ from coach_prompts.texts import Catalogue
 from handlers import commands
 from handlers.account import faq
 from handlers.core.events import Identity, InGroup
-from tests.handlers.sentences.test_talking import ASKS, choosing
 from tests.support.bot import Person
 from tests.support.logs import first_week
-from tests.support.player import heard, reply, tagged
+from tests.support.player import choosing, heard, reply, tagged
+
+ASKS = "Shall I do this?"
 
 
 @pytest.fixture

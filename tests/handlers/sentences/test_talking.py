@@ -9,14 +9,10 @@ from storage.vault import OWN
 from tests.loopback.model import Status
 from tests.support.bot import Person
 from tests.support.logs import as_log, first_week
-from tests.support.player import heard, reply, tagged
+from tests.support.player import choosing, heard, reply, tagged
 from tests.support.sessions import agent, session, you
 
 ASKS = "Shall I do this?"
-
-
-def choosing(command, likely=(), faq=()):
-    return lambda call: {"command": command, "faq": list(faq), "likely": list(likely)}
 
 
 def shapes(model, since):
