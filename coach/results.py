@@ -148,6 +148,11 @@ class Review(Struct, kw_only=True):
         return ZoneInfo(self.week.time_zone) if self.week else UTC
 
     @property
+    def passages(self) -> dict[int, Point]:
+        """The story's parts, the loose ends and what was done well, by number."""
+        return dict(enumerate(filter(None, [*self.story, *self.loose_ends, self.strength]), 1))
+
+    @property
     def numbered(self) -> dict[int, Observation]:
         """The observations by number.
 

@@ -139,11 +139,20 @@ class Discussion:
             }
             for number, recommendation in enumerate(self.recommendations, 1)
         ]
+        numbers = {point.text: number for number, point in self.review.passages.items()}
+
+        def passage(point: Point) -> dict[str, object]:
+            return {
+                "number": numbers[point.text],
+                "text": point.text,
+                "evidence": markup.quotes(point.evidence),
+            }
+
         shown: dict[str, object] = {
-            "story": list(map(_with_quotes, review.story)),
-            "loose_ends": list(map(_with_quotes, review.loose_ends)),
+            "story": list(map(passage, review.story)),
+            "loose_ends": list(map(passage, review.loose_ends)),
             "observations": observations,
-            "done_well": review.strength and _with_quotes(review.strength),
+            "done_well": review.strength and passage(review.strength),
             "recommendations": recommendations,
             "verdict_examples": [
                 {"advice": v.text, "evidence": markup.quotes(v.example)} for v in review.verdicts
@@ -169,7 +178,3 @@ class Discussion:
         return markup.data(
             "quoted", markup.quotes(dict.fromkeys(e for line in self.lines for e in line.evidence))
         )
-
-
-def _with_quotes(point: Point) -> dict[str, object]:
-    return {"text": point.text, "evidence": markup.quotes(point.evidence)}

@@ -1,6 +1,6 @@
 """What carries over from one retro to the next."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from datetime import date, datetime
 from typing import Literal, get_args
 
@@ -227,6 +227,25 @@ class Memory(Struct, kw_only=True):
                 for question in self.questions
                 if question.retro != retro
             ],
+        )
+
+    def without_projects(self, excluded: Collection[str]) -> "Memory":
+        """Returns the memory without what is about these projects, for a retro that leaves them out."""
+        names = {name.casefold() for name in excluded}
+
+        def spares(evidence: Iterable[Evidence]) -> bool:
+            return names.isdisjoint(piece.project.casefold() for piece in evidence)
+
+        gone = {c.observation.id for c in self.corrections if not spares(c.observation.evidence)}
+        gone |= {q.id.removeprefix("open-") for q in self.questions if not spares(q.evidence)}
+        return replace(
+            self,
+            corrections=[c for c in self.corrections if c.observation.id not in gone],
+            questions=[question for question in self.questions if spares(question.evidence)],
+            remarks=[remark for remark in self.remarks if remark.observation not in gone],
+            tracked=[tracked for tracked in self.tracked if spares(tracked.recommendation.evidence)],
+            priorities=[one for one in self.priorities if (one.project or "").casefold() not in names],
+            facts=[fact for fact in self.facts if (fact.project or "").casefold() not in names],
         )
 
     def tracking(self, recommendation: str) -> Tracked | None:

@@ -155,6 +155,8 @@ class Count(BaseModel):
 
 
 class Heard(BaseModel):
+    model_config = _ALL_REQUIRED
+
     their_words: Sentences
     kind: Literal[
         "right",
@@ -171,6 +173,7 @@ class Heard(BaseModel):
     ]
     number: int | None
     of_verdict: bool
+    of_story: bool = Field(default_factory=bool)
     signal: Kind | None
     project: Label | None
 

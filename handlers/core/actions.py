@@ -28,7 +28,7 @@ _BARE = {
 }
 _NUMBERED = re.compile(
     r"(?P<verb>right|wrong|deliberate|show|reword|decline|accept|dispute|offer|done)(?: me)?\s+#?"
-    r"(?P<first>v?\d{1,3}|all(?=\W*$))"
+    r"(?P<first>[vs]?\d{1,3}|all(?=\W*$))"
     # More numbers count only where no reason runs on from them, as it does in "wrong 1, 2 tests ran".
     r"(?P<more>(?:(?:[\s,]+|\s+and\s+)v?\d)+(?=\s*(?:$|[:.!–—-]))|(?:(?:,\s*v?\d)*\s+and\s+v?\d)\b)?"
     r"(?:[\s:,.;!–—-]+(?P<text>.*))?",
@@ -60,7 +60,7 @@ _IN_RUSSIAN = {
     "заметки": "notes",
     "составить заметки": "notes",
 }
-_RUSSIAN_VERB = re.compile(rf"^(?:{'|'.join(_IN_RUSSIAN)})(?=\s+v?\d|(?<=заметки)[.!]?$)", re.IGNORECASE)
+_RUSSIAN_VERB = re.compile(rf"^(?:{'|'.join(_IN_RUSSIAN)})(?=\s+[vs]?\d|(?<=заметки)[.!]?$)", re.IGNORECASE)
 _PRIORITY = re.compile(
     r"(?:priority|приоритет)(?:\s*:\s*|\s+(?!is\b)(?!.*(?:\bwas\b|\bwere\b|\bбыл|\?)))(.+)", re.I | re.DOTALL
 )

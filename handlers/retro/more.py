@@ -5,19 +5,19 @@ from coach.review.moments import still_stands
 from coach_prompts.texts import Span
 from handlers.core.actions import Action
 from handlers.core.messages import Paragraph
-from handlers.retro.thread import Thread
+from handlers.retro.thread import Thread, passage_as_observation
 
 MOMENTS_AT_A_TIME = 3
 
 
 async def show_story(thread: Thread, action: Action) -> None:
-    """Shows the story, the loose ends and what was done well, each with its quotes."""
+    """Shows the story, the loose ends and what was done well, each with its quotes and a way to deny it."""
     review, memory = thread.review, thread.ctx.memory
-    points = [*review.story, *review.loose_ends, *([review.strength] if review.strength else [])]
-    standing = [point for point in points if stands(point, review, memory)]
-    for point in standing:
-        thread.blocks.append(Paragraph([Span(point.text)]))
+    standing = {f"s{n}": point for n, point in review.passages.items() if stands(point, review, memory)}
+    for label, point in standing.items():
+        thread.blocks.append(Paragraph([Span(f"{label}. ", "bold"), Span(point.text)]))
         thread.quote(point.evidence)
+        thread.buttons("wrong", target=passage_as_observation(point).id, number=label)
     if not standing:
         thread.add("no-story")
 

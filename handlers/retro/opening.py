@@ -20,6 +20,7 @@ from storage import devices
 
 # A device that is switched on syncs just before the retro, and otherwise once a day.
 _SYNCED_WITHIN = timedelta(hours=25)
+_MAX_HEADLINE_WORDS = 24
 _MAX_SPAN_OF_A_WEEK = timedelta(days=15)  # a first retro takes in the week before
 
 
@@ -116,7 +117,8 @@ def _is_of_a_week(thread: Thread) -> bool:
 def _story(thread: Thread) -> None:
     review, memory = thread.review, thread.ctx.memory
     story = [line for line in review.story if stands(line, review, memory)]
-    if len(story) > 1 and story[0] is review.story[0]:
+    # A paragraph comes first where the headline was dropped.
+    if len(story) > 1 and len(story[0].text.split()) <= _MAX_HEADLINE_WORDS:
         thread.add("opening-headline", text=story.pop(0).text)
     thread.blocks += [Paragraph([Span(part.text)]) for part in story]
     if loose_ends := [end.text for end in review.loose_ends if stands(end, review, memory)]:

@@ -87,8 +87,12 @@ async def _act_on_all(thread: Thread, heard: list[Heard]) -> None:
             await _act_on(thread, one)
 
 
+def _label(heard: Heard) -> str:
+    return f"{'v' if heard.of_verdict else 's' if heard.of_story else ''}{heard.number or 0}"
+
+
 def _is_done(thread: Thread, heard: Heard) -> bool:
-    found = thread.point(f"{'v' * heard.of_verdict}{heard.number}")
+    found = thread.point(_label(heard))
     correction = thread.ctx.memory.correction_of(found[1].id) if found else None
     return heard.kind in ("right", "wrong", "deliberate") and bool(
         correction and correction.source == thread.ref
@@ -106,7 +110,7 @@ async def _act_on(thread: Thread, heard: Heard) -> None:
         if heard.signal:
             facts.propose_about(thread, heard.signal, heard.their_words, project)
         return
-    text, target = "" if heard.kind == "accept" else heard.their_words, f"{'v' * heard.of_verdict}{number}"
+    text, target = "" if heard.kind == "accept" else heard.their_words, _label(heard)
     await ACTIONS[heard.kind](thread, Action(heard.kind, target, text, project, heard=True))
 
 

@@ -113,7 +113,8 @@ async def _compute(ctx: Context, retro: Retro, ledger: LessonLedger, progress: P
     others = await stored_logs.of_other_projects(ctx.vault, retro, fresh, context)
     week = await asyncio.to_thread(count_week, fresh, [*context, *others], ctx.profile.time_zone)
     _enter_week(ctx, retro, week)
-    result.review = await reviewer.review(period, context, ctx.memory.before(retro.id), week)
+    memory = ctx.memory.before(retro.id).without_projects(retro.selection.excluded)
+    result.review = await reviewer.review(period, context, memory, week)
     result.turns = coverage.Turns.of(fresh)
     if ledger.themes:
         result.ledger, result.lesson_news = ledger, await counting.count_by_rules(ctx, ledger, fresh)

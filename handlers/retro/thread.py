@@ -5,10 +5,10 @@ from dataclasses import dataclass, field, replace
 
 from coach.discussion.context import Discussion, Line
 from coach.evidence import Evidence
-from coach.lookup import LazyLogs, Logs, stored_ids
+from coach.lookup import LazyLogs, Logs, excerpt, stored_ids
 from coach.memory import follow_up
 from coach.memory.items import Fact
-from coach.results import Observation, Recommendation, Review
+from coach.results import Observation, Point, Recommendation, Review, make_id
 from coach_prompts.texts import Value, plain
 from handlers.core.actions import Action, button_value
 from handlers.core.context import Context
@@ -17,6 +17,14 @@ from handlers.retro import of_pull_request, stored_logs
 from reports.phrases import Phrases
 from storage.logs import read_private
 from storage.records.retro import Retro
+
+_TITLE_LENGTH = 60
+
+
+def passage_as_observation(point: Point) -> Observation:
+    """Returns a part of the story as an observation of its own kind, so that it can be corrected."""
+    id, title = make_id("passage", point.text), excerpt(point.text, "", _TITLE_LENGTH)
+    return Observation(id=id, topic=f"story_{id}", title=title, text="", question="", evidence=point.evidence)
 
 
 @dataclass
@@ -66,11 +74,12 @@ class Thread:
         self.blocks.append(Buttons([self.button(verb, target, number, project) for verb in verbs]))
 
     def point(self, target: str) -> tuple[str, Observation] | None:
-        """Returns an observation or a counted verdict, by id or by its label (1, v1), with that label."""
+        """Returns an observation, verdict or passage and its label (1, v1, s1), by that or by its id."""
         labelled = {str(n): observation for n, observation in self.review.numbered.items()}
         for n, verdict in enumerate(self.review.verdicts, 1):
             if verdict.trials:
                 labelled[f"v{n}"] = follow_up.as_observation(verdict)
+        labelled |= {f"s{n}": passage_as_observation(point) for n, point in self.review.passages.items()}
         return next(((label, o) for label, o in labelled.items() if target in (label, o.id)), None)
 
     def live_recommendations(self) -> list[Recommendation]:
@@ -98,9 +107,8 @@ class Thread:
 
     def discussion_of(self, logs: LazyLogs) -> Discussion:
         numbered = self.numbered_recommendations()
-        return Discussion(
-            self.review, self.ctx.memory, logs, self.retro.lines, numbered, len(self.retro.offered)
-        )
+        memory = self.ctx.memory.without_projects(self.retro.selection.excluded)
+        return Discussion(self.review, memory, logs, self.retro.lines, numbered, len(self.retro.offered))
 
     def flush(self, *, remember: bool = True) -> None:
         """Sends what has been added as one message."""

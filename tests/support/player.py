@@ -123,6 +123,7 @@ def heard(kind, their_words, number=None, project=None, of_verdict=False, signal
         "number": number,
         "project": project,
         "of_verdict": of_verdict,
+        "of_story": False,
         "signal": signal,
     }
 

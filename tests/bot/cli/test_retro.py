@@ -151,6 +151,13 @@ async def test_an_excluded_project_reaches_no_model_though_an_earlier_run_stored
     assert model.requests and not any("proration" in call.prompt for call in model.requests)
 
 
+async def test_what_is_remembered_of_an_excluded_project_reaches_no_model(logs, model):
+    await run("retro", logs, lines=["wrong 1 the key is a dummy", "accept 1"])
+    new = write({"new.jsonl": as_log(session(you("Round it"), agent(), id="dddd4444", project="tax"))}, logs)
+    await run("retro", new, "--exclude", "shop", lines=["so?", "notes"], **with_claude(model))
+    assert model.requests and not any("is a dummy" in call.prompt for call in model.requests)
+
+
 async def test_a_log_cannot_send_control_codes_or_markup_to_the_terminal(tmp_path):
     said = "No, I told you [bold red]not[/] to \x1b]0;title\x07 delete that"
     made = session(you(said), agent(), id="aaaa1111")

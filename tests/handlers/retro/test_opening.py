@@ -121,3 +121,16 @@ async def test_the_judge_reads_every_prompt_in_order_and_long_ones_are_cut_to_fi
     shown = [json.loads(line)[1] for line in listed.split("\n") if line.startswith("[")]
     assert [(text[:15], text[-15:]) for text in shown] == [(text[:15], text[-15:]) for text in typed]
     assert (shown == typed) == (count == 3) and len(listed) <= own_prompts.MAX_BYTES
+
+
+@pytest.mark.parametrize("said", ["wrong s2 I finished it on Friday", "no, I finished that on Friday"])
+async def test_a_loose_end_can_be_denied_and_then_reaches_no_model(coached, told, said):
+    heard = player.heard("wrong", "I finished that on Friday", 2) | {"of_story": True}
+    told.play["Reply"] = lambda call: player.reply(heard=[heard] * ("that" in player.last_line(call)))
+    await coached.upload(first_week())
+    assert f"s2. {LOOSE_END}" in await coached.say("show story")
+    assert "withdrawn s2" in await coached.say(said)
+    shown = await coached.say("show story")
+    assert STORY in shown and LOOSE_END not in shown
+    await coached.say("notes")
+    assert LOOSE_END not in player.tagged("review", told.requests[-1])
