@@ -37,7 +37,7 @@ team-period = Totals are made { $weeks ->
         [0] each month
         [one] each week
        *[other] every { $weeks } weeks
-    }. The present period ends on { $day }.
+    }. The next totals run up to { $day }.
 team-sprint-how = `{ $command } team sprint 2 { $example }` sets sprints of 2 weeks (1 to { $weeks }), one of which starts that day. `{ $command } team sprint off` goes back to months.
 team-rhythm-changed = The lead of { $name } has changed its periods. Totals still need five people, and name nobody.
 about-team-share = Post the team's Join button in its channel

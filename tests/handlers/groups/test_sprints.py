@@ -15,7 +15,7 @@ async def test_a_sprint_has_totals_and_none_is_one_person_apart_from_a_month_or_
     for person in people:
         await person.upload(pushes(0, False))
     bot.now += timedelta(days=15)  # December has ended, and its alarm has not run yet
-    assert "every 2 weeks. The present period ends on Jan 17, 2027" in await lead.command(
+    assert "every 2 weeks. The next totals run up to Jan 17, 2027" in await lead.command(
         "team sprint 2 weeks from 2027-01-04"
     )
     assert "has changed its periods" in people[0].transcript
@@ -27,7 +27,7 @@ async def test_a_sprint_has_totals_and_none_is_one_person_apart_from_a_month_or_
     assert [one.period for one in await months(bot) if one] == ["2026-12", "2027-01-01–2027-01-17"]
     assert "2027-01-01–2027-01-17. This rests on 6 of 6" in school.channel("C1").transcript
     assert "no totals for 2027-01-18–2027-01-31" in lead.transcript
-    assert "each month. The present period ends on Feb 28" in await lead.command("team sprint off")
+    assert "each month. The next totals run up to Feb 28" in await lead.command("team sprint off")
     await lead.command("team company")
     assert "2027-01-17" in lead.messages[-1].file.text
 
