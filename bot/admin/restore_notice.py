@@ -9,6 +9,8 @@ from handlers.core.events import Identity
 from handlers.core.messages import Message, Paragraph
 from storage import devices, people
 from storage.database import Database
+from storage.groups import groups
+from storage.vault import Vault
 
 
 async def tell_everyone(
@@ -28,7 +30,14 @@ async def tell_everyone(
                 lines.append(own.spans("restored-retry"))
             if any(device.pushes for device in await devices.devices_of(vault)):
                 lines.append(own.spans("restored-push-again"))
+            lines += [own.spans(f"restored-{kind}-invite") for kind in await _kinds_led(vault)]
             queue_message(vault, Identity(platform, account), Message([Paragraph(line) for line in lines]))
             await vault.commit()
             told += 1
     return told
+
+
+async def _kinds_led(vault: Vault) -> list[str]:
+    """Returns the kinds of group that the person leads or reviews."""
+    led = await groups.members(vault.database, person_id=vault.person, role="reviewer")
+    return sorted({group.kind for one in led for group in await groups.find(vault.database, id=one.group)})

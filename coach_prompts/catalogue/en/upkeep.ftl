@@ -1,6 +1,8 @@
 # What people hear of the way their bot is run.
 
 restored-notice = I was restored from a backup of **{ $at }**, and remember nothing later. If you have since sent or changed anything, please do it again.
+restored-team-invite = Your team's invitation and Join button no longer work. `{ $command } team invite` makes a new invitation.
+restored-cohort-invite = Your cohort's invitation no longer works. `{ $command } cohort invite` makes a new one.
 restored-retry = Something of yours was waiting then. If I never answered it, type `retry`.
 restored-push-again = To send again what your laptop has pushed since, run `retrocoach push` there. If it has version 0.2.0, first pair it anew: `{ $command } pair`.
 device-bot-is-private = This bot has no address that other computers can reach, and is not running on this one. `retrocoach seal -o week.sealed` needs no connection.

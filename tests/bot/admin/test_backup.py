@@ -224,3 +224,20 @@ async def test_an_invitation_that_was_shared_is_not_renewed_after_a_restore(site
     await site.admin("restore", FILE, "--replace", "--tell-nobody")
     await person.command("cohort period Module 1 2027-03-01")
     assert "Ask your instructor" in as_text(Person(bot, "C1").messages[-1])
+
+
+@pytest.mark.parametrize("kind", ["team", "cohort"])
+async def test_only_who_runs_a_group_is_told_that_its_invitation_has_ended(site, bot, person, kind):
+    bot.now = datetime.now(UTC)
+    bot.change(admins=frozenset({person.who}))
+    code = (await person.command(f"{kind} new Autumn")).split("join ")[-1][:20]
+    await (member := Person(bot, "U2")).agree()
+    await member.command(f"join {code}")
+    assert "You are in" in await member.say("agree")
+    await site.admin("backup", FILE)
+    await site.admin("restore", FILE, "--replace")
+    bot.now = datetime.now(UTC)
+    await bot.tick()
+    assert f"/retro {kind} invite makes a new" in as_text(person.messages[-1])
+    notice = as_text(member.messages[-1])
+    assert "backup of" in notice and "invit" not in notice
