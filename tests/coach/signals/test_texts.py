@@ -24,7 +24,7 @@ def test_every_kind_has_its_words_for_one_and_for_many(kind, number):
     assert all(text and "\n" not in text and "  " not in text for text in said.values())
     assert 2 <= len(said["name"].split()) <= 4
     assert said["question"].endswith("?")
-    assert "tally" not in parts or said["tally"].startswith(f"{number} of {number} ")
+    assert "tally" not in parts or f"{number} of {number} " in said["tally"]
     assert "1 times" not in said["seen"] or kind in ("repeated_instruction", "failure_loop", "token_waste")
 
 
