@@ -53,7 +53,10 @@ class Catalogue:
         Strings go in after that markup is read.
         """
         values = {"command": self.command, "in_group": self.in_group, **values}
-        masked = {name: f"\0{name}\0" if isinstance(v, str) else v for name, v in values.items()}
+        # A bare word holds no markup, and a text may select by it.
+        masked = {
+            name: f"\0{name}\0" if isinstance(v, str) and not v.isalpha() else v for name, v in values.items()
+        }
         language_texts = next((each for each in self._languages if key in each.sources), self._languages[-1])
         bundle = language_texts.bundle_with(key)
         pattern = bundle.get_message(key).value

@@ -46,3 +46,8 @@ def test_a_text_that_is_parsed_alone_is_the_same_and_brings_those_that_it_uses(l
 def test_a_value_is_never_read_as_markup():
     said = "**not bold** `not code` { $command } \0text\0"
     assert Catalogue().spans("opening-strength", text=said) == [Span("Done well.", "bold"), Span(f" {said}")]
+
+
+@pytest.mark.parametrize(("kind", "typed"), [("team", "команда привязать"), ("cohort", "поток привязать")])
+def test_a_text_can_select_by_a_word(kind, typed):
+    assert typed in Catalogue().in_language("ru").text("bind-how", kind=kind)
