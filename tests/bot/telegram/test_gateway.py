@@ -65,8 +65,8 @@ async def test_each_catalogue_gives_a_menu_in_its_language(telegram, inbox, tmp_
     folder.mkdir(parents=True)
     (folder / "telegram.ftl").write_text("".join(f"about-{name} = Jen\n" for name in COMMANDS))
     (folder.parent / "en").symlink_to(files("coach_prompts") / "catalogue" / "en")
-    for module in ("bot.telegram.menu", "coach_prompts.texts"):
-        monkeypatch.setattr(f"{module}.files", lambda package: tmp_path)
+    monkeypatch.setattr("bot.telegram.menu.files", lambda package: tmp_path)
+    monkeypatch.setattr("coach_prompts.texts._catalogue", lambda: folder.parent)
     async with running(telegram, inbox):
         await until(lambda: "eo" in telegram.menus)
     assert {each["description"] for each in telegram.menus["eo"]} == {"Jen"}

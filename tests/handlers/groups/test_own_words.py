@@ -30,7 +30,7 @@ async def test_no_answer_in_a_teams_chat_tells_who_has_joined(school, lead):
     await school.joined("Bob", "Payments")
     assert [await in_chat(lead, text) for text in questions] == before
     assert "no one person" in before[2][0]
-    assert "period ends on" in (await in_chat(lead, "when does the sprint end?"))[0]
+    assert "totals run up to" in (await in_chat(lead, "when does the sprint end?"))[0]
     public, private = await in_chat(lead, "switch us to one week sprints")
     assert not public and "team sprint 1" in private
 
