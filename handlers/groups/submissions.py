@@ -6,11 +6,10 @@ from datetime import timedelta
 from handlers.core import tasks
 from handlers.core.context import Context
 from handlers.core.events import ChoiceDue, DraftDue, Envelope
-from handlers.core.messages import Button, Buttons, Message, Paragraph
+from handlers.core.messages import Buttons, Message, Paragraph
 from handlers.groups import students
 from handlers.groups.invitations import join_button
 from handlers.retro import lifecycle
-from storage import logs
 from storage.groups import groups
 from storage.groups.groups import key_of
 from storage.queue import outbox
@@ -26,7 +25,7 @@ async def ask_first(
     ctx: Context, message_key: str, uploads: Sequence[str], skipped: Sequence[Skipped]
 ) -> bool:
     """Holds the files back for the student's choice, if they could be meant for a cohort."""
-    if not (await _open_periods(ctx) or await _unjoined(ctx) or await students.lately_closed(ctx)):
+    if not (await students.open_periods(ctx) or await _unjoined(ctx) or await students.lately_closed(ctx)):
         return False
     profile = ctx.profile
     if profile.choice_at and ctx.now - profile.choice_at > _ONE_BATCH:
@@ -43,24 +42,16 @@ async def ask_first(
 async def offer_choice(ctx: Context, message_key: str) -> None:
     """Asks whether to submit the files or keep them private. It asks once, after the last message."""
     await tasks.wait_for_earlier(ctx, tasks.is_upload)
-    if message_key != ctx.profile.choice_key or not (uploads := await _undecided(ctx)):
+    if message_key != ctx.profile.choice_key or not (uploads := await students.undecided(ctx)):
         return
-    catalogue = ctx.catalogue
-    buttons = [
-        Button(
-            catalogue.text("button-submit", period=one.period.name, name=one.group.name),
-            f"/submit {_label(one)} {message_key}",
-            f"{ctx.text('example-submit')} {n}",
-        )
-        for n, one in enumerate(await _open_periods(ctx), 1)
-    ]
+    buttons = await students.submit_buttons(ctx)
     lifecycle.report_skipped(ctx, ctx.profile.undecided_skipped)
-    private = Button(catalogue.text("button-private"), "/private", ctx.text("example-private"))
+    private = students.private_button(ctx)
     closed = await students.lately_closed(ctx)
     more_time = students.more_time_buttons(ctx, closed)
     if buttons:
         ctx.say(
-            ctx.paragraph("submit-or-keep", **await _counts(ctx, uploads)),
+            ctx.paragraph("submit-or-keep", **await students.counts(ctx, uploads)),
             *([ctx.aside("submit-which", count=len(buttons))] if len(buttons) > 1 else []),
             Buttons([*buttons, *more_time, private]),
         )
@@ -81,10 +72,10 @@ async def offer_choice(ctx: Context, message_key: str) -> None:
 
 
 async def submit(ctx: Context, args: str) -> None:
-    vault, choices, uploads = ctx.vault, await _open_periods(ctx), await _undecided(ctx)
+    vault, choices, uploads = ctx.vault, await students.open_periods(ctx), await students.undecided(ctx)
     args, _, shown = args.partition(" ")
     wanted = args or ("1" if len(choices) == 1 else "")
-    chosen = next((one for n, one in enumerate(choices, 1) if wanted in (str(n), _label(one))), None)
+    chosen = next((one for n, one in enumerate(choices, 1) if wanted in (str(n), one.label)), None)
     if not uploads:
         # A second press must not make them doubt the first.
         done = [one for one in choices if await vault.submissions.has(key_of(one.ref.id, one.period.number))]
@@ -111,7 +102,10 @@ async def submit(ctx: Context, args: str) -> None:
     key = "submitted-extended" if chosen.period.is_past and chosen.is_extended else key
     ctx.say(
         ctx.paragraph(
-            key, name=chosen.group.name, period=chosen.period.name, **await _counts(ctx, submission.uploads)
+            key,
+            name=chosen.group.name,
+            period=chosen.period.name,
+            **await students.counts(ctx, submission.uploads),
         )
     )
     # It is run only if the period has closed by then, which also covers a deadline that passes just now.
@@ -121,8 +115,8 @@ async def submit(ctx: Context, args: str) -> None:
 async def preview_submit(ctx: Context, args: str) -> Paragraph | str | None:
     if await tasks.unfinished(ctx, tasks.is_upload):  # what would go is not known yet
         return None
-    if (uploads := await _undecided(ctx)) and await _open_periods(ctx):
-        return ctx.paragraph("will-submit", **await _counts(ctx, uploads))
+    if (uploads := await students.undecided(ctx)) and await students.open_periods(ctx):
+        return ctx.paragraph("will-submit", **await students.counts(ctx, uploads))
     return "deadline"
 
 
@@ -156,14 +150,6 @@ async def _given_to_retros(ctx: Context) -> set[str]:
     return {id for retro in (await ctx.vault.retros.find(recent)).values() for id in retro.uploads}
 
 
-async def _open_periods(ctx: Context) -> list[students.Standing]:
-    return [one for one in await students.standings(ctx) if one.takes_work]
-
-
-def _label(one: students.Standing) -> str:
-    return f"{one.ref.id[:8]}.{one.period.number}"
-
-
 async def _unjoined(ctx: Context) -> tuple[str, str] | None:
     """Returns the code and name of a cohort that takes work, if they saw its terms and did not answer."""
     database = ctx.services.database
@@ -174,13 +160,3 @@ async def _unjoined(ctx: Context) -> tuple[str, str] | None:
             if group and any(period.stage != "published" for period in group.periods):
                 return code, group.name
     return None
-
-
-async def _undecided(ctx: Context) -> list[Upload]:
-    return await logs.private_uploads(ctx.vault, ctx.profile.undecided)
-
-
-async def _counts(ctx: Context, uploads: Sequence[Upload]) -> dict[str, int | str]:
-    sessions = await logs.read(ctx.vault, uploads)
-    projects = ", ".join(sorted({session.project for session in sessions}))
-    return {"sessions": len(sessions), "prompts": sum(len(s.prompts) for s in sessions), "projects": projects}

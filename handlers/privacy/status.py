@@ -3,7 +3,7 @@
 from handlers.account import schedule
 from handlers.core.context import Context
 from handlers.core.messages import Block
-from handlers.groups import expiry
+from handlers.groups import expiry, students
 from handlers.retro import lifecycle
 from storage import coverage, devices, logs
 from storage.model_cache import StoredAnswerCache
@@ -45,4 +45,6 @@ async def status(ctx: Context, args: str) -> None:
         lines.append(
             ctx.paragraph(f"seen-{seen.what}", by=seen.by, group=seen.group, period=seen.period, day=day)
         )
-    ctx.say(*lines, *([] if sightings else [ctx.paragraph("seen-by-nobody")]))
+    if not sightings:
+        lines.append(ctx.paragraph("seen-by-nobody"))
+    ctx.say(*lines, *await students.waiting_logs(ctx))

@@ -15,14 +15,22 @@ scores-of = **{ $name }, { $period }.** Your instructor sees the same scores.
 about-deadline = Deadlines, assignments, and what is submitted
 example-deadline = deadline
 deadline-set = { $name }: **{ $period }** is due { $due }.
-deadline-open = { $name }: **{ $period }** is due { $due }. You have not submitted yet: drop your logs here.
+deadline-open = { $name }: **{ $period }** is due { $due }. { $logs ->
+        [0] You have not submitted yet: drop your logs here.
+       *[other] You have not submitted yet.
+    }
 deadline-submitted = { $name }: you have submitted to **{ $period }**, due { $due }. Your review will come here after that, once the instructor approves it.
 deadline-approved = { $name }: **{ $period }** was due { $due }, and you have had its review. No deadline is open.
-deadline-late = { $name }: **{ $period }** was due { $due }, but you can still submit: drop your logs here.
+deadline-late = { $name }: **{ $period }** was due { $due }, but { $logs ->
+        [0] you can still submit: drop your logs here.
+       *[other] you can still submit.
+    }
 deadline-missed = { $name }: **{ $period }** was due { $due }, and is closed. I have no submission from you.
 deadline-assignment = The assignment for { $period }
 deadline-none = No deadline is open.
 deadline-will-come = I'll tell you when your instructor sets one.
+deadline-reminder = I'll remind you a day before the deadline, unless you have submitted by then.
+logs-wait = **Your latest logs are here, and wait for you to submit them.** Sessions: { $sessions }. Prompts: { $prompts }. Projects: { $projects }. Your instructor sees nothing of them until you do.
 
 ## Writing to the instructor
 

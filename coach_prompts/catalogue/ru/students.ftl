@@ -13,14 +13,22 @@ scores-of = **{ $name }, { $period }.** Преподаватель видит т
 about-deadline = Сроки, задания и что уже сдано
 example-deadline = дедлайн
 deadline-set = { $name }, **{ $period }**: сдать до { $due }.
-deadline-open = { $name }, **{ $period }**: сдать до { $due }. Вы ещё не сдали: пришлите сюда логи.
+deadline-open = { $name }, **{ $period }**: сдать до { $due }. { $logs ->
+        [0] Вы ещё не сдали: пришлите сюда логи.
+       *[other] Вы ещё не сдали.
+    }
 deadline-submitted = { $name }: вы сдали **{ $period }**, срок — { $due }. Разбор придёт сюда после срока, когда его утвердит преподаватель.
 deadline-approved = { $name }, **{ $period }**: срок был { $due }, разбор вы уже получили. Открытых сроков нет.
-deadline-late = { $name }, **{ $period }**: срок был { $due }, но сдать ещё можно: пришлите сюда логи.
+deadline-late = { $name }, **{ $period }**: срок был { $due }, но { $logs ->
+        [0] сдать ещё можно: пришлите сюда логи.
+       *[other] сдать ещё можно.
+    }
 deadline-missed = { $name }, **{ $period }**: срок был { $due }, приём закрыт. Вашей работы у меня нет.
 deadline-assignment = Задание: { $period }
 deadline-none = Открытых сроков нет.
 deadline-will-come = Я напишу, когда преподаватель назначит срок.
+deadline-reminder = За день до срока я напомню, если к тому времени вы не сдадите.
+logs-wait = **Ваши последние логи у меня и ждут, когда вы их сдадите.** Сессий: { $sessions }. Промптов: { $prompts }. Проекты: { $projects }. До этого преподаватель из них ничего не видит.
 
 ## Writing to the instructor
 

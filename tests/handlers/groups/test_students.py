@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from msgspec.structs import replace
 
 from handlers.core.events import Pressed
@@ -99,3 +100,13 @@ async def test_an_extension_is_for_the_one_person_who_is_meant(school, teacher):
     assert "Анна Ли now has until Dec 30" in await teacher.press("/retro cohort extend 0.2")
     assert "Dec 30" in await second.say("deadline") and "Dec 22" in await first.say("deadline")
     assert "Reminded 1" in await teacher.command("cohort remind") and "no submission" not in second.transcript
+
+
+@pytest.mark.parametrize("command", ["deadline", "status"])
+async def test_logs_that_wait_are_named_with_the_button_that_submits_them(student, command):
+    await student.upload(first_week())
+    said = await student.command(command)
+    assert "wait for you to submit them" in said
+    assert "drop your logs" not in said
+    assert "Submitted" in await student.press("submit 1")
+    assert "wait for you" not in await student.command(command)
