@@ -37,6 +37,15 @@ def test_every_item_of_the_faq_has_a_text_and_buttons_that_are_commands():
     assert {step for item in faq.ITEMS.values() for step in item.buttons} <= commands.TABLE.keys()
 
 
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_every_command_that_the_faq_names_exists(language):
+    catalogue = Catalogue().in_language(language)
+    values = dict.fromkeys(["days", "review", "month", "criteria", "provider"], "1")
+    texts = " ".join(catalogue.text(f"faq-{name}", **values) for name in faq.ITEMS)
+    named = re.findall(r"/retro (\w+)", texts)
+    assert named and [name for name in named if not commands.named(name)] == []
+
+
 async def test_a_model_picks_items_of_the_faq_alone_or_with_an_action(coached, model):
     model.play["Intent"] = choosing("", faq=["secret-sent", "no such item"])
     said = await coached.say("there was something private in that file")
