@@ -3,15 +3,16 @@
 import re
 from datetime import datetime, time, timedelta
 from functools import cache
+from itertools import count, pairwise
 
 from coach_prompts.texts import languages
-from handlers.core.wording import clauses_in, listed, words_in
+from handlers.core.wording import clauses_in, has_stem, listed, words_in
 
 DAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _SHORT_LENGTH = re.compile(r"\b(\d{1,3}) ?([hd])\b", re.IGNORECASE)
 # dateparser reads these as Wednesday, a month and a unit.
 _NO_DATES = re.compile(r"\b(?:we|second|(?<!\d )may(?! \d))\b")
-_NUMERIC_DATE = re.compile(r"\b\d\d?[./-]\d\d\b|\d(?:st|nd|rd|th)\b")
+_NUMERIC_DATE = re.compile(r"\b\d\d?[./-]\d\d\b")
 _FIRST_WORKING_HOUR = 8  # "at 4" is in the afternoon
 
 
@@ -31,10 +32,47 @@ def weekday_in(text: str) -> int | None:
     return max(named)[-1] if named else None
 
 
+def about_the_wanted_day(text: str) -> str:
+    """Returns the text without the clauses that deny a weekday, or that name another than the wanted one."""
+    wanted = weekday_in(text)
+    return " ".join(
+        clause
+        for clause in clauses_in(text)
+        if (day := weekday_in(clause)) is None or (day == wanted and not _is_denied(clause))
+    )
+
+
+def _is_denied(clause: str) -> bool:
+    """In "Thursday not Friday" and "why not Friday?", one day is still wanted."""
+    words = words_in(clause)
+    days = {weekday_of(word) for word in words} - {None}
+    return len(days) == 1 and "?" not in clause and not listed("not").isdisjoint(words)
+
+
 def names_a_day(text: str) -> bool:
     """A quick test of whether `moment_in` would find a day."""
-    is_named = any(word.startswith(tuple(listed("day"))) for word in words_in(text))
-    return is_named or weekday_in(text) is not None or bool(_NUMERIC_DATE.search(text))
+    return _is_dated(text) or recurs(text)
+
+
+def recurs(text: str) -> bool:
+    """Says whether the text's day is one that comes round again: a weekday, or "the 20th" with no month."""
+    return not _is_dated(text) and (weekday_in(text) is not None or bool(_ordinal_pattern().search(text)))
+
+
+def _is_dated(text: str) -> bool:
+    words = [word for word in words_in(text) if word != "of"]
+    # "May" and "dec" are months only beside a number.
+    beside_a_number = {word for pair in pairwise(words) if any(w[0].isdigit() for w in pair) for word in pair}
+    return has_stem(text, "day") or bool(
+        beside_a_number & listed("short-months") or _NUMERIC_DATE.search(text)
+    )
+
+
+@cache
+def _ordinal_pattern() -> re.Pattern[str]:
+    """Finds "the 20th" and "20-го", and not "the 2nd module"."""
+    endings, counted = "|".join(listed("ordinal-endings")), "|".join(listed("module") | listed("counted"))
+    return re.compile(rf"\b(0?[1-9]|[12]\d|3[01])[ -]?(?:{endings})\b(?! (?:{counted})\b)", re.IGNORECASE)
 
 
 @cache
@@ -76,6 +114,10 @@ def moment_in(text: str, now: datetime) -> datetime | None:
     at, rest = time_in(text), text
     for found in reversed(_times_in(text)):
         rest = rest[: found.start()] + rest[found.end() :]
+    if recurs(rest) and (numbers := _ordinal_pattern().findall(rest)):
+        days = (now.date() + timedelta(days=ahead) for ahead in count(1))
+        return datetime.combine(next(d for d in days if d.day == int(numbers[-1])), at or time(), now.tzinfo)
+    rest = _ordinal_pattern().sub(lambda found: found[0] if found[0].isascii() else found[1], rest)
     rest = _SHORT_LENGTH.sub(lambda found: f"{found[1]} {'hours' if found[2] in 'hH' else 'days'}", rest)
     words = [word for word in _NO_DATES.sub("", rest.lower()).split() if word not in listed("vague")]
     rest, local = " ".join(words), now.replace(tzinfo=None)

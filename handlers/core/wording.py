@@ -86,6 +86,10 @@ def has_word(text: str, kind: str) -> bool:
     return not listed(kind).isdisjoint(words_in(text))
 
 
+def has_stem(text: str, kind: str) -> bool:
+    return any(word.startswith(tuple(listed(kind))) for word in words_in(text))
+
+
 def starts_with(words: list[str], kind: str) -> bool:
     words = without_openers(words)
     return any("_".join(words[:count]) in listed(kind) for count in (1, 2, 3))

@@ -9,7 +9,8 @@ from handlers.core.group_events import tell_group
 from handlers.core.messages import Buttons
 from handlers.core.wording import in_english
 from handlers.groups import dictation, students, teams
-from handlers.groups.context import example_deadline, group_button
+from handlers.groups.context import GroupContext, example_deadline, group_button
+from storage import people
 from storage.devices import devices_of
 from storage.groups import groups
 from storage.groups.groups import GroupRef, Kind, Member
@@ -68,6 +69,19 @@ async def write_to_instructor(ctx: Context, text: str) -> None:
         ctx.say(ctx.paragraph("message-no-cohort"))
 
 
+async def group_led(ctx: Context, kind: Kind) -> GroupContext | None:
+    """Returns the group that their next command would go to, if they run it.
+
+    It is only for reading: its vault is not committed, since the group's own events write its record.
+    """
+    database, place = ctx.services.database, ctx.typed_in.place if ctx.typed_in else None
+    ref = await _meant(ctx, await _own_groups(ctx, kind), "", "", place)
+    if ref and await groups.members(database, group_id=ref.id, person_id=ctx.vault.person, role="reviewer"):
+        vault, group = await people.open_vault(database, ref.id), await groups.record_of(database, ref.id)
+        return GroupContext(ctx.services, vault, ref, group) if vault and group else None
+    return None
+
+
 def _choices(ctx: Context, own: dict[GroupRef, str]) -> Buttons:
     return Buttons([group_button(ctx, group_ref, name, "use") for group_ref, name in own.items()])
 
@@ -121,19 +135,18 @@ async def _create(ctx: Context, kind: Kind, name: str, place: str | None) -> Non
             ctx.paragraph(f"{kind}-made", name=group.name, example=example_deadline(ctx)),
             *([] if place else [ctx.aside("bind-how", kind=kind)]),
         )
-        if kind == "cohort":
-            await _pause_own_retros(ctx)
+        if kind == "cohort" and await has_unused_retro(ctx):
+            ctx.profile.schedule.paused = True
+            ctx.say(ctx.aside("cohort-own-retro-paused"))
         for verb in ("invite", "share") if kind == "team" and place else ("invite",):
             group_ref = GroupRef(vault.person, kind, who.platform, place)
             await tell_group(vault, group_ref, ForGroup(founder.person, who, "", verb))
 
 
-async def _pause_own_retros(ctx: Context) -> None:
-    """Pauses a reviewer's weekly retro, if they have never used it.
+async def has_unused_retro(ctx: Context) -> bool:
+    """Says whether their weekly retro is on, and they have never used it. Starting a cohort then pauses it.
 
     Someone who came to teach should not be asked for their own logs every Friday.
     """
     profile = ctx.profile
-    if not (profile.schedule.paused or profile.latest_retro or await devices_of(ctx.vault)):
-        profile.schedule.paused = True
-        ctx.say(ctx.aside("cohort-own-retro-paused"))
+    return not (profile.schedule.paused or profile.latest_retro or await devices_of(ctx.vault))

@@ -53,10 +53,13 @@ async def show(group_ctx: GroupContext, ctx: Context, args: str) -> None:
     has_closed = any(period.is_past for period in group_ctx.group.periods)
     if args and not (chosen or re.search(r"\d", names.HIDDEN_NAME.sub("", args))):
         steps = [group_ctx.buttons(ctx, "queue", "report")] if has_closed else None
-        ctx.say(
-            ctx.paragraph("no-review-by-name", name=group_ctx.group.name),
-            *steps or await overview.what_comes_next(group_ctx, ctx),
-        )
+        named, period = await names.named_in(group_ctx, args), overview.current_period(group_ctx)
+        first = await overview.standings(group_ctx, ctx, period, named, args) if period else []
+        if len(named) > 1 or not first:
+            first.append(ctx.paragraph("no-review-by-name", name=group_ctx.group.name))
+        elif named and not has_closed:
+            first.append(ctx.paragraph("no-review-yet"))
+        ctx.say(*first, *steps or await overview.what_comes_next(group_ctx, ctx))
         return
     if chosen := chosen or next(iter(waiting), None):
         await access.saw(chosen[0])

@@ -1,14 +1,16 @@
 """More time for one student. It also opens a period whose group review is out, and never changes that."""
 
 import re
+from dataclasses import dataclass
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from handlers.core.context import Context
-from handlers.core.messages import Buttons
+from handlers.core.messages import Block, Buttons
 from handlers.groups import messages, names
 from handlers.groups.context import GroupContext, deadline_of, example_deadline, group_button
 from handlers.groups.periods import DEADLINE, deadline_in
+from reports.phrases import Phrases
 from storage.groups.access import name_of, record_message, work_in
 from storage.groups.groups import Member
 from storage.records.group import Period
@@ -18,6 +20,14 @@ _ARGS = re.compile(
     rf"(?:(?P<period>[0-9]{{1,6}})\.(?P<member>[0-9]{{1,6}})|(?P<name>.*?))(?:(?:^|\s+)(?:{DEADLINE}|(?P<days>[1-9][0-9]?)d))?",
     re.I | re.S,
 )
+
+
+@dataclass(frozen=True)
+class Extension:
+    student: Member
+    name: str
+    period: Period
+    until: datetime
 
 
 async def ask(group_ctx: GroupContext, ctx: Context, student: Member, args: str) -> None:
@@ -37,33 +47,50 @@ async def ask(group_ctx: GroupContext, ctx: Context, student: Member, args: str)
         ctx.say(ctx.paragraph("late-asked", name=group.name, period=period.name))
 
 
-async def extend(group_ctx: GroupContext, ctx: Context, args: str) -> None:
+async def asked_for(group_ctx: GroupContext, ctx: Context, args: str) -> Extension | list[Block]:
+    """Returns the extension that the words give, or else what to tell the reviewer. It changes nothing."""
     group, found = group_ctx.group, _ARGS.fullmatch(args.strip())
     assert found
     students, is_named = await _students_meant(group_ctx, found)
-    until = deadline_in(found, ZoneInfo(group.time_zone)) if found["day"] else None
+    zone = ZoneInfo(group.time_zone)
+    until = deadline_in(found, zone) if found["day"] else None
     if not students or (found["day"] and not (until and until > group_ctx.now)):
-        ctx.say(ctx.paragraph("extend-how", example=example_deadline(ctx)))
-        return
+        return [ctx.paragraph("extend-how", example=example_deadline(ctx))]
     if len(students) > 1 or not is_named:
         when = f" {until:%Y-%m-%d %H:%M}" if until else f" {found['days']}d" * bool(found["days"])
         choices = [
             group_button(ctx, group_ctx.ref, name, f"extend {messages.NO_PERIOD}.{one.number}{when}")
             for one, name in students.items()
         ]
-        ctx.say(
-            ctx.paragraph("extend-whom-until" if until else "extend-whom", until=when.strip()),
+        unknown = "" if is_named else names.HIDDEN_NAME.sub("", found["name"] or "").strip()
+        return [
+            *([ctx.paragraph("student-unknown", student=unknown, name=group.name)] if unknown else []),
+            ctx.paragraph("extend-whom-until", until=Phrases(ctx.catalogue, zone).moment(until))
+            if until
+            else ctx.paragraph("extend-whom", count=int(found["days"] or _USUAL_LENGTH.days)),
             Buttons(choices),
-        )
-        return
+        ]
     ((student, name),) = students.items()
     number = int(found["period"] or messages.NO_PERIOD)
     periods = [p for p in await _unfinished(group_ctx, student) if number in (messages.NO_PERIOD, p.number)]
-    if not (periods := [p for p in periods if not until or p.is_past or until > p.deadline]):
-        ctx.say(ctx.paragraph("extend-nothing", student=name))
+    if not periods:
+        return [ctx.paragraph("extend-nothing", student=name)]
+    if not (period := next((p for p in periods if not until or p.is_past or until > p.deadline), None)):
+        due = deadline_of(group, periods[0], ctx.catalogue)
+        return [
+            ctx.paragraph("extend-too-early", student=name, period=periods[0].name, due=due),
+            group_ctx.buttons(ctx, f"extend {periods[0].number}.{student.number}"),
+        ]
+    length = timedelta(days=int(found["days"])) if found["days"] else _USUAL_LENGTH
+    return Extension(student, name, period, until or _end_after(length, group_ctx, period))
+
+
+async def extend(group_ctx: GroupContext, ctx: Context, args: str) -> None:
+    if not isinstance(asked := await asked_for(group_ctx, ctx, args), Extension):
+        ctx.say(*asked)
         return
-    period, length = periods[0], timedelta(days=int(found["days"])) if found["days"] else _USUAL_LENGTH
-    period.extensions = {**period.extensions, student.number: until or _end_after(length, group_ctx, period)}
+    group, student, name, period = group_ctx.group, asked.student, asked.name, asked.period
+    period.extensions = {**period.extensions, student.number: asked.until}
     for theirs in await group_ctx.contexts([student]):
         due = deadline_of(group, period, theirs.catalogue, student.number)
         theirs.say(theirs.paragraph("extended-for-you", name=group.name, period=period.name, due=due))
@@ -77,11 +104,11 @@ async def extend(group_ctx: GroupContext, ctx: Context, args: str) -> None:
 
 async def _students_meant(group_ctx: GroupContext, found: re.Match[str]) -> tuple[dict[Member, str], bool]:
     """Returns those who could be meant, and whether they were named. The scrubber may hide a name."""
-    everyone = {one: await name_of(group_ctx.vault, one) for one in await group_ctx.members("member")}
+    everyone = await names.roster(group_ctx)
     if found["member"]:
         return {one: name for one, name in everyone.items() if one.number == int(found["member"])}, True
     words = names.HIDDEN_NAME.sub("", found["name"])
-    named = await names.named_in(group_ctx, words)
+    named = names.among(everyone, words)
     # Digits that are no part of the name are a date that was not understood.
     digits = re.findall(r"\d+", words)
     possible = (named or everyone).items()

@@ -49,9 +49,9 @@ async def remove(group_ctx: GroupContext, ctx: Context, args: str) -> None:
             for number, (member, name) in named.items()
             if member in meant or not meant
         ]
-        ctx.say(
-            ctx.paragraph("remove-whom", name=group_ctx.group.name), *([Buttons(choices)] if choices else [])
-        )
+        key = "remove-one" if len(meant) == 1 else "remove-whom"
+        line = ctx.paragraph(key, name=group_ctx.group.name, student=", ".join(meant.values()))
+        ctx.say(line, *([Buttons(choices)] if choices else []))
         return
     member, name = named[args]
     groups.remove_member(group_ctx.vault, member)

@@ -3,7 +3,7 @@
 import re
 
 from handlers.core import when
-from handlers.core.wording import listed, words_in
+from handlers.core.wording import listed, paired, words_in
 from handlers.groups.context import GroupContext
 from storage.groups.access import name_of
 from storage.groups.groups import Member
@@ -32,24 +32,55 @@ def person_in(text: str) -> str:
     return ""
 
 
+async def roster(group_ctx: GroupContext) -> dict[Member, str]:
+    return {one: await name_of(group_ctx.vault, one) for one in await group_ctx.members("member")}
+
+
 async def named_in(group_ctx: GroupContext, text: str) -> dict[Member, str]:
-    """Returns the members whom the text names best, with their names. A full name beats a part of one."""
-    words, found = set(words_in(text)), {}
-    for member in await group_ctx.members("member"):
-        name = await name_of(group_ctx.vault, member)
+    return among(await roster(group_ctx), text)
+
+
+def among(everyone: dict[Member, str], text: str) -> dict[Member, str]:
+    """Returns the members whom the text names, with their names. A full name beats a part of one."""
+    return {one: everyone[one] for one in _named(everyone, text)}
+
+
+def words_for(everyone: dict[Member, str], text: str) -> list[str]:
+    """Returns the words of the text by which it names members."""
+    used = set[str]().union(*_named(everyone, text).values())
+    return [word for word in dict.fromkeys(words_in(text)) if word in used]
+
+
+def _named(everyone: dict[Member, str], text: str) -> dict[Member, set[str]]:
+    spellings = {word: {word} | _in_latin(word) for word in words_in(text)}
+    found, usual = dict[Member, set[str]](), listed("common") | listed("nobody")
+    for member, name in everyone.items():
+        parts = {part: _forms(part) for part in words_in(name)}
+        used = {word: part for word, its in spellings.items() for part in parts if its & parts[part]}
         # "Will" is more often a word than a name, and a number alone names nobody.
-        parts = [part for part in words_in(name) if not words.isdisjoint(_forms(part))]
         is_named = any(
-            len(part) > 1 and not part.isdigit() and part not in listed("common") for part in parts
+            len(part) > 1 and not part.isdigit() and usual.isdisjoint([word, part])
+            for word, part in used.items()
         )
-        if is_named or member.account.casefold() in words or text.strip().casefold() == name.casefold():
-            found[member] = (name, len(parts))
-    most = max((count for _, count in found.values()), default=0)
-    return {member: name for member, (name, count) in found.items() if count == most}
+        account = {member.account.casefold()} & (spellings.keys() - usual)
+        if is_named or account or text.strip().casefold() == name.casefold():
+            found[member] = {*used, *account}
+    return {one: own for one, own in found.items() if not any(own < its for its in found.values())}
+
+
+def _in_latin(word: str) -> set[str]:
+    """Returns how a name that is written in another alphabet may stand in an account: "Дине" as "dina"."""
+    if word.isascii():
+        return set()
+    forms = {stem + ending for stem in _stems(word) for ending in ("", *listed("first-case-endings"))}
+    return {"".join(paired("latin").get(letter, letter) for letter in form) for form in forms}
+
+
+def _stems(name: str) -> set[str]:
+    stems = {name, *(name.removesuffix(ending) for ending in listed("name-endings"))}
+    return {stem for stem in stems if len(stem) > 1}
 
 
 def _forms(name: str) -> set[str]:
     """Returns the name with each ending that a possessive or a grammatical case gives it."""
-    endings = listed("name-endings")
-    stems = {name, *(name.removesuffix(ending) for ending in endings)}
-    return {name, *(stem + ending for stem in stems if len(stem) > 1 for ending in endings)}
+    return {name, *(stem + ending for stem in _stems(name) for ending in listed("name-endings"))}

@@ -1,6 +1,7 @@
 """A cohort's modules or sprints: deadlines, reminders, and who is missing."""
 
 import re
+from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from zoneinfo import ZoneInfo
 
@@ -8,10 +9,11 @@ from handlers.account.schedule import find_zone, time_of
 from handlers.core.context import Context
 from handlers.core.events import DraftDue, Envelope
 from handlers.core.messages import Block, Message
-from handlers.groups import drafts, invitations, overview
+from handlers.groups import drafts, invitations, names, overview
 from handlers.groups.context import GroupContext, deadline_of, example_deadline
 from storage.clock import MAX_DRIFT_SECONDS
-from storage.groups.access import not_submitted, work_in
+from storage.groups.access import name_of, not_submitted, work_in
+from storage.groups.groups import Member
 from storage.queue import outbox
 from storage.records.group import Group, Period
 
@@ -25,9 +27,30 @@ DEADLINE = (
 _PERIOD = re.compile(rf"(?P<name>.+?)\s+{DEADLINE}(?P<text>\s.*)?", re.DOTALL | re.IGNORECASE)
 
 
+@dataclass(frozen=True)
+class Asked:
+    """The words of `cohort period`."""
+
+    name: str
+    deadline: datetime
+    assignment: str
+    period: Period | None  # that already has this name
+
+
 def zone_of_deadlines(ctx: Context, group: Group) -> str:
     """Returns the zone in which this reviewer gives a deadline."""
     return ctx.profile.time_zone if ctx.profile.zone_from and not group.zone_chosen else group.time_zone
+
+
+def asked_for(group_ctx: GroupContext, ctx: Context, args: str) -> Asked | None:
+    """Returns what the words ask for, if they give a name and a future deadline."""
+    found, group = _PERIOD.fullmatch(args.strip()), group_ctx.group
+    deadline = deadline_in(found, ZoneInfo(zone_of_deadlines(ctx, group))) if found else None
+    if not (found and deadline and deadline > group_ctx.now):
+        return None
+    name = " ".join(found["name"].split())[:80]
+    period = next((period for period in group.periods if period.name.casefold() == name.casefold()), None)
+    return Asked(name, deadline, (found["text"] or "").strip(), period)
 
 
 async def set_period(group_ctx: GroupContext, ctx: Context, args: str) -> None:
@@ -35,21 +58,18 @@ async def set_period(group_ctx: GroupContext, ctx: Context, args: str) -> None:
 
     The name of an unpublished period moves its deadline, reopening it, or gives it its assignment.
     """
-    found, group = _PERIOD.fullmatch(args.strip()), group_ctx.group
-    zone = zone_of_deadlines(ctx, group)
-    deadline = deadline_in(found, ZoneInfo(zone)) if found else None
-    if not (found and deadline and deadline > group_ctx.now):
-        ctx.say(ctx.paragraph("cohort-period-how", example=example_deadline(ctx)))
+    if (asked := asked_for(group_ctx, ctx, args)) is None:
+        ctx.say(*group_ctx.due_lines(ctx), ctx.paragraph("cohort-period-how", example=example_deadline(ctx)))
         return
-    name, group.time_zone = " ".join(found["name"].split())[:80], zone
-    period = next((period for period in group.periods if period.name.casefold() == name.casefold()), None)
+    group, name, deadline, period = group_ctx.group, asked.name, asked.deadline, asked.period
+    zone = group.time_zone = zone_of_deadlines(ctx, group)
     if period and period.stage == "published":
         ctx.say(ctx.paragraph("cohort-period-closed", period=period.name))
         return
     is_news = period is None or period.deadline != deadline
     if period is None:
         group.periods.append(period := Period(number=len(group.periods) + 1, name=name, deadline=deadline))
-    period.assignment = (found["text"] or "").strip() or period.assignment
+    period.assignment = asked.assignment or period.assignment
     _move(group_ctx, period, deadline)
     due, length = deadline_of(group, period, ctx.catalogue), len(period.assignment.split())
     zone_is_a_guess = zone == "UTC" and not (group.zone_chosen or ctx.profile.zone_from)
@@ -59,13 +79,6 @@ async def set_period(group_ctx: GroupContext, ctx: Context, args: str) -> None:
     )
     if is_news:
         await _announce(group_ctx, period)
-
-
-async def preview(ctx: Context, args: str) -> str | None:
-    """Proposes no deadline that is unreadable, or that has passed in every time zone."""
-    found = _PERIOD.fullmatch(args.strip())
-    deadline = deadline_in(found, ZoneInfo("Etc/GMT+12")) if found else None
-    return None if deadline and deadline > ctx.now else "cohort period"
 
 
 async def set_zone(group_ctx: GroupContext, ctx: Context, args: str) -> None:
@@ -135,47 +148,66 @@ async def on_alarm(group_ctx: GroupContext) -> None:
 
 
 async def missing(group_ctx: GroupContext, ctx: Context, args: str) -> None:
-    if period := _meant(group_ctx, ctx, args):
-        line, done, absent = await overview.who_submitted(group_ctx, ctx, period)
+    """Says who has submitted and who has not, and first where each student whom it names stands."""
+    period, named = await meant(group_ctx, args)
+    if period is None:
+        ctx.say(ctx.paragraph("cohort-period-how", example=example_deadline(ctx)))
+    else:
+        first = await overview.standings(group_ctx, ctx, period, named, args) if named is not None else []
+        line, done, absent = await overview.who_submitted(group_ctx, ctx, period, with_all_names=True)
         # Ending the period early is not offered beside the reminder, where a thumb could slip.
         steps = [f"remind {period.number}"] if absent and period.stage != "published" else []
         if period.is_past:
             steps.append("queue")
         elif done and not absent:
             steps.append(f"review {period.number}")
-        ctx.say(line, ctx.aside("cohort-missing-unjoined"), group_ctx.buttons(ctx, *steps, "share"))
+        ctx.say(*first, line, ctx.aside("cohort-missing-unjoined"), group_ctx.buttons(ctx, *steps, "share"))
 
 
 async def remind(group_ctx: GroupContext, ctx: Context, args: str) -> None:
-    if (period := _meant(group_ctx, ctx, args)) and period.stage == "published":
+    period, named = await meant(group_ctx, args)
+    if period and period.stage == "published":
         ctx.say(ctx.paragraph("cohort-period-closed", period=period.name))
-    elif period:
-        ctx.say(ctx.paragraph("cohort-reminded", count=await _remind(group_ctx, period)))
+    elif period and (named is None or await to_remind(group_ctx, period, named)):
+        ctx.say(ctx.paragraph("cohort-reminded", count=await _remind(group_ctx, period, named)))
+    else:
+        ctx.say(ctx.paragraph("cohort-reminded-nobody"))
+        await missing(group_ctx, ctx, args)
 
 
 async def close_now(group_ctx: GroupContext, ctx: Context, args: str) -> None:
     """Closes a period before its deadline. On one that has closed, it tries again whatever has no draft."""
-    if (period := _meant(group_ctx, ctx, args)) and period.stage == "published" and not period.extensions:
+    period, named = await meant(group_ctx, args)
+    if period is None or named is not None:
+        ctx.say(ctx.paragraph("cohort-period-how", example=example_deadline(ctx)))
+    elif period.stage == "published" and not period.extensions:
         ctx.say(ctx.paragraph("cohort-period-closed", period=period.name))
-    elif period:
+    else:
         ctx.say(ctx.paragraph("cohort-reviewing", name=group_ctx.group.name, period=period.name))
         await _close(group_ctx, period)
 
 
-def _meant(group_ctx: GroupContext, ctx: Context, words: str) -> Period | None:
-    """Returns the period with this name or number.
+async def meant(group_ctx: GroupContext, words: str) -> tuple[Period | None, dict[Member, str] | None]:
+    """Returns the period with this name or number, or else the current one.
 
-    With neither, it is the one with the nearest deadline, or else the last to close.
+    Words that name no period are taken for students' names, and those who have them are returned too.
     """
     periods = group_ctx.group.periods
-    if words:
-        found = [p for p in periods if words.casefold() in (str(p.number), p.name.casefold())]
-    else:
-        found = sorted((p for p in periods if not p.is_past), key=lambda period: period.deadline)
-        found += sorted(periods, key=lambda period: (period.stage == "published", -period.number))
-    if not found:
-        ctx.say(ctx.paragraph("cohort-period-how", example=example_deadline(ctx)))
-    return next(iter(found), None)
+    if found := [p for p in periods if words.casefold() in (str(p.number), p.name.casefold())]:
+        return found[0], None
+    return overview.current_period(group_ctx), await names.named_in(group_ctx, words) if words else None
+
+
+async def to_remind(
+    group_ctx: GroupContext, period: Period, named: dict[Member, str] | None
+) -> dict[Member, str]:
+    """Returns those who have not submitted: of the named ones, or else all who have no extension."""
+    absent, soon = await not_submitted(group_ctx.vault, period), max(period.deadline, group_ctx.now)
+    if named is not None:
+        return {one: name for one, name in named.items() if one in absent}
+    return {
+        one: await name_of(group_ctx.vault, one) for one in absent if period.deadline_for(one.number) <= soon
+    }
 
 
 def deadline_in(found: re.Match[str], zone: ZoneInfo) -> datetime | None:
@@ -193,20 +225,25 @@ def _next_step(period: Period) -> datetime | None:
     return {"open": period.deadline - REMIND_BEFORE, "reminded": period.deadline}.get(period.stage)
 
 
-async def _remind(group_ctx: GroupContext, period: Period, *, only_with_files: bool = False) -> int:
-    """Reminds those who have not submitted and have no extension, and returns how many they are.
+async def _remind(
+    group_ctx: GroupContext,
+    period: Period,
+    named: dict[Member, str] | None = None,
+    *,
+    only_with_files: bool = False,
+) -> int:
+    """Reminds those of `to_remind`, and returns how many they are.
 
     Someone who sent logs and never pressed Submit believes that they are done.
     """
-    absent = await not_submitted(group_ctx.vault, period)
-    soon = max(period.deadline, group_ctx.now)
-    students = await group_ctx.contexts([one for one in absent if period.deadline_for(one.number) <= soon])
-    for student in students:
-        if group_ctx.has_files_waiting(student):
-            student.say(_due(group_ctx, student, period, "cohort-reminder-unsubmitted"))
-            group_ctx.offer_waiting_files(student)
-        elif not only_with_files:
-            student.say(_due(group_ctx, student, period, "cohort-reminder"))
+    students = await to_remind(group_ctx, period, named)
+    for member in students:
+        for student in await group_ctx.contexts([member]):
+            if group_ctx.has_files_waiting(student):
+                student.say(_due(group_ctx, student, period, "cohort-reminder-unsubmitted", member.number))
+                group_ctx.offer_waiting_files(student)
+            elif not only_with_files:
+                student.say(_due(group_ctx, student, period, "cohort-reminder", member.number))
     return len(students)
 
 
@@ -222,10 +259,10 @@ async def _close(group_ctx: GroupContext, period: Period) -> None:
     await drafts.announce(group_ctx, period)
 
 
-def _due(group_ctx: GroupContext, ctx: Context, period: Period, key: str) -> Block:
+def _due(group_ctx: GroupContext, ctx: Context, period: Period, key: str, member: int | None = None) -> Block:
     return ctx.paragraph(
         key,
         name=group_ctx.group.name,
         period=period.name,
-        due=deadline_of(group_ctx.group, period, ctx.catalogue),
+        due=deadline_of(group_ctx.group, period, ctx.catalogue, member),
     )

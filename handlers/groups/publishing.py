@@ -71,7 +71,9 @@ async def _ready(group_ctx: GroupContext, ctx: Context, named: str) -> _Ready | 
     period = next((p for p in unpublished if named in ("", str(p.number), p.name)), None)
     if period is None:
         ctx.say(
-            ctx.paragraph("nothing-to-publish", floor=FLOOR), *await overview.what_comes_next(group_ctx, ctx)
+            ctx.paragraph("nothing-to-publish", floor=FLOOR),
+            ctx.paragraph("post-will-hold"),
+            *await overview.what_comes_next(group_ctx, ctx),
         )
         return None
     work = await work_in(group_ctx.vault, period)

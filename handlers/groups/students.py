@@ -152,8 +152,9 @@ async def deadline(ctx: Context, args: str) -> None:
             lines.append(ctx.paragraph("cohort-period-how", example=example_deadline(ctx)))
         elif is_student:
             lines.append(ctx.paragraph("deadline-will-come"))
-    if any(one.period.stage == "open" and not (one.is_submitted or one.is_extended) for one in shown):
-        lines.append(ctx.aside("deadline-reminder"))
+    unreminded = [one for one in shown if one.period.stage == "open" and not one.is_submitted]
+    if deadlines := [one.period.deadline for one in unreminded if not one.is_extended]:
+        lines.append(ctx.aside("deadline-reminder", days=max((min(deadlines) - ctx.now).days, 1)))
     buttons = [*more_time_buttons(ctx, closed), *ctx.commands("instructor").buttons]
     ctx.say(*lines, *waiting, *([Buttons(buttons)] if is_student else []))
 

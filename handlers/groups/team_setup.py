@@ -32,10 +32,9 @@ async def share(group_ctx: GroupContext, ctx: Context, args: str, place: str | N
 
 
 async def set_sprints(group_ctx: GroupContext, ctx: Context, args: str) -> None:
-    group, today = group_ctx.group, group_ctx.phrases.day(group_ctx.now)
-    monday = today - timedelta(days=today.weekday())
-    if (chosen := _parse(args.strip().lower(), monday)) is None:
-        example = f"{monday + timedelta(weeks=1)}"
+    group = group_ctx.group
+    if (chosen := sprints_in(group_ctx, args)) is None:
+        example = f"{_this_monday(group_ctx) + timedelta(weeks=1)}"
         how = ctx.paragraph("team-sprint-how", weeks=team_periods.MAX_SPRINT_WEEKS, example=example)
         ctx.say(teams.period_line(group, ctx.catalogue), how)
         return
@@ -54,8 +53,14 @@ async def set_sprints(group_ctx: GroupContext, ctx: Context, args: str) -> None:
             )
 
 
-def _parse(words: str, monday: date) -> tuple[int, date] | None:
+def _this_monday(group_ctx: GroupContext) -> date:
+    today = group_ctx.phrases.day(group_ctx.now)
+    return today - timedelta(days=today.weekday())
+
+
+def sprints_in(group_ctx: GroupContext, args: str) -> tuple[int, date] | None:
     """Returns a sprint's weeks, or 0 for months, and the first day of any sprint."""
+    words, monday = args.strip().lower(), _this_monday(group_ctx)
     if _MONTHS.fullmatch(words):
         return 0, monday
     if (found := _SPRINT.fullmatch(words)) and 1 <= int(found[1]) <= team_periods.MAX_SPRINT_WEEKS:

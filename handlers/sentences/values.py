@@ -11,34 +11,55 @@ from handlers.account.schedule import zone_in
 from handlers.core import when
 from handlers.core.context import Context
 from handlers.core.entry import Entry
-from handlers.core.wording import clauses_in, has_word, listed, paired, split_at, words_in
-from handlers.groups.names import person_in
+from handlers.core.wording import (
+    clauses_in,
+    has_stem,
+    has_word,
+    listed,
+    paired,
+    split_at,
+    starts_with,
+    words_in,
+)
+from handlers.groups import names
+from handlers.groups.commands import group_led
 from handlers.retro.cohort_actions import WHOLE_REVIEW
-from handlers.sentences.deadlines import QUOTED, deadline_in, due_in, length_until, moment_in
+from handlers.sentences.deadlines import (
+    QUOTED,
+    deadline_in,
+    due_in,
+    end_of_absence,
+    length_until,
+    module_named,
+    moment_in,
+)
 from handlers.sentences.points import points_in, points_meant
-from storage.groups.groups import CODE_LETTERS
+from storage.groups.groups import CODE_LETTERS, Member
 
 _MIN_WORDS_OF_A_REASON = 7
-_MAX_WORDS_OF_A_NAME = 4
+_MAX_WORDS_OF_A_NAME = 5
 # The words that follow each action's name. An action that is not listed takes none from a sentence.
 _FORMS = {
     "retro": "<days>",
     "snooze": "<length>",
     "pause": "<until>",
-    "schedule": "<weekday> <time> <zone>",
+    "schedule": "<schedule>",
     "language": "<language>",
     **dict.fromkeys(("mute", "unmute", "tips"), "<criterion>"),
     **dict.fromkeys(("show", "accept", "decline"), "<points>"),
     **dict.fromkeys(("right", "wrong", "deliberate"), "<points><reason>"),
     "dispute": "<disputed> <text>",
-    "instructor": "<text>",
+    "instructor": "<message>",
     "priority": "<priority>",
     "pr": "<pr>",
     "join": "<code>",
-    **dict.fromkeys(("devices revoke", "memory delete", "team sprint"), "<number>"),
+    **dict.fromkeys(("devices revoke", "memory delete"), "<number>"),
+    "team sprint": "<sprint>",
     **dict.fromkeys(("cohort new", "team new"), "<name>"),
     **dict.fromkeys(("invite", "team invite"), "<mentions>"),
-    **dict.fromkeys(("cohort queue", "cohort remove"), "<person>"),
+    "cohort queue": "<person>",
+    "cohort remove": "<person_by_number>",
+    **dict.fromkeys(("cohort missing", "cohort remind"), "<person_or_module>"),
     "cohort period": "<deadline>",
     "cohort extend": "<person> <due>",
 }
@@ -47,20 +68,18 @@ _FORMS = {
 async def fill(ctx: Context, entry: Entry, text: str, points: Sequence[int]) -> str:
     """Returns the words for the entry's command. A value that the text does not give is left out."""
     form, now = _FORMS.get(entry.name, ""), ctx.now.astimezone(ctx.phrases.zone)
-    moment = await moment_in(text, now) if re.search("<due>|<length>|<until>", form) else None
-    weekday, at, zone = when.weekday_in(text), when.time_in(text), "<zone>" in form and zone_in(text)
+    moment = await moment_in(text, now) if "<length>" in form else None
+    back = await end_of_absence(text, now) if "<until>" in form else None
+    cohort = await group_led(ctx, "cohort") if "<person" in form else None
+    everyone = await names.roster(cohort) if cohort else {}
+    person, students = _students_in(everyone, text), list(names.among(everyone, text))
     named = " and ".join(points_meant(text, points))
     found = {
-        "weekday": "" if weekday is None else when.DAYS[weekday],
-        # In "you wrote at 3am, I am in Singapore" the time is the complaint.
-        "time": f"{at:%H:%M}" if at and not (zone and weekday is None and has_word(text, "you")) else "",
-        "zone": zone or "",
+        "schedule": _schedule_in(ctx, text) if "<schedule>" in form else "",
         "deadline": await deadline_in(ctx, text) if "<deadline>" in form else "",
-        "due": due_in(text, moment, now) if moment else "",
+        "due": await due_in(cohort, text, now) if "<due>" in form else "",
         "length": length_until(moment, now) if moment else "",
-        "until": f"{moment:%Y-%m-%d}"
-        if moment and (has_word(text, "until") or f"{moment:%Y-%m-%d}" in text)
-        else "",
+        "until": f"{back:%Y-%m-%d}" if back else "",
         "days": next(
             (n for n, unit in pairwise(words_in(text)) if n.isdigit() and unit in listed("days")), ""
         ),
@@ -69,14 +88,19 @@ async def fill(ctx: Context, entry: Entry, text: str, points: Sequence[int]) -> 
         "reason": f": {text}" if named and len(text.split()) >= _MIN_WORDS_OF_A_REASON else "",
         "disputed": next(iter(points_in(text)), WHOLE_REVIEW),
         "pr": pull_request_in(text),
-        "person": person_in(text),
+        "person": person,
+        "person_by_number": str(students[0].number) if len(students) == 1 else person,
+        "person_or_module": ("" if has_word(text, "except") else person)
+        or (module_named(cohort.group, text) if cohort else ""),
+        "sprint": _number_in(text) or next(filter(None, map(paired("sprints").get, words_in(text))), ""),
         "mentions": " ".join(mentions_in(text)),
         "code": code_in(text),
-        "criterion": next((one for one in CRITERIA if _has_stem(text, one.replace("_", "-"))), ""),
+        "criterion": next((one for one in CRITERIA if has_stem(text, one.replace("_", "-"))), ""),
         "language": _language_in(text),
         "name": _name_in(text),
         "priority": _priority_in(text),
         "text": text,
+        "message": _message_in(text),
     }
     return re.sub(r"( ?)<(\w+)>", lambda slot: found[slot[2]] and slot[1] + found[slot[2]], form).strip()
 
@@ -86,7 +110,7 @@ def code_in(text: str) -> str:
     if whole := re.search(rf"(?<![\w/.-])[a-z]{{{CODE_LETTERS}}}(?![\w/-])", text):
         return whole[0]
     mixed = re.search(r"\b(?=[A-Z]*\d)(?=\d*[A-Z])[A-Z\d]{5,}\b", text)
-    return mixed[0] if mixed and _has_stem(text, "code") else ""
+    return mixed[0] if mixed and has_stem(text, "code") else ""
 
 
 def mentions_in(text: str) -> list[str]:
@@ -97,8 +121,40 @@ def pull_request_in(text: str) -> str:
     return next((word for word in re.findall(r"\S*[\w/]", text) if parse_address(word)), "")
 
 
-def _has_stem(text: str, kind: str) -> bool:
-    return any(word.startswith(tuple(listed(kind))) for word in words_in(text))
+def _students_in(everyone: dict[Member, str], text: str) -> str:
+    """Returns the words that name the cohort's students, however they are spelt, or else any name."""
+    unknown = names.person_in(text)
+    return " ".join(names.words_for(everyone, text)) or ("" if has_word(unknown, "nobody") else unknown)
+
+
+def _schedule_in(ctx: Context, text: str) -> str:
+    """Returns the day, time and zone, unless they are the present ones: "Fridays are bad" names no other."""
+    wanted, schedule = when.about_the_wanted_day(text), ctx.profile.schedule
+    weekday, at = when.weekday_in(wanted), when.time_in(wanted)
+    # In "I moved from Berlin to Toronto" the first city is the unwanted one.
+    zone = zone_in(re.sub(rf"(?i)\b(?:{'|'.join(listed('from'))}) \w+", "", text)) or zone_in(text)
+    if zone and weekday is None and has_word(text, "you"):
+        at = None  # in "you wrote at 3am, I am in Singapore" the time is the complaint
+    if not (zone or schedule.paused) and weekday == schedule.weekday and at in (None, schedule.at):
+        return ""
+    words = ["" if weekday is None else when.DAYS[weekday], f"{at:%H:%M}" if at else "", zone or ""]
+    return " ".join(filter(None, words))
+
+
+def _message_in(text: str) -> str:
+    """Returns what is for the instructor: not "tell the instructor that", nor "how do I write to them?"."""
+    clauses = [clause for clause in clauses_in(text) if has_stem(clause, "instructor")]
+    empty = listed("common") | listed("opener") | listed("about-writing")
+    says_nothing = [
+        clause
+        for clause in clauses
+        if all(word in empty or has_stem(word, "instructor") for word in words_in(clause))
+    ]
+    if any(starts_with(words_in(one), "how") or one.strip() == text.strip() for one in says_nothing):
+        return ""
+    tell, teacher, that = ("|".join(listed(kind)) for kind in ("tell", "instructor", "that"))
+    lead_in = rf"(?:\w+,? ){{0,2}}(?:{tell}),? (?:\w+,? )?(?:{teacher})\w*[,:]? (?:(?:{that}) |(?!to ))"
+    return re.sub(f"^{lead_in}", "", text, flags=re.IGNORECASE)
 
 
 def _number_in(text: str) -> str:
@@ -126,15 +182,40 @@ def _name_in(text: str) -> str:
     text = split_at(text, "due")[0]
     called = split_at(text, "called")[1]
     nouns = "|".join(listed("group"))
-    rest = called or "".join(re.split(rf"\b(?:{nouns})\b", text, maxsplit=1, flags=re.IGNORECASE)[1:])
-    words = re.split(r"[,;!?]|\. ", rest.lstrip(" ,:—-"))[0].split()
-    kept = words if called else dropwhile(lambda word: _is_among(word, "before-name"), words)
-    words = list(takewhile(lambda word: word not in listed("after-own-name"), kept))
-    return " ".join(words).strip(" .:") if called or len(words) <= _MAX_WORDS_OF_A_NAME else ""
+    before, *after = re.split(rf"\b(?:{nouns})\b", text, maxsplit=1, flags=re.IGNORECASE)
+    words = re.split(r"[,;!?]|\. ", (called or "".join(after)).lstrip(" ,:—-"))[0].split()
+    words = words[: next((n for n in range(len(words)) if _ends_a_name(words, n)), len(words))]
+    if not called and _needs_its_noun(words):
+        noun = text[len(before) :].split()[0].lower()
+        words = [paired("first-case").get(noun, noun).capitalize(), *words]
+    elif not called:
+        words = list(dropwhile(lambda word: _is_among(word, "before-name"), words))
+    if not (called or words) and after:  # "a Level 2 cohort"
+        own = takewhile(lambda word: word[0].isupper() or word.isdigit(), reversed(before.split()[1:]))
+        words = list(own)[::-1]
+    is_name = called or (len(words) <= _MAX_WORDS_OF_A_NAME and not has_word(" ".join(words), "no-title"))
+    return " ".join(words).strip(" .:") if is_name else ""
+
+
+def _ends_a_name(words: list[str], place: int) -> bool:
+    """A "for" ends "Level 2 for the interns", and neither "for the interns" nor "Agents for Analysts"."""
+    word, after = words[place], "".join(words[place + 1 : place + 2])
+    goes_on = word in listed("for-whom") and (place == 0 or after.istitle())
+    return word in listed("after-own-name") and not goes_on
+
+
+def _needs_its_noun(words: list[str]) -> bool:
+    """Says whether the words are no name without "course" or "team" before them, as "для джунов" is not."""
+    if _is_among(" ".join(words), "before-name"):
+        return False
+    is_declined = words[0].islower() and words[0].endswith(tuple(listed("genitive-endings")))
+    return is_declined or words[0] in listed("for-whom")
 
 
 def _priority_in(text: str) -> str:
     """Returns the priority without the words that only say that it is one, as "my goal is to" does."""
+    if starts_with(words_in(text), "about-priority"):  # "what is my priority?" and "drop it" set none
+        return ""
     words = list(dropwhile(lambda word: _is_among(word, "before-priority"), text.split()))
     stated, comma, last = " ".join(words).rpartition(", ")
     return (stated if comma and _is_among(last, "before-priority") else stated + comma + last).strip(" .!")

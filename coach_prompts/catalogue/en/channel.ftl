@@ -72,3 +72,6 @@ words-group-people = how_many
 words-group-rubric = rubric criteri scored graded grading scoring scale calculat
 words-group-follow-up = why how_do how_can how_should example mean_ more_
 words-name-endings = s
+words-latin = é=e
+words-first-case-endings = a
+words-nobody = student students class course may dec

@@ -29,6 +29,7 @@ leave-cohort = Leave **{ $name }**? What you submitted there, and its reviews, a
 close-group = Close **{ $name }** for everyone? Its totals, and anything submitted to it, are deleted, and this cannot be undone. To hand it over instead, type `{ $command } { $kind } invite reviewer` first.
 group-closed = { $name } is closed. Its totals, and anything submitted to it, are deleted. Your own retros stay.
 remove-whom = Whom shall I take out of { $name }? What they submitted goes too, for good.
+remove-one = Take **{ $student }** out of { $name }? They are told, and what they submitted goes too, for good.
 member-removed = { $student } is no longer in { $name }. `{ $command } cohort invite` replaces the invitation, so that they cannot rejoin with it.
 removed-from-group = You were removed from { $name }. Your own retros stay.
 left-cohort = You have left { $name }. Its reviewers can no longer open your reviews here; what they were already sent stays with them.
@@ -98,11 +99,13 @@ cohort-missing = { $name }, **{ $period }:** { $done } of { $total } have submit
         [0] {""}
        *[other] {" "}Missing: { $names }.
     }
+cohort-submitted = Submitted: { $names }.
 cohort-missing-unjoined = I know, and can remind, only those who have joined. Anyone else needs the invitation.
 cohort-reminded = { $count ->
         [0] Everyone has submitted, or has an extension.
        *[other] Reminded { $count }, privately.
     }
+cohort-reminded-nobody = I have reminded nobody.
 cohort-reviewing = Reviewing { $period }, { $name }. I'll tell you when the drafts are ready.
 
 ## Submitting
@@ -161,6 +164,7 @@ approved = { $count ->
     }
 no-such-draft = No such draft is waiting in { $name }. It may be approved already.
 no-review-by-name = I find no review under that name in { $name }, so there is none to read, edit or approve. A student has one only after submitting, once the deadline has passed.
+no-review-yet = So there is nothing to read, edit or approve yet, and nothing has gone to the student.
 edit-how = To edit the review of { $student } ({ $name }), write one of these now:
     `drop 2` removes observation 2
     `2 your words` rewrites it
@@ -201,6 +205,7 @@ not-a-cohort-review = That works only in the review of a cohort that you are in.
 ## The group review
 
 nothing-to-publish = No period is waiting for its group review, so nothing goes out. Totals can be posted once a deadline has passed and you have approved the reviews; figures need { $floor } of them.
+post-will-hold = The post will hold how many took part, a chart, what went well, up to three topics to teach and a question, with no names. You see it first, and can edit it.
 publish-has-no-figures = With fewer than { $floor } reviews approved, the group gets no figures.
 publish-waits = Not yet: { $count } still to be approved or held.
 published = The group review of { $period } is posted in { $name }.

@@ -29,7 +29,10 @@ deadline-missed = { $name }: **{ $period }** was due { $due }, and is closed. I 
 deadline-assignment = The assignment for { $period }
 deadline-none = No deadline is open.
 deadline-will-come = I'll tell you when your instructor sets one.
-deadline-reminder = I'll remind you a day before the deadline, unless you have submitted by then.
+deadline-reminder = You have { $days ->
+        [one] 1 day
+       *[other] { $days } days
+    } left. I'll remind you a day before, unless you have submitted, and tell you of any new module.
 logs-wait = **Your latest logs are here, and wait for you to submit them.** Sessions: { $sessions }. Prompts: { $prompts }. Projects: { $projects }. Your instructor sees nothing of them until you do.
 
 ## Writing to the instructor
@@ -43,6 +46,12 @@ message-no-cohort = You are a student in no cohort, so there is no instructor fo
 message-arrived = **{ $student }** writes, in { $name }:
 message-too-many = I have not sent that. I pass on { $count } messages a day; write again tomorrow.
 no-such-student = That student is not in { $name }.
+student-unknown = I find no “{ $student }” in { $name }.
+standing-missing = **{ $student } has not submitted** to { $period }, due { $due }. Logs count only once the student presses Submit.
+standing-submitted = **{ $student } has submitted** to { $period }. The review is not drafted yet.
+standing-draft = **{ $student } has submitted** to { $period }. The draft waits for you.
+standing-held = **{ $student } has submitted** to { $period }. The draft is on hold.
+standing-approved = **{ $student } has submitted** to { $period }, and the review is approved.
 seen-message = What you wrote to the reviewers of { $group } went to them, last on { $day }.
 
 ## Late work
@@ -60,9 +69,13 @@ about-cohort-extend = Give one student more time
 example-cohort-extend = cohort extend NAME 2027-01-18 18:00
 group-do-extend = Give 3 days
 extend-how = Name a student who has joined, and a future deadline: `{ $command } cohort extend NAME { $example }`. With no date they get 3 days.
-extend-whom = Who gets 3 more days?
+extend-whom = Who gets { $count ->
+        [one] 1 more day
+       *[other] { $count } more days
+    }?
 extend-whom-until = Who gets until { $until }?
-extend-nothing = There is nothing to extend for { $student }: their reviews are approved, or the deadline is later than that.
+extend-nothing = There is nothing to extend for { $student }: no module waits for their work.
+extend-too-early = There is nothing to extend for { $student } by that day: **{ $period }** is not due until { $due }. Name a later day, or:
 extended = { $student } now has until { $due } for **{ $period }**, { $name }. I have told them.
 extended-after-post = Their draft will come to your queue. The totals that were posted stay as they are.
 extended-for-you = { $name }: your instructor has given you until { $due } for **{ $period }**. Drop your logs here, then press Submit.

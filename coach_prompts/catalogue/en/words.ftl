@@ -16,9 +16,10 @@ words-account = usually often sometimes ago might paused skipped deleted erased 
 words-surname = sson
 words-after-name = needs asked wants left dropped quit can may gets is has
 words-before-number = at in module week pr hw lab
-words-new = new next another
+words-new = new next another add add_a create_a
 words-code = code invit join
 words-day = tomorrow today tonight jan feb march apr june july aug sep oct nov december midnight
+words-short-months = mar may jun jul dec
 words-spelled = u=you ur=your r=are pls=please plz=please thru=through w=with wanna=want abt=about tmrw=tomorrow tmr=tomorrow tomorow=tomorrow wk=week hrs=hours rn=now ppl=people msg=message wat=what wht=what hw=homework heyy=hey heyyy=hey
 words-agreeing = i ok okay fine yes yeah yep sure alright the terms to that thats is it this these them lets go start all and then with conditions do good sounds
 words-module = module assignment homework hw lab week unit sprint project task
@@ -34,11 +35,12 @@ words-after-point = one ones point observation item thing is isnt was wasnt are 
 words-cannot = dont_know dont_understand dont_get dont_see dont_remember dont_have dont_want dont_think dont_agree dont_wait
 words-last = last latter
 words-numbers = one=1 two=2 three=3 four=4 biweekly=2 fortnightly=2 fortnight=2
+words-more-numbers = a=1 five=5 six=6 seven=7 eight=8 nine=9 ten=10
 words-group = cohort course class group team squad batch
 words-after-own-name = with for and please pls in starting
-words-before-priority = i im id ill we want would like need wanna to my me our the a this that it is are will be should make set put note let lets please pls ok so for on as about all top main key next week weeks coming priority priorities goal goals focus focusing concentrate prioritize prioritise aim objective thing number one most important matters what thats can you could remember down going
+words-before-priority = i im id ill we want would like need wanna to my me our the a this that it is are will be should make set put note let lets please pls ok so for on as about all top main key next week weeks coming priority priorities goal goals focus focusing concentrate prioritize prioritise aim objective thing number one most important matters what thats can you could remember down going right now prio
 words-from-now = in
-words-approximate = couple=2 few=3
+words-approximate = couple=2 few=3 wks=weeks
 words-until = until till til untill for through thru back return returning
 words-earlier = earlier forward sooner
 words-en = english en
@@ -48,10 +50,29 @@ words-all = all_true all_correct all_fair all_right all_wrong all_three all_of a
 words-between-points = and
 words-imperative-endings = ing
 words-lengths = fortnight=14
+words-units = day=1 days=1 week=7 weeks=7 month=30 months=30
 words-subordinate = which
 words-due = due deadline until till by closes closing ends ending
 words-called = called named titled call_it name_it name
 words-before-name = a an the new up my our us me for set to is it
+words-ordinal-endings = st nd rd th
+words-counted = one time try attempt
+words-after = after
+words-previous = one previous last current first second that deadline
+words-later = push extend extension postpon delay later following
+words-from = from
+words-except = except but besides
+words-sprints = week=1 weekly=1 month=off monthly=off
+words-for-whom = for
+words-first-case = course=course
+words-genitive-endings = _
+words-no-title = or will without that which how i
+words-instructor = instructor teacher prof tutor mentor lecturer
+words-how = how where
+words-tell = tell
+words-that = that
+words-about-writing = ask write message contact reach talk speak send question something touch him her them directly here
+words-about-priority = what_does what_priority whats_my what_is_my what_was did_i do_i how_do how_can which_priority drop_the_priority drop_my clear_my clear_the_priority remove_my remove_the_priority
 words-no-name = claude codex cursor copilot gemini github slack telegram english russian retrocoach windows linux mac january february march april june july august september october november december module week sprint canvas google jira moodle python ci pr api ai agents level please hello thanks spanish german french monday
 words-instead = of not from than
 words-at = at

@@ -69,3 +69,6 @@ words-group-people = сколько_человек сколько_нас ско�
 words-group-rubric = критери рубрик шкал оценива счита
 words-group-follow-up = почему зачем пример подробн значит как_это
 words-name-endings = а я ы и е у ю ь й ой ей ом ем ым ую ая ий ого ому
+words-latin = а=a б=b в=v г=g д=d е=e ж=zh з=z и=i й=y к=k л=l м=m н=n о=o п=p р=r с=s т=t у=u ф=f х=kh ц=ts ч=ch ш=sh щ=shch ъ= ы=y ь= э=e ю=yu я=ya
+words-first-case-endings = а я й
+words-nobody = сам сама сами само саму там тем дан дано даны дне

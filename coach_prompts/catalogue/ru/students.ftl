@@ -27,7 +27,7 @@ deadline-missed = { $name }, **{ $period }**: срок был { $due }, приё
 deadline-assignment = Задание: { $period }
 deadline-none = Открытых сроков нет.
 deadline-will-come = Я напишу, когда преподаватель назначит срок.
-deadline-reminder = За день до срока я напомню, если к тому времени вы не сдадите.
+deadline-reminder = Осталось дней: { $days }. За день до срока я напомню, если вы не сдадите, а о новых модулях напишу.
 logs-wait = **Ваши последние логи у меня и ждут, когда вы их сдадите.** Сессий: { $sessions }. Промптов: { $prompts }. Проекты: { $projects }. До этого преподаватель из них ничего не видит.
 
 ## Writing to the instructor
@@ -41,6 +41,12 @@ message-no-cohort = Вы не учитесь ни в одном потоке, т
 message-arrived = **{ $student }** пишет ({ $name }):
 message-too-many = Это я не отправил: сообщений в день — не больше { $count }. Напишите завтра.
 no-such-student = В потоке «{ $name }» такого студента нет.
+student-unknown = В потоке «{ $name }» я не нашёл: «{ $student }».
+standing-missing = **{ $student }: работа не сдана** ({ $period }, срок — { $due }). Логи считаются сданными, только когда студент нажмёт «Сдать».
+standing-submitted = **{ $student }: работа сдана** ({ $period }). Черновика разбора пока нет.
+standing-draft = **{ $student }: работа сдана** ({ $period }). Черновик разбора ждёт вас.
+standing-held = **{ $student }: работа сдана** ({ $period }). Черновик разбора отложен.
+standing-approved = **{ $student }: работа сдана** ({ $period }), разбор утверждён.
 seen-message = { $day } наставники потока «{ $group }» получили ваше последнее сообщение для них.
 
 ## Late work
@@ -58,9 +64,14 @@ about-cohort-extend = Продлить срок одному студенту
 example-cohort-extend = поток продлить ИМЯ 2027-01-18 18:00
 group-do-extend = Дать 3 дня
 extend-how = Назовите вступившего студента и будущий срок: `{ $command } поток продлить ИМЯ { $example }`. Без даты дам 3 дня.
-extend-whom = Кому дать ещё 3 дня?
+extend-whom = Кому дать ещё { $count } { $count ->
+        [one] день
+        [few] дня
+       *[many] дней
+    }?
 extend-whom-until = Кому продлить срок до { $until }?
-extend-nothing = Продлевать нечего ({ $student }): разборы утверждены, или срок и так позже.
+extend-nothing = Продлевать нечего ({ $student }): ни один модуль этой работы не ждёт.
+extend-too-early = До этого дня продлевать нечего ({ $student }): **{ $period }** и так нужно сдать только до { $due }. Назовите день позже, или:
 extended = { $student }: новый срок — { $due } (**{ $period }**, { $name }). Я об этом сообщил.
 extended-after-post = Черновик придёт в вашу очередь. Опубликованные итоги не изменятся.
 extended-for-you = { $name }, **{ $period }**: преподаватель продлил вам срок до { $due }. Пришлите сюда логи и нажмите «Сдать».

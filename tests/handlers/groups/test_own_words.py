@@ -32,7 +32,7 @@ async def test_no_answer_in_a_teams_chat_tells_who_has_joined(school, lead):
     assert "no one person" in before[2][0]
     assert "totals run up to" in (await in_chat(lead, "when does the sprint end?"))[0]
     public, private = await in_chat(lead, "switch us to one week sprints")
-    assert not public and "team sprint 1" in private
+    assert not public and "Payments each week" in private
 
 
 async def test_a_nickname_is_a_person_and_a_question_is_answered_in_its_language(teacher, student):
@@ -67,7 +67,7 @@ async def test_a_plain_yes_answers_the_cohorts_question_and_an_ok_does_not(teach
     await teacher.command("cohort publish")
     assert "Module 1 is closed" in await teacher.say("yes")
     assert "2 of 2 have submitted" in await teacher.command("cohort missing")
-    assert "Module 2 2027-01-08" in await teacher.say("set the deadline to January 8")
+    assert "Module 2 to Level 1, due Fri, Jan 8" in await teacher.say("set the deadline to January 8")
 
 
 async def test_another_request_ends_editing(teacher, drafted):
@@ -79,18 +79,18 @@ async def test_another_request_ends_editing(teacher, drafted):
 
 async def test_a_student_is_found_by_name(teacher, drafted):
     assert "1.2 Boris" in await teacher.say("show me the scores of Boris")
-    assert "no review under that name" in await teacher.command("cohort queue Carla")
+    assert "I find no “Carla”" in await teacher.command("cohort queue Carla")
     assert (await teacher.command("cohort remove Boris")).endswith("for good.\n[2 Boris]")
     assert "Boris is no longer in" in await teacher.press("/retro cohort remove")
 
 
 async def test_the_second_module_is_not_the_open_one(teacher):
     for text in ("поставь дедлайн второго модуля на 8 января", "второй модуль до 8 января"):
-        assert "2 2027-01-08" in await teacher.say(text)
+        assert "Модуль 2 в поток «Level 1», срок — пт, 8 янв" in await teacher.say(text)
 
 
 async def test_asking_for_a_later_day_goes_to_the_instructor(student):
-    assert "Написать преподавателю" in await student.say("я заболел, можно сдать в понедельник?")
+    assert "Отправить преподавателю" in await student.say("я заболел, можно сдать в понедельник?")
 
 
 async def test_a_student_with_an_extension_is_not_said_to_need_one(school, teacher, student):
@@ -113,6 +113,6 @@ async def test_the_terms_of_joining_are_in_a_language_that_they_read(school, bot
 
 async def test_a_deadline_moved_by_some_days_counts_from_the_old_one(teacher):
     await teacher.command("cohort period Module 1 2026-12-22 18:00")
-    assert "Module 1 2026-12-24 18:00" in await teacher.say("move the deadline by two days")
-    assert "Module 1 2026-12-21 18:00" in await teacher.say("make the deadline one day earlier")
-    assert "Module 1 2026-12-29 18:00" in await teacher.say("перенеси срок на неделю")
+    assert "to Thu, Dec 24, 2026, 18:00" in await teacher.say("move the deadline by two days")
+    assert "to Mon, Dec 21, 2026, 18:00" in await teacher.say("make the deadline one day earlier")
+    assert "станет вт, 29 дек" in await teacher.say("перенеси срок на неделю")
