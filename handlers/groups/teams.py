@@ -76,9 +76,14 @@ async def report(group_ctx: GroupContext, ctx: Context, args: str, *, is_lead: b
         ctx.say(ctx.paragraph("team-report-of-what", name=group_ctx.group.name))
         return
     if not (totals := _totals(group_ctx.group)):
-        small = await _if_too_small(group_ctx, ctx, is_lead=is_lead)
-        when = [ctx.paragraph("team-no-totals", floor=FLOOR), period_line(group_ctx.group, ctx.catalogue)]
-        ctx.say(*small or when, *[group_ctx.buttons(ctx, "invite")] * is_lead)
+        small, place = await _if_too_small(group_ctx, ctx, is_lead=is_lead), group_ctx.ref.place
+        ctx.say(
+            *small[:1] or [ctx.paragraph("team-no-totals", floor=FLOOR)],
+            ctx.paragraph("team-totals-will-hold", floor=FLOOR, small=len(small), posted=int(bool(place))),
+            period_line(group_ctx.group, ctx.catalogue),
+            *([ctx.aside("bind-how", kind="team")] if is_lead and not place else small[1:]),
+            *[group_ctx.buttons(ctx, *["share"] * bool(place), "invite")] * is_lead,
+        )
         return
     page = await asyncio.to_thread(group_report, ctx.phrases, group_ctx.rubric, group_ctx.group.name, totals)
     ctx.send(

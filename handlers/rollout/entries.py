@@ -16,7 +16,7 @@ ENTRIES = [
         lasting="with_args",
         preview=invitations.preview_invite,
     ),
-    _ForAdmin("invite end", invitations.end_all, lasting="always"),
+    _ForAdmin("invite end", invitations.end_all, lasting="always", preview=invitations.preview_end),
     _ForAdmin("announce", invitations.announce, section="groups"),  # a sentence only gets the way to do it
     _ForAdmin("usage", usage.show, section="groups"),
 ]

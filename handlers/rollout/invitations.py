@@ -4,7 +4,7 @@ import re
 
 from handlers.core.context import Context
 from handlers.core.events import Identity
-from handlers.core.messages import Block, Button, Buttons, Message
+from handlers.core.messages import Block, Button, Buttons, Message, Paragraph
 from handlers.core.roles import roles_of
 from handlers.groups import invitations, reaching
 from handlers.groups.invitations import PERSONAL_LASTS, SHARED_LASTS, way_in
@@ -45,8 +45,16 @@ async def invite(ctx: Context, args: str) -> None:
         ctx.say(ctx.paragraph("invite-not-needed"), ctx.paragraph("invite-how"))
 
 
-async def preview_invite(ctx: Context, args: str) -> str | None:
-    return None if ctx.who in ctx.services.admins else "invite"
+async def preview_invite(ctx: Context, args: str) -> Paragraph | str | None:
+    if ctx.who not in ctx.services.admins:
+        return "invite"
+    if _MENTION.sub("", args).strip().lower() == "reviewer":
+        return ctx.paragraph("will-invite-founder")
+    return ctx.paragraph("will-invite-to-bot", people=args) if args.startswith("@") else None
+
+
+async def preview_end(ctx: Context, args: str) -> Paragraph:
+    return ctx.paragraph("will-end-bot-invitations")
 
 
 async def end_all(ctx: Context, args: str) -> None:

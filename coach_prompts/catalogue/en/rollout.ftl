@@ -34,6 +34,9 @@ invite-sent = { $count ->
         [one] I'm sending them an invitation.
        *[other] I'm sending an invitation to { $count } people.
     }
+will-invite-to-bot = Invite { $people } to this bot, in your name.
+will-invite-founder = Make an invitation that lets its holder start cohorts and teams.
+will-end-bot-invitations = End every invitation to this bot. Whoever has opened one stays, and each team's or cohort's own invitation goes on.
 invite-too-many = Mention at most { $count } people at a time. Nothing is sent; for more, post a button in their channel.
 invite-cannot-write = I could not tell whom you mean. Pick each name from the list that opens at the @, or pass this on.
 invite-cannot-write-telegram = Telegram lets no bot write first, so forward this to them.

@@ -19,6 +19,13 @@ team-member-help = You are a member of { $name }. `{ $command } team report` giv
 team-no-totals = There are no totals yet. They are made when a month or a sprint ends, and need { $floor } members of a team who had a retro in it.
 team-period-withheld = { $name } has no totals for { $period }. Fewer than { $floor } members had a retro, or comparing it with an earlier period would have set one person apart. More people taking part mends either.
 team-file = { $name }: totals by period.
+team-totals-will-hold = { $small ->
+        [0] {""}
+       *[other] They need { $floor } members who each have a retro in the period.{" "}
+    }Totals show the team's scores, its common problems and the change since the period before, with no names. { $posted ->
+        [0] You get them here, with `{ $command } team report`.
+       *[other] I post them in the team's channel by myself, and `{ $command } team report` then gives them as a page.
+    }
 team-report-of-what = `{ $command } team report` takes no name: it gives the totals of { $name }. For another team of yours, type `{ $command } team use NAME` first. { team-no-ranking }
 company-admins-only = An admin of this bot can get you the company view: each team's totals, side by side. { team-no-ranking }
 company-file = Teams side by side, by period. { team-no-ranking }

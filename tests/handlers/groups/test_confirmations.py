@@ -75,3 +75,8 @@ async def test_only_the_message_itself_is_for_the_instructor(student, text, answ
 )
 async def test_a_pause_ends_when_they_are_back(teacher, text, until):
     assert until in await teacher.say(text)
+
+
+async def test_with_no_totals_a_lead_is_told_what_they_need_and_where_they_go(lead):
+    said = await lead.command("team report")
+    assert "They need 5 members who each have a retro" in said and "in the team's channel" in said
