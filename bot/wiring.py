@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import msgspec
 import sqlalchemy as sa
@@ -135,6 +136,7 @@ async def open_server_services(
 ) -> AsyncIterator[Services]:
     """Yields the services of `serve`, with the model's and GitHub's clients open."""
     from bot.github.client import make_client  # slow to import, and no short command needs it
+    from bot.network.routes import is_loopback
 
     scrubber = Scrubber(terms=read_terms(settings.home), cache_dir=user_cache_path("retrocoach"))
     async with open_model(settings) as model, make_client(settings) as github:
@@ -145,5 +147,6 @@ async def open_server_services(
             admins=frozenset(Identity(*admin) for admin in settings.admin_accounts),
             public_url=settings.push_url,
             is_url_pinned=bool(settings.push_address and not settings.public_url),
+            is_url_loopback=is_loopback(urlsplit(settings.push_url).hostname or ""),
             install_source=settings.install_source,
         )

@@ -92,7 +92,8 @@ def _post(pairing: Pairing, label: seal.Label, data: bytes) -> seal.Reply:
     except CommandError as error:  # a wrong certificate, or a bad proxy or certificate setting
         raise Unreachable(error.key, error.exit_code, **error.values) from None
     except (httpx2.HTTPError, OSError) as error:
-        if isinstance(error, httpx2.ConnectError) and url.scheme == "http" and not pairing.registered:
+        is_absent = isinstance(error, httpx2.ConnectError) and not certificate_error(error)
+        if is_absent and is_loopback(url.host) and not pairing.registered:
             raise Unreachable("device-bot-is-private", 3) from None
         raise _unreachable(pairing, str(error) or type(error).__name__) from None
     except seal.Rejected:

@@ -22,6 +22,7 @@ log = logging.getLogger(__name__)
 
 MESSAGES_MARK = "slack"  # until then, every new message is stored
 CHANGES_MARK = "slack-changes"  # until then, every deletion and edit is
+_FIRST_MARK = "slack-first"  # since then, every message that was taken in is known by its key
 CHECK_SECONDS = 30
 _OUTAGE_SECONDS = 240
 _MAX_ROUNDS = 20
@@ -52,8 +53,9 @@ async def _check_once(gateway: SlackGateway, database: Database, changes: "_Chan
     heard = await workers.last_connected(database, MESSAGES_MARK)
     checked = await workers.last_connected(database, CHANGES_MARK)
     was_away = heard is None or _is_in_future(heard) or time.time() - heard > _OUTAGE_SECONDS
-    # With no mark, as after a restore, the messages that are missing here were answered already.
-    if was_away and heard is not None:
+    if heard is None:  # as after a restore: the messages that are missing here were answered already
+        await workers.mark_connected(database, _FIRST_MARK, time.time())
+    elif was_away:
         await _catch_up(gateway, database, heard)
     # The marks also differ when a process was stopped in the middle of the check.
     if was_away or (checked != heard and not changes.has_begun):
@@ -74,6 +76,9 @@ async def _catch_up(gateway: SlackGateway, database: Database, heard: float) -> 
     if _is_in_future(heard):
         back_at = datetime.now(UTC) - _MARGIN
         since = back_at - people.EVENT_KEYS_KEPT
+    first = await workers.last_connected(database, _FIRST_MARK)
+    if first is not None and first <= min(heard, time.time()):  # else its clock was ahead
+        since = max(since, datetime.fromtimestamp(first, UTC))
 
     async def on(account: str) -> bool:
         # Someone who was erased meanwhile is not to be made again.

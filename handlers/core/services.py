@@ -45,6 +45,7 @@ class Services:
     admins: frozenset[Identity] = frozenset()
     public_url: str | None = None  # where local agents reach the bot
     is_url_pinned: bool = False  # that address is the bot's own TLS listener
+    is_url_loopback: bool = False  # it leads to the bot only from the bot's own computer
     install_source: str | None = None  # the URL from which laptops install
     model: Model | None = None
     provider: Provider = field(default_factory=Provider)

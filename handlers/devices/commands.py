@@ -43,8 +43,8 @@ async def pair(ctx: Context, args: str) -> None:
         url=url,
         pin=await devices.tls_pin(ctx.services.database) if ctx.services.is_url_pinned else None,
     )
-    # Any other address leads to the bot only from its own computer.
-    takes_pushes = (url or "").startswith("https:")
+    # A laptop refuses plain HTTP to another computer.
+    takes_pushes = (url or "").startswith("https:") and not ctx.services.is_url_loopback
     devices.issue(ctx.vault, code.secret, who.platform, who.user, code.expires)
     ctx.say(*_instructions(ctx, seal.write_code(code), "push" if takes_pushes else "seal", args))
 
@@ -52,15 +52,17 @@ async def pair(ctx: Context, args: str) -> None:
 def _instructions(ctx: Context, code: str, way: str, args: str) -> list[Block]:
     """Returns what to do with the code. The command for an installed Retrocoach is always among it."""
     pair_only, terms = ctx.paragraph("pair-line", code=code), ctx.aside("pair-terms", minutes=CODE_MINUTES)
+    on_same = [ctx.paragraph("pair-on-same-computer")] if ctx.services.is_url_loopback else []
     if not (source := ctx.services.install_source):
-        after = map(ctx.paragraph, (f"pair-then-{way}", "pair-no-source"))
-        return [ctx.paragraph("pair-intro"), pair_only, *after, terms]
+        then = [ctx.paragraph(f"pair-then-{way}"), *on_same]
+        return [ctx.paragraph("pair-intro"), pair_only, *then, ctx.paragraph("pair-no-source"), terms]
     windows = "windows" in args.lower()
     for_windows = Button("Windows", "/pair windows", f"{ctx.catalogue.command} pair windows")
     return [
         ctx.paragraph("pair-install-intro-windows" if windows else "pair-install-intro"),
         ctx.paragraph("pair-install-line", line=install_line(source, code, windows=windows)),
         ctx.paragraph(f"pair-install-then-{way}"),
+        *on_same,
         ctx.paragraph("pair-install-needs-git" if source.startswith("git+") else "pair-install-needs"),
         ctx.paragraph("pair-if-installed"),
         pair_only,

@@ -129,5 +129,5 @@ KEPT = {
     "github_merges": Kept("Hashes of the merges that have been seen, without authors.", "For good."),
     "workers": Kept("The processes that are serving.", "While they run."),
     "clock": Kept("The latest reading of the system clock, and its recent jumps.", "Replaced by the next."),
-    "connections": Kept("When each chat platform was last heard.", "Replaced by the next."),
+    "connections": Kept("When each chat platform was first and last heard.", "Replaced by the next."),
 }

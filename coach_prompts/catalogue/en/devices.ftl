@@ -4,6 +4,7 @@ pair-intro = Run this on the computer where you work with your coding agent:
 pair-line = `retrocoach pair { $code }`
 pair-then-push = Then `retrocoach push` shows what it would send and asks you first, and `retrocoach agent install` does it daily. Raw logs stay on that computer.
 pair-then-seal = Then `retrocoach seal -o week.sealed` shows what it would hold and writes a file to drop here. Raw logs stay on that computer.
+pair-on-same-computer = If you work on the same computer as this bot, you need no file: `retrocoach push` sends to it directly. No other computer can reach it.
 pair-terms = The line works once, within { $minutes } minutes. Keep it to yourself: whoever uses it can send logs as you and fetch your notes.
 pair-needs-chat = Pairing joins a computer to a bot. Type `/retro pair` in your chat with that bot.
 device-unnamed = unnamed

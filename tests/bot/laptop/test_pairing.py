@@ -50,6 +50,14 @@ async def test_pairing_whose_answer_was_lost_can_be_repeated(unpaired, relay, pe
     assert len(await devices.devices_of(await person.vault())) == 1
 
 
+@pytest.mark.parametrize("scheme", ["http", "https"])
+async def test_a_loopback_address_with_no_bot_behind_it_leads_to_sealed_files(unpaired, bot, scheme):
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        bot.change(public_url=f"{scheme}://127.0.0.1:{closed.getsockname()[1]}")
+        assert "no address that other computers can reach" in (await unpaired.pair()).stderr
+
+
 async def test_pairing_again_takes_the_place_of_the_old_device(laptop, person):
     await laptop.pair(name="renamed")
     assert "takes the place of device 1" in await person.send()

@@ -1,6 +1,7 @@
 """A real `retrocoach serve`, between the loopback Slack and the loopback model."""
 
 import asyncio
+import sys
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
 
@@ -14,6 +15,9 @@ from tests.support import command, player
 from tests.support.logs import FOOTER, KEY_QUESTION, as_log, first_week, github_token, push
 from tests.support.server import Server
 from tests.support.sessions import agent, session, you
+
+# The command, for which any stop was long enough to count as an outage.
+AFTER_AN_OUTAGE = "import bot.slack.outages as o, bot.cli.main as m; o._OUTAGE_SECONDS = 0; m.main()"
 
 
 @pytest.fixture
@@ -114,6 +118,28 @@ async def test_what_was_written_during_a_long_outage_is_answered(server, hours):
     assert KEY_QUESTION in (await person.sees("3 sessions", timeout=20)).text
 
 
+async def test_an_outage_just_after_a_restore_has_nothing_answered_twice(server, tmp_path):
+    home = {"RETROCOACH_HOME": str(server.home)}
+    await server.start()
+    person = await agreed(server.platform)
+    assert (await command.run("admin", "backup", tmp_path / "backup", **home)).code == 0
+    await person.say("memory")
+    await person.sees("nothing about you")
+    await server.stop()
+    assert (await command.run("admin", "restore", tmp_path / "backup", "--replace", **home)).code == 0
+    await server.start()
+    with closing(Database(server.home, None, now)) as database:
+        async with asyncio.timeout(20):
+            while not await workers.last_connected(database, "slack"):  # noqa: ASYNC110
+                await asyncio.sleep(0.05)
+    await server.stop()
+    await person.say("devices", wait=False)
+    server.platform.lose_pending()
+    await server.start(program=(sys.executable, "-c", AFTER_AN_OUTAGE))
+    await person.sees("No device is paired", timeout=20)
+    assert sum("nothing about you" in message.text for message in person.messages) == 1
+
+
 async def test_the_long_real_logs_get_a_retro_as_uploads(server, shared):
     await server.start()
 
@@ -133,6 +159,17 @@ async def test_the_long_real_logs_get_a_retro_as_uploads(server, shared):
     logs = sorted((shared / "logs" / "claude-code").glob("*-long.jsonl"))
     have_points = await asyncio.gather(*(retro(number, log) for number, log in enumerate(logs)))
     assert len(have_points) == 4 and any(have_points)
+
+
+@pytest.mark.parametrize("url", ["", "https://localhost:8443", "https://coach.corp.test"])
+async def test_pairing_says_who_can_push_to_a_loopback_address(server, url):
+    await server.start(**({"RETROCOACH_PUBLIC_URL": url} if url else {}))
+    person = await agreed(server.platform)
+    await person.command("pair")
+    said = (await person.sees("retrocoach pair")).text
+    is_loopback = "corp" not in url
+    assert ("retrocoach seal" in said) == ("same computer as this bot" in said) == is_loopback
+    assert "retrocoach push" in said
 
 
 async def test_with_no_tokens_it_says_which_to_set():
