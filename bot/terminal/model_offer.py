@@ -54,6 +54,7 @@ def _offer(candidate: Settings, repl: "Repl") -> bool | None:
     provider = wiring.provider_of(candidate)
     sees = repl.services.catalogue.text(f"consent-model-{provider.kind}", host=provider.host)
     wanted = repl.ask(f"{candidate.model}-offer", sees=sees, cap=f"{candidate.review_cap_usd:.2f}")
+    repl.accepted_model = bool(wanted)
     if wanted is not None:
         repl.remember(lambda profile: profile.wants_model.update({str(provider): bool(wanted)}))
     return wanted

@@ -52,6 +52,7 @@ class Repl:
     services: Services
     pending: list[str] = field(default_factory=list)  # lines that were read for a question and are no answer
     terms_are_new: bool = False
+    accepted_model: bool = False  # in this run, after an offer that said who sees the text
 
     def send(self, event: Event) -> None:
         """Stores the event, and runs its handler and all the work that follows from it."""
@@ -103,7 +104,8 @@ class Repl:
         """Says what is kept and who sees it, on the first run and whenever that has changed."""
         catalogue, provider = self.services.catalogue, self.services.provider
         if self.terms_are_new:
-            sees = catalogue.text(f"consent-model-{provider.kind}", host=provider.host)
+            key = f"consent-model-{provider.kind}"
+            sees = "" if self.accepted_model else catalogue.text(key, host=provider.host)
             terms = catalogue.spans(
                 "terminal-terms", days=self.services.keep_logs.days, home=str(home), sees=sees
             )

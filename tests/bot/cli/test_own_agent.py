@@ -53,6 +53,7 @@ async def test_one_yes_gives_a_models_retro_and_is_remembered(install, logs, pro
     runs = install(program)
     first = await run("retro", logs, lines=["yes"], OPENAI_API_KEY="lying-around")
     assert "draws on your plan" in first.out and f"{maker}'s terms: https://" in first.out
+    assert "I keep scrubbed logs" in first.err and "draws on your plan" not in first.err
     assert "About " in first.out and "No model is in use" not in first.out
     second = await run("retro", logs, lines=["notes"])
     assert "I found" not in second.out and "What will you settle first?" in second.out

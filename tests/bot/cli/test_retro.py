@@ -190,3 +190,13 @@ async def test_a_real_log_gets_a_retro_and_notes(shared):
 async def test_pipes_carry_utf_8_whatever_the_code_page(logs):
     result = await run("retro", logs, lines=["wrong 2 их запускал CI", "notes"], PYTHONIOENCODING="cp1252")
     assert result.code == 0 and "│" in result.out and "их запускал CI" in saved(result).read_text("utf-8")
+
+
+@pytest.mark.parametrize("is_offered", [True, False])
+async def test_the_first_retro_says_each_of_its_terms_once(logs, model, is_offered):
+    variables = with_claude(model)
+    if is_offered:
+        del variables["RETROCOACH_MODEL"]
+    result = await run("retro", logs, lines=["agree"] * is_offered, **variables)
+    said = result.out + result.err
+    assert said.count("I keep scrubbed logs") == said.count("sees the scrubbed text") == 1
