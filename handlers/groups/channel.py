@@ -40,7 +40,7 @@ async def answer(group_ctx: GroupContext, asked: AskedInGroup) -> None:
         kinds = ", ".join(writer.text(f"secret-{kind}") for kind in asked.secrets)
         writer.say(writer.paragraph("secrets-in-message", kinds=kinds))
     figures = _figures(group_ctx, said.text)
-    is_personal = await _is_about_someone(group_ctx, figures, said.text)
+    is_personal = _is_about_someone(group_ctx, figures, said.text)
     is_remark = not (said.is_mention or "?" in said.text or wording.is_question(said.text))
     # People also thank the bot, and talk to each other, under its post.
     if not said.is_mention and (wording.is_small_talk(said.text) or (is_personal and is_remark)):
@@ -57,16 +57,14 @@ async def answer(group_ctx: GroupContext, asked: AskedInGroup) -> None:
         group_ctx.announce(Message(blocks, reply_to=said.reply_to), said.place)
 
 
-async def _is_about_someone(group_ctx: GroupContext, figures: Figures, text: str) -> bool:
+def _is_about_someone(group_ctx: GroupContext, figures: Figures, text: str) -> bool:
+    """Goes by the words alone. An answer that depended on the members' names would tell who has joined."""
     if _MENTION.search(text) or names.HIDDEN_NAME.search(text):
         return True
-    # This also finds nicknames, and names in another alphabet than the account's.
-    if (name := names.person_in(text)) and speaks_of(text, "group-someones-work"):
-        titles = [figures.name(c) for c in CRITERIA] + [one.name for one in group_ctx.group.periods]
-        if name.casefold() not in wording.words_in(" ".join([*titles, group_ctx.group.name])):
-            return True
-    # An answer that depended on a team's members would tell its lead who has joined.
-    return group_ctx.ref.kind == "cohort" and bool(await names.named_in(group_ctx, text))
+    if not ((name := names.person_in(text)) and speaks_of(text, "group-someones-work")):
+        return False
+    titles = [figures.name(c) for c in CRITERIA] + [one.name for one in group_ctx.group.periods]
+    return name.casefold() not in wording.words_in(" ".join([*titles, group_ctx.group.name]))
 
 
 async def _blocks(

@@ -28,8 +28,9 @@ async def compose(
     """Returns the chart and the text."""
     figures = figures_of(group_ctx, totals)
     before = next(iter(figures.totals[:-1]), None)
+    key = "team-review" if group_ctx.ref.kind == "team" else "group-review"  # a team's size is never exact
     title = group_ctx.paragraph(
-        "group-review", name=group_ctx.group.name, period=totals.period, people=totals.people, members=members
+        key, name=group_ctx.group.name, period=totals.period, people=totals.people, members=members
     )
     png = await asyncio.to_thread(radar_png, group_ctx.phrases, group_ctx.rubric, totals, before)
     chart = Message([title], picture=Picture("radar.png", png, group_ctx.catalogue.text("group-radar")))

@@ -56,14 +56,17 @@ async def answer(group_ctx: GroupContext, ctx: Context, verb: str, args: str, *,
         return
     help = ctx.paragraph("team-help" if is_lead else "team-member-help", name=group_ctx.group.name)
     ctx.say(
-        ctx.paragraph(
-            "team-head-count", name=group_ctx.group.name, count=len(await group_ctx.members("member"))
-        ),
         *await _if_too_small(group_ctx, ctx, is_lead=is_lead)
-        or [period_line(group_ctx.group, ctx.catalogue)],
+        or [await _head_count(group_ctx, ctx), period_line(group_ctx.group, ctx.catalogue)],
         help,
         group_ctx.buttons(ctx, "report", *["share"] * bool(is_lead and group_ctx.ref.place)),
     )
+
+
+async def _head_count(group_ctx: GroupContext, ctx: Context) -> Paragraph:
+    """Gives a range. An exact count would show whether the person who was just invited has joined."""
+    least = len(await group_ctx.members("member")) // FLOOR * FLOOR
+    return ctx.paragraph("team-head-count", name=group_ctx.group.name, least=least, most=least + FLOOR - 1)
 
 
 def period_line(group: Group, catalogue: Catalogue) -> Paragraph:

@@ -58,7 +58,7 @@ async def test_a_team_is_joined_by_its_button_and_on_slack_by_a_mention(chat):
     await member.press(await member.sees("Join Payments?", PATIENCE), "Join")
     await member.sees("You are in Payments", PATIENCE)
     await lead.command("team")
-    await lead.sees("1 person has joined", PATIENCE)
+    await lead.sees("Fewer than 5 have joined", PATIENCE)
     assert room.messages == [post]
     if isinstance(chat, LoopbackSlack):
         invited, outsider = chat.person("U04BX7QK2LM", language="ru-RU"), chat.person("U9")

@@ -33,11 +33,8 @@ team-reports-in-chat = A team's totals are in the chat: `{ $command } team repor
 
 ## Joining, and sprints
 
-team-head-count = **{ $name }:** { $count ->
-        [0] nobody has joined yet.
-        [one] 1 person has joined.
-       *[other] { $count } people have joined.
-    }
+team-head-count = **{ $name }:** { $least } to { $most } people have joined. An exact count would tell of single people.
+team-review = **{ $name }, { $period }.** This rests on { $people } people.
 team-join-post = **Join { $name } on Retrocoach.** You get a private retro each week on your work with coding agents. This channel gets only totals of five or more people: no names, no quotes, no ranking. Joining is your own choice.
 team-join-posted = The Join button is in the channel of { $name }, and anyone there can use it for { $days } days. `{ $command } team share` posts it again, and `{ $command } team invite` ends it.
 team-period = Totals are made { $weeks ->

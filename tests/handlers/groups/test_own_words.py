@@ -35,6 +35,31 @@ async def test_no_answer_in_a_teams_chat_tells_who_has_joined(school, lead):
     assert not public and "Payments each week" in private
 
 
+@pytest.mark.parametrize("has_model", [False, True])
+async def test_nothing_that_a_student_asks_tells_whether_a_classmate_has_joined(
+    school, bot, student, model, has_model
+):
+    async def answers():
+        await school.later(days=1)  # for the daily limits
+        questions = ["and the verification of bob?", "what about Bob?", "What did Bob get?", "bob"]
+        commands = ["cohort", "cohort invite <@Bob>", "invite <@Bob>", "usage", "cohort missing"]
+        commands += ["cohort remove Bob", "cohort extend Bob", "cohort queue Bob", "cohort report"]
+        return [
+            *[await in_chat(student, text) for text in questions],
+            *[await student.command(text) for text in commands],
+            *[await student.say(text) for text in ("has Bob joined?", "how many have joined?")],
+        ]
+
+    if has_model:
+        bot.use(model)
+        model.play["GroupReply"] = lambda call: {"about": [], "text": "What else?"}
+        await student.agree()
+    await answers()  # the chat's topic carries over to the next question
+    before = await answers()
+    await school.joined("Bob", "Level 1")
+    assert await answers() == before
+
+
 async def test_a_nickname_is_a_person_and_a_question_is_answered_in_its_language(teacher, student):
     await teacher.command("cohort language ru")
     for text in ("какая оценка у Адочки?", "а как дела у Льва?", "Дмитрий сдал?"):

@@ -25,7 +25,7 @@ async def test_a_sprint_has_totals_and_none_is_one_person_apart_from_a_month_or_
         await school.later(days=16)
     assert await people_counted(bot) == [6, 6, None]
     assert [one.period for one in await months(bot) if one] == ["2026-12", "2027-01-01–2027-01-17"]
-    assert "2027-01-01–2027-01-17. This rests on 6 of 6" in school.channel("C1").transcript
+    assert "2027-01-01–2027-01-17. This rests on 6 people" in school.channel("C1").transcript
     assert "no totals for 2027-01-18–2027-01-31" in lead.transcript
     assert "each month. The next totals run up to Feb 28" in await lead.command("team sprint off")
     await lead.command("team company")
@@ -39,10 +39,10 @@ async def test_a_sprint_that_cannot_be_changes_nothing(lead, words):
 
 
 async def test_a_member_sees_the_head_count_and_sets_nothing(school, lead):
-    member, _ = await members(school, 2)
+    member, *_ = await members(school, 6)
     posts = len(school.channel("C1").messages)
     for words in ("team", "team sprint 1", "team share"):
-        assert "2 people have joined" in await member.command(words)
+        assert "5 to 9 people have joined" in await member.command(words)
     assert "each month" in await lead.command("team sprint") and len(school.channel("C1").messages) == posts
 
 

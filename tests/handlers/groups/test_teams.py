@@ -20,12 +20,20 @@ async def test_fewer_than_five_learn_at_once_that_they_get_no_figure_and_are_not
     for words in ("team", "team report"):
         said = await lead.command(words)
         assert "gets no totals" in said and "invite a neighbouring one" in said
-    assert "4 people have joined" in await lead.command("team")
     assert "gets no totals" in await people[0].command("team report")
     heard = len(lead.messages)
     await a_month_of_work(school, people, 0)
     assert lead.messages[heard:] == school.channel("C1").messages[1:] == []  # after the Join button
     assert "no totals yet" in await lead.command("team company")
+
+
+async def test_the_head_count_moves_only_at_every_fifth_person(school, lead):
+    said = [await lead.command("team")]
+    for number in range(10):
+        await school.joined(f"Dev{number}", "Payments")
+        said.append(await lead.command("team"))
+    assert said[:10] == [said[0]] * 5 + [said[5]] * 5
+    assert "Fewer than 5 have joined" in said[0] and "5 to 9 people" in said[5] and "10 to 14" in said[10]
 
 
 async def test_whoever_asks_for_a_ranking_is_told_that_there_is_none(school, lead):
@@ -72,7 +80,7 @@ async def test_five_give_totals_with_no_name_or_quote_and_each_is_told(school, l
     await lead.command("team report")
     await lead.command("team company")
     seen = lead.transcript + school.channel("C1").transcript
-    assert "5 of 5 people" in seen and "Payments" in lead.messages[-1].file.text
+    assert "rests on 5 people" in seen and "Payments" in lead.messages[-1].file.text
     assert not any(private in seen for private in ("Dev0", FOOTER, "billing"))
     assert "totals of Payments for 2026-12" in await people[0].command("status")
 
