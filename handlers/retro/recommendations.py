@@ -5,12 +5,14 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from coach.memory import habits
+from coach.memory import follow_up, habits
 from coach.memory.corrected import as_corrected
 from coach.memory.items import Tracked
 from coach.results import Recommendation
 from coach.signals.prose import topic
+from coach_prompts.texts import Span
 from handlers.core.actions import CONDITION, Action
+from handlers.core.messages import Paragraph
 from handlers.lessons import lines
 from handlers.retro.thread import Thread
 from storage.records.retro import Awaited
@@ -36,9 +38,29 @@ def offer_all(thread: Thread) -> None:
 
 
 async def list_all(thread: Thread, action: Action) -> None:
+    if earlier := _taken_on_elsewhere(thread):
+        thread.flush()
+        thread.blocks += earlier
+        # A copy in this discussion would outlast the withdrawal of the message that they came from.
+        thread.flush(remember=False)
     offer_all(thread)
     if not thread.retro.offered:
         thread.add("no-recommendations")
+
+
+def _taken_on_elsewhere(thread: Thread) -> list[Paragraph]:
+    """Returns the advice and priorities from other retros that still hold, with this retro's verdicts."""
+    ctx, memory = thread.ctx, thread.ctx.memory
+    verdicts = {v.recommendation: v for v in follow_up.standing(thread.review, memory).verdicts}
+    accepted, lines = memory.accepted, []
+    for tracked in memory.tracked:
+        verdict = verdicts.get(tracked.id)
+        if tracked.retro != thread.retro.id and (verdict or tracked in accepted):
+            day, text = ctx.phrases.day(tracked.at), tracked.recommendation.text
+            how_it_went = [Span("\n"), *ctx.phrases.verdict(verdict)] if verdict else []
+            lines.append(Paragraph([*ctx.catalogue.spans("chosen-on", day=day, text=text), *how_it_went]))
+    stated = (priority for priority in memory.priorities if priority.retro != thread.retro.id)
+    return lines + [Paragraph([Span(ctx.phrases.remembered(priority))]) for priority in stated]
 
 
 async def accept(thread: Thread, action: Action) -> None:

@@ -134,6 +134,7 @@ signal-token_waste-tally =
 
 opening-chosen = **Last time** you chose: { $text }
 opening-chosen-earlier = **Earlier** you chose: { $text }
+chosen-on = **You chose on { $day }:** { $text }
 opening-retired = That has held for two weeks, so I'll stop checking it.
 opening-line-retired = It is in place, so I'll stop looking for it.
 opening-questioned = Three weeks with no gain, so I'll stop bringing it up. Was it the wrong advice, or is something in the way?

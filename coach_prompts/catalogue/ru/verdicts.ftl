@@ -80,6 +80,7 @@ signal-token_waste-tally = Сессий с большим выводом, где
 
 opening-chosen = **В прошлый раз** вы решили: { $text }
 opening-chosen-earlier = **Ранее** вы решили: { $text }
+chosen-on = **Вы решили ({ $day }):** { $text }
 opening-retired = Получается уже две недели подряд — больше не проверяю.
 opening-line-retired = Строка на месте — больше её не ищу.
 opening-questioned = За три недели совет не прижился, так что напоминать перестану. Он не подошёл или что-то мешает?

@@ -45,6 +45,28 @@ async def test_the_verdict_sets_the_habit_beside_the_time_before(person, before,
     assert re.search(rf"Last time you chose: Ask for the tests.*\n{verdict} {counts}\n> Bash: git push", said)
 
 
+@pytest.mark.parametrize("words", ["advice", "What did I promise last week?"])
+async def test_asking_for_advice_in_a_new_retro_first_gives_what_they_took_on_before(committed, words):
+    await committed.say("priority the billing export")
+    assert "You chose" not in await committed.say(words)
+    await a_week_later(committed, 1, True, False)
+    said = await committed.say(words)
+    assert re.match(r"You chose on Dec 18, 2026: Ask for the tests.*\n.*1 of 2 push", said)
+    assert "Priority, Dec 18, 2026: the billing export" in said
+
+
+async def test_a_promise_that_was_recalled_in_a_later_retro_can_still_be_taken_back(committed):
+    await committed.say("reword 1 ask the quokka before each push")
+    reworded = committed.ref
+    committed.bot.next_week()
+    await committed.upload(first_week(1))
+    assert "quokka" in await committed.say("advice")
+    await committed.delete(reworded)
+    assert "quokka" not in await committed.say("advice")
+    await committed.command("export")
+    assert "quokka" not in committed.messages[-1].file.text
+
+
 async def test_small_weeks_add_up_to_a_change_after_the_earlier_logs_have_expired(person, bot):
     await person.upload(pushes(0, *[False] * 5))
     await person.say("accept 1")
