@@ -114,7 +114,8 @@ class WeekPhrases:
             )
             sentences.append(self.catalogue.text("week-by-day", days=", ".join(counts)))
         if before := self.week.previous:
-            sentences.append(self.catalogue.text("week-previous-brief", totals=self.totals(before)))
+            dates, totals = WeekPhrases(self.catalogue, before).dates(), self.totals(before)
+            sentences.append(self.catalogue.text("week-previous-brief", dates=dates, totals=totals))
         return sentences
 
     @property

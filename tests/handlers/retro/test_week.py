@@ -198,7 +198,7 @@ async def test_the_week_before_has_the_projects_that_this_week_lacks(person, bot
     await person.say("notes")
     bot.next_week()
     said = await person.upload({"coupons.jsonl": busy_week(1)["coupons.jsonl"]})
-    assert "Before that: 4 prompts · 10 min." in said
+    assert "Before that (Mar 2, 2026 to Mar 3, 2026): 4 prompts · 10 min." in said
     *_, retro = (await (await person.vault()).retros.find()).values()
     assert retro.review.week.previous.prompts == 4
 
