@@ -22,7 +22,7 @@ from handlers.retro import lifecycle, stored_logs
 from handlers.retro.opening import heading, open_thread, unsynced_devices, week_number
 from handlers.retro.thread import Thread
 from handlers.retro.week import show_once
-from storage import coverage
+from storage import coverage, logs
 from storage.lessons import keep_ledger, ledger_in
 from storage.records.retro import Retro
 from transcripts.extract import Extract
@@ -100,7 +100,8 @@ async def review(thread: Thread, *, show_progress: bool) -> bool:
 
 
 async def _compute(ctx: Context, retro: Retro, ledger: LessonLedger, progress: Progress) -> _Result:
-    given, context, superseded = await stored_logs.for_review(ctx.vault, retro)
+    uploads = await logs.private_uploads(ctx.vault)
+    given, context, superseded = await stored_logs.for_review(ctx.vault, retro, uploads)
     result = _Result(superseded)
     fresh = await lifecycle.uncovered(ctx, select(given, retro.selection), except_by=retro.id)
     if not any(session.prompts for session in fresh):
@@ -110,7 +111,7 @@ async def _compute(ctx: Context, retro: Retro, ledger: LessonLedger, progress: P
     last = await _review_before(ctx, retro) if model else None
     reviewer = Reviewer(ctx.catalogue, ctx.services.prompts.rubric, model, progress, last)
     period = Extract(sessions=fresh, skipped=retro.skipped, automated=retro.automated)
-    others = await stored_logs.of_other_projects(ctx.vault, retro, fresh, context)
+    others = await stored_logs.of_other_projects(ctx.vault, retro, uploads, fresh, context)
     week = await asyncio.to_thread(count_week, fresh, [*context, *others], ctx.profile.time_zone)
     _enter_week(ctx, retro, week)
     memory = ctx.memory.before(retro.id).without_projects(retro.selection.excluded)

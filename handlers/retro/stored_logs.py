@@ -16,12 +16,13 @@ from transcripts.session import Session, Turn
 TWO_WEEKS = timedelta(days=15)  # with a day to spare for time zones
 
 
-async def for_review(vault: Vault, retro: Retro) -> tuple[list[Session], list[Session], set[str]]:
+async def for_review(
+    vault: Vault, retro: Retro, uploads: Sequence[Upload]
+) -> tuple[list[Session], list[Session], set[str]]:
     """Returns the turns that the retro was given, and all the sessions of its projects as context.
 
     The third value has the keys of prompts in a second format's copy of a session, which no review reads.
     """
-    uploads = await logs.private_uploads(vault)
     given, projects = _given(retro, uploads)
     context = await logs.read(vault, uploads, projects)
     if len(given) == len(uploads):
@@ -72,10 +73,13 @@ async def read_since(
 
 
 async def of_other_projects(
-    vault: Vault, retro: Retro, period: Sequence[Session], context: Sequence[Session]
+    vault: Vault,
+    retro: Retro,
+    uploads: Sequence[Upload],
+    period: Sequence[Session],
+    context: Sequence[Session],
 ) -> list[Session]:
     """Returns the recent sessions of projects that the context lacks, which the time before a period had."""
-    uploads = await logs.private_uploads(vault)
     others = allowed_projects(retro, uploads) - {session.project for session in context}
     times = [turn.at for session in period for turn in session.turns if turn.at]
     if not (others and times):
