@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from coach.evidence import Evidence, cite
 from coach.signals import shell
@@ -193,10 +193,11 @@ def _with_work(stretches: list[Stretch], home: dict[tuple[str, str], str]) -> It
 
 
 def _session_work(stretches: list[Stretch]) -> Work:
-    """Returns the work item for a part of a session that names none."""
+    """Returns the work item for the first stretches, up to one that names other work."""
     session = stretches[0].session
     id = _id(session.project, f"session {session.id} {stretches[0].turns[0].n}")
-    if found := opening_words([stretch.prompt for stretch in stretches if stretch.prompt]):
+    own = takewhile(lambda one: one.branch in SHARED_BRANCHES and len(one.references) != 1, stretches)
+    if found := opening_words([stretch.prompt for stretch in own if stretch.prompt]):
         prompt, words, name = found
         return Work(id, "session", name, session.project, cite(session, prompt, words))
     return Work(id, "session", session.project, session.project)

@@ -38,6 +38,32 @@ def test_work_on_main_belongs_to_the_new_branch_that_it_leads_to_and_not_to_an_o
     assert prompts_by_name(old, later) == {"coupons": 2, "explain how the tax is rounded": 1}
 
 
+@pytest.mark.parametrize(
+    ("prompts", "name"),
+    [
+        (["continue, VPN is back now", "split the coupons by country"], "split the coupons by country"),
+        (["go on. Now add paging to the orders", "make the arrows grey"], "add paging to the orders"),
+        (["continue the invoice export", "make the arrows grey"], "the invoice export"),
+        (["What can you do for me?", "sort the orders by date"], "sort the orders by date"),
+        (["Hi Claude, please sort the orders by date"], "sort the orders by date"),
+        (["I expected that the coupon would apply to shipping"], "the coupon would apply to shipping"),
+        (["On staging I get this error:\n```\nno such column paid_at\n```"], "no such column paid_at"),
+        (["I keep getting this error"], "I keep getting this error"),
+        (
+            ["move shop/frontend/components/checkout/summary/totals.tsx to hooks", "make the arrows grey"],
+            "move totals.tsx to hooks",
+        ),
+    ],
+)
+def test_a_session_is_named_after_the_first_words_that_tell_its_subject(prompts, name):
+    assert prompts_by_name(on_day(0, *map(change, prompts), id="a")) == {name: len(prompts)}
+
+
+def test_a_session_is_not_named_after_the_other_work_that_follows_in_it():
+    steps = change("git pull"), change("Round the tax on PAY-109 only once")
+    assert prompts_by_name(on_day(0, *steps, id="a")) == {"git pull": 1, "PAY-109": 1}
+
+
 def test_tickets_and_pull_requests_name_work_on_main():
     branch = on_day(0, on("ann/pay-109-footer", *change()), id="a")
     main = on_day(1, change("More on PAY-109"), change("Now review PR #91"), change("and again"), id="b")
