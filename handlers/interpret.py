@@ -16,7 +16,7 @@ from datetime import timedelta
 from coach_prompts.texts import languages
 from handlers import commands
 from handlers.account import consent, schedule
-from handlers.core import actions
+from handlers.core import actions, confirming
 from handlers.core.context import Context
 from handlers.core.events import Command, Pressed, Said
 from handlers.core.wording import listed
@@ -46,8 +46,10 @@ async def interpret(ctx: Context, event: Command | Said | Pressed) -> Command | 
             if isinstance(pending, Question):
                 acting.tell_unconfirmed(ctx, pending, event.text)
             event = await dictation.as_meant(ctx, event, await _still_awaited(ctx, pending, event.text))
+    elif isinstance(pending, Question) and not isinstance(event, Pressed):
+        acting.tell_unconfirmed(ctx, pending, command_in(ctx, event.text) or event.text)
     if isinstance(event, Pressed):
-        return _as_pressed(ctx, event, pending if isinstance(pending, Question) else None)
+        return await _as_pressed(ctx, event, pending if isinstance(pending, Question) else None)
     if isinstance(event, Said) and (event.files or not event.text.strip()):
         return event
     if isinstance(event, Said) and (command := command_in(ctx, event.text)) is not None:
@@ -70,12 +72,14 @@ async def _still_awaited(ctx: Context, pending: Dictation | Question | None, tex
     return None if order and order.name not in ("cohort post", "cohort remove") else pending
 
 
-def _as_pressed(ctx: Context, pressed: Pressed, asked: Question | None) -> Command | Pressed | None:
+async def _as_pressed(ctx: Context, pressed: Pressed, asked: Question | None) -> Command | Pressed | None:
     if pressed.value.startswith("/"):
-        return Command(pressed.value[1:])
-    if not pressed.value.startswith(f"{acting.YES} "):
-        if asked and actions.from_button(pressed.value)[1].verb == "notes":
+        if asked and pressed.value != asked.no:
             acting.tell_unconfirmed(ctx, asked)
+        return Command(pressed.value[1:])
+    if not pressed.value.startswith(f"{confirming.YES} "):
+        if asked:
+            await acting.pass_over(ctx, asked, pressed.value)
         return pressed
     if asked and asked.yes == pressed.value and ctx.now - asked.at < _QUESTION_LASTS:
         return acting.in_order(ctx, asked.commands, asked.source, asked.retro)

@@ -90,7 +90,7 @@ async def snooze(ctx: Context, args: str) -> None:
     schedule, slot = ctx.profile.schedule, next_slot(ctx.profile, ctx.now)
     latest = await ctx.vault.retro_heads.get(ctx.profile.latest_retro or "")
     # With a fresh retro waiting, it is that one which they cannot face now. Otherwise it is the next.
-    if latest and latest.state == "open" and (slot is None or ctx.now - latest.opened_at < slot - ctx.now):
+    if latest and latest.state == "open" and is_fresh(ctx, latest.opened_at):
         ctx.say(remind_in(ctx, length))
         return
     if slot and _waits_for_logs(ctx, latest.opened_at if latest else None):
@@ -98,6 +98,12 @@ async def snooze(ctx: Context, args: str) -> None:
         slot, schedule.found_no_logs_at = ctx.now, None
     schedule.snoozed_until = slot + length if slot else None
     ctx.say(ctx.paragraph("plain", text=describe_next(ctx)))
+
+
+def is_fresh(ctx: Context, opened_at: datetime) -> bool:
+    """Says whether a retro that opened then is nearer in time than the next weekly one."""
+    slot = next_slot(ctx.profile, ctx.now)
+    return slot is None or ctx.now - opened_at < slot - ctx.now
 
 
 async def preview_snooze(ctx: Context, args: str) -> Paragraph | str:

@@ -71,7 +71,6 @@ class Action:
     verb: str
     target: str = ""  # a number as the person sees it, or from a button an id
     text: str = ""
-    project: str | None = None
     heard: bool = False  # the model took it from a sentence
 
 
@@ -108,6 +107,12 @@ def _is_a_sentence(found: re.Match[str]) -> bool:
 def as_typed(verb: str, catalogue: Catalogue) -> str:
     """Returns the word that is typed for an action in the catalogue's language."""
     return catalogue.text(f"typed-{verb}", number="").split()[0] if catalogue.has(f"typed-{verb}") else verb
+
+
+def as_command(action: Action) -> str:
+    """Returns the words that `parse` reads as this action."""
+    named = f"{action.verb} {action.target}".strip()
+    return f"{named}: {action.text}" if action.text else named
 
 
 def button_value(retro: str, action: Action) -> str:

@@ -117,10 +117,15 @@ class Context:
         for command in commands:
             key = command.replace(" ", "-")
             label = catalogue.text(f"do-{key}" if catalogue.has(f"do-{key}") else f"about-{key}")
-            example = catalogue.text(f"example-{key}") if catalogue.has(f"example-{key}") else command
-            typed = [catalogue.command, *example.split()[: len(command.split())]]
-            buttons.append(Button(label, f"/{command}", " ".join(typed)))
+            buttons.append(self.button(label, command))
         return Buttons(buttons)
+
+    def button(self, label: str, command: str, *numbers: int) -> Button:
+        """Returns a button that gives the command, with these numbers after its name."""
+        catalogue, key = self.catalogue, f"example-{command.replace(' ', '-')}"
+        name = (catalogue.text(key) if catalogue.has(key) else command).split()[: len(command.split())]
+        after = list(map(str, numbers))
+        return Button(label, " ".join([f"/{command}", *after]), " ".join([catalogue.command, *name, *after]))
 
     def ask_yes_or_no(self, *, yes: str, no: str) -> None:
         """Makes the person's next message, if it is a plain yes or no, give one of these commands.

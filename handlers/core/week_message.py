@@ -24,6 +24,11 @@ def as_blocks(catalogue: Catalogue, week: Week, *, bars: bool, brief: bool = Fal
     )
     heading = catalogue.spans("week-heading", title=phrases.title(), dates=phrases.dates(), totals=totals)
     blocks: list[Block] = [Paragraph(heading)]
+    if not brief:
+        time = [catalogue.text("week-active", time=phrases.duration(week.minutes))] if week.minutes else []
+        blocks.append(
+            Paragraph([Span(" ".join([*time, phrases.tokens(), catalogue.text("week-no-prices")]))])
+        )
 
     def item_lines(item: WorkItem) -> list[Span]:
         if len(week.work) == 1:  # the heading has its figures
@@ -49,8 +54,7 @@ def as_blocks(catalogue: Catalogue, week: Week, *, bars: bool, brief: bool = Fal
         blocks.append(Paragraph([*spans[:-1], Span(spans[-1].text.rstrip())]))
     if previous := phrases.previous():
         blocks.append(Paragraph([Span(previous)]))
-    tokens = [phrases.tokens()] if week.tokens else []
-    if notes := [*tokens, *phrases.notes()]:
+    if notes := phrases.notes():
         blocks.append(Aside([Span(" ".join(notes))]))
     return blocks
 

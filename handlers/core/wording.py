@@ -90,6 +90,23 @@ def has_stem(text: str, kind: str) -> bool:
     return any(word.startswith(tuple(listed(kind))) for word in words_in(text))
 
 
+def has_phrase(text: str, kind: str) -> bool:
+    """Says whether the text has a word of this list, or one of its phrases of two."""
+    words = words_in(text)
+    return not listed(kind).isdisjoint([*words, *map("_".join, pairwise(words))])
+
+
+def contrasts_in(text: str) -> list[str]:
+    """Splits the text before each "but"."""
+    return re.split(rf" (?=(?:{'|'.join(listed('but'))}) )", text, flags=re.IGNORECASE)
+
+
+def leaves_out(part: str) -> bool:
+    """Says whether a part of a sentence only makes an exception, as "but not the second" does."""
+    words = [word for word in words_in(part) if word not in listed("but") | listed("opener")]
+    return bool(words) and not listed("leaving-out").isdisjoint([words[0], words[-1]])
+
+
 def starts_with(words: list[str], kind: str) -> bool:
     words = without_openers(words)
     return any("_".join(words[:count]) in listed(kind) for count in (1, 2, 3))
@@ -125,8 +142,7 @@ def asks(text: str) -> bool:
 
 def is_an_account(text: str) -> bool:
     """Says whether the text has a word such as "usually" or "ago", and no clause of it asks for anything."""
-    words = words_in(text)
-    return not (asks(text) or listed("account").isdisjoint([*words, *map("_".join, pairwise(words))]))
+    return has_phrase(text, "account") and not asks(text)
 
 
 def statements_in(text: str) -> str:

@@ -3,18 +3,22 @@
 import asyncio
 import re
 import secrets
+from collections.abc import Sequence
 from datetime import timedelta
 
 from coach_prompts.texts import Catalogue
 from handlers.core.context import Context
-from handlers.core.messages import Block, Button, Buttons
+from handlers.core.messages import Block, Button, Buttons, Paragraph
 from handlers.devices import auth
 from handlers.devices.install_line import install_line
 from storage import devices
+from storage.devices import Device
 from transcripts import seal
 from transcripts.limits import MB
 
 CODE_MINUTES = 30
+_MAX_BUTTONS = 4
+_NAME_ON_BUTTON = 24
 
 
 class Refused(Exception):
@@ -46,7 +50,29 @@ async def pair(ctx: Context, args: str) -> None:
     # A laptop refuses plain HTTP to another computer.
     takes_pushes = (url or "").startswith("https:") and not ctx.services.is_url_loopback
     devices.issue(ctx.vault, code.secret, who.platform, who.user, code.expires)
-    ctx.say(*_instructions(ctx, seal.write_code(code), "push" if takes_pushes else "seal", args))
+    blocks = _instructions(ctx, seal.write_code(code), "push" if takes_pushes else "seal", args)
+    if known := await devices.devices_of(ctx.vault):
+        names = ", ".join(device.name for device in known)
+        blocks += [ctx.paragraph("pair-others-stay", names=names), _revoke_buttons(ctx, known)]
+    ctx.say(*blocks)
+
+
+def _revoke_buttons(ctx: Context, known: Sequence[Device]) -> Buttons:
+    return Buttons(
+        [
+            ctx.button(
+                ctx.text("button-revoke", number=str(one.number), name=one.name[:_NAME_ON_BUTTON]),
+                "devices revoke",
+                one.number,
+            )
+            for one in known[-_MAX_BUTTONS:]
+        ]
+    )
+
+
+async def preview_revoke(ctx: Context, args: str) -> Paragraph | str:
+    named = [device for device in await devices.devices_of(ctx.vault) if str(device.number) == args]
+    return ctx.paragraph("will-revoke", name=named[0].name) if named else "devices revoke"
 
 
 def _instructions(ctx: Context, code: str, way: str, args: str) -> list[Block]:
@@ -97,7 +123,7 @@ async def manage(ctx: Context, args: str) -> None:
                 synced=synced,
             )
         )
-    ctx.say(*lines, ctx.aside("devices-how"))
+    ctx.say(*lines, ctx.aside("devices-how"), _revoke_buttons(ctx, known))
 
 
 async def open_sealed(ctx: Context, data: bytes) -> tuple[str, bytes]:

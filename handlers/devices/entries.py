@@ -14,6 +14,12 @@ ENTRIES = [
         lasting="with_args",
         in_terminal=False,
     ),
-    Entry("devices revoke", needs_consent=False, lasting="with_args", in_terminal=False),
+    Entry(
+        "devices revoke",
+        needs_consent=False,
+        lasting="with_args",
+        preview=commands.preview_revoke,
+        in_terminal=False,
+    ),
     Entry("uninstall", says("uninstall-how", buttons=("devices",)), needs_consent=False, in_terminal=False),
 ]

@@ -10,7 +10,7 @@ _Entry = partial(Entry, needs_consent=False)
 ENTRIES = [
     _Entry("status", status.status, section="progress", in_menu=True),
     _Entry("memory", memory_list.show_or_delete, section="preferences", is_bare=True, in_menu=True),
-    _Entry("memory delete", lasting="with_args", is_bare=True),
+    _Entry("memory delete", lasting="with_args", preview=memory_list.preview_delete, is_bare=True),
     _Entry("export", export.export, section="data", waits_for_uploads=True),
     _Entry(
         "remove",

@@ -1,5 +1,7 @@
 """What the person makes of an observation or a verdict: right, wrong, deliberate, or show me."""
 
+from functools import partial
+
 from coach.lookup import excerpt
 from coach.memory import follow_up
 from coach.memory.items import Correction
@@ -8,7 +10,7 @@ from handlers.core.actions import Action, as_typed
 from handlers.core.messages import Quote
 from handlers.lessons import pull_request_points
 from handlers.retro import facts, notes, recommendations
-from handlers.retro.thread import Thread
+from handlers.retro.thread import Thread, as_sentence
 from storage.records.retro import Awaited
 
 _SHOWN_LETTERS = {"human": 500, "agent": 300, "tool": 160}
@@ -104,6 +106,9 @@ async def give_reason(thread: Thread, target: str, why: str) -> None:
 
 
 async def show(thread: Thread, action: Action) -> None:
+    if not (action.target or thread.only_point()) and thread.standing_points():
+        _show_each(thread)
+        return
     if not (found := _find(thread, action)):
         return
     label, observation = found
@@ -124,6 +129,8 @@ async def show(thread: Thread, action: Action) -> None:
         thread.add("show-expired", days=ctx.services.keep_logs.days)
         thread.quote(evidence)
         return
+    if label.isdigit():
+        _restate(thread, label, observation)
     thread.add("show", label=label)
     order = [piece.session for piece in evidence]
     for address in sorted(turns, key=lambda address: (order.index(address[0]), address[1])):
@@ -134,23 +141,32 @@ async def show(thread: Thread, action: Action) -> None:
         thread.blocks.append(Quote(text, ctx.phrases.turn_source(session, turn)))
 
 
+def _show_each(thread: Thread) -> None:
+    for label, observation in thread.standing_points().items():
+        _restate(thread, label, observation)
+        thread.quote(observation.evidence[-2:])
+        thread.buttons("right", "wrong", "show", target=observation.id, number=label)
+
+
+def _restate(thread: Thread, label: str, observation: Observation) -> None:
+    thread.add(
+        "opening-observation", number=label, title=as_sentence(observation.title), text=observation.text
+    )
+
+
 def _find(thread: Thread, action: Action) -> tuple[str, Observation] | None:
     count = len(thread.review.observations) if thread.review.numbered else 0
-    found = thread.point(action.target or ("1" if count == 1 else ""))
+    found = thread.point(action.target or thread.only_point())
     if found is None and len(action.target) >= ID_LENGTH:  # only a button names a point by its id
         thread.add("observation-gone")
+    elif found is None and count and not action.target:
+        thread.add("which-one")
+        line, numbered = partial(thread.ctx.paragraph, "choice"), thread.review.numbered.items()
+        thread.choices(action.verb, {str(n): (one.id, line(label=n, text=one.title)) for n, one in numbered})
     elif found is None:
         verb = as_typed(action.verb, thread.ctx.catalogue)
         was_withdrawn = action.target in map(str, range(1, len(thread.review.observations) + 1))
-        thread.add(
-            "observation-withdrawn"
-            if was_withdrawn
-            else "no-such-observation"
-            if action.target or not count
-            else "which-one",
-            count=count,
-            verb=verb,
-        )
+        thread.add("observation-withdrawn" if was_withdrawn else "no-such-observation", count=count)
         if counted := [n for n, verdict in enumerate(thread.review.verdicts, 1) if verdict.trials]:
             thread.add("verdicts-by-label", typed=" · ".join(f"{verb} v{n}" for n in counted))
     return found

@@ -10,7 +10,18 @@ from handlers.core.actions import Action
 from handlers.core.context import Context
 from handlers.core.entry import says
 from handlers.core.events import Said
-from handlers.retro import corrections, facts, lifecycle, notes, recommendations, remarks, replies, sample
+from handlers.retro import (
+    corrections,
+    facts,
+    lifecycle,
+    notes,
+    proposals,
+    recommendations,
+    remarks,
+    replies,
+    sample,
+    subjects,
+)
 from handlers.retro.thread import Thread
 from storage.records.retro import Awaited, Retro
 
@@ -25,9 +36,12 @@ _AWAITED_FOR = {"wrong": timedelta(days=7), "deliberate": timedelta(days=7), "re
 _NEVER_MIND = re.compile(r"(?:never ?mind|nvm|cancel|forget it|no|nothing|отмена|нет)[.!]?", re.IGNORECASE)
 
 
-async def on_message(ctx: Context, said: Said) -> Left | None:
-    """Answers the message in its retro. Returns what is left to do with it, if anything."""
-    typed = [action for action in actions.parse(said.text) if action.verb in replies.ACTIONS]
+async def on_message(ctx: Context, said: Said, meant: Action | None = None) -> Left | None:
+    """Answers the message in its retro. Returns what is left to do with it, if anything.
+
+    `meant` is for an action whose words would be talk if they were typed, as `right` with no number is.
+    """
+    typed = [meant] if meant else [one for one in actions.parse(said.text) if one.verb in replies.ACTIONS]
     thread = await _thread_for(ctx, said, typed)
     if thread is None:
         return None if typed else "no_retro"
@@ -49,7 +63,7 @@ async def on_message(ctx: Context, said: Said) -> Left | None:
     # Agreeing with more to say is an answer to the coach's question.
     if typed and typed[0].verb == "right" and typed[0].text and (agreed := thread.point(typed[0].target)):
         await replies.converse(thread, typed[0].text, agreed[1].id)
-    if thread.has_request and not thread.blocks:  # it was no part of the discussion
+    if thread.has_request and not (thread.blocks or thread.proposed):  # it was no part of the discussion
         return "request"
     _close(thread)
     return "request" if thread.has_request and not (typed or awaited) else None
@@ -68,6 +82,17 @@ async def under_way(ctx: Context, said: Said) -> tuple[bool, Retro | None]:
             return True, retro
     is_coming = await lifecycle.being_read(ctx) or await tasks.unfinished(ctx, tasks.is_upload)
     return bool(is_coming), None
+
+
+async def thread_for_action(ctx: Context, verb: str, retro_id: str = "") -> Thread | None:
+    """Returns the thread that an action would reach: the named one, or the one that it follows on from."""
+    retro_id = retro_id or (ctx.envelope.for_retro if ctx.envelope else "")
+    if sample.is_its_id(retro_id):
+        return await sample.thread_of(ctx, retro_id)
+    retro = await ctx.vault.retros.get(retro_id) if retro_id else None
+    if not retro and (retro := await lifecycle.latest(ctx)) and ctx.platform:
+        retro = await _last_spoken_in(ctx, [Action(verb)], retro)
+    return Thread(ctx, retro) if retro and retro.review else None
 
 
 def is_called_off(retro: Retro, text: str) -> bool:
@@ -114,6 +139,7 @@ async def _press(thread: Thread, action: Action) -> None:
 
 def _close(thread: Thread) -> None:
     facts.ask(thread, only_question=not thread.coach_spoke)
+    proposals.ask(thread)  # last, as a plain yes answers it
     notes.keep_in_step(thread)
     thread.flush()
     thread.save()
@@ -151,7 +177,7 @@ async def _unthreaded(ctx: Context, said: Said, typed: list[Action], latest: Ret
     retro = await _last_spoken_in(ctx, typed, latest) if ctx.platform else latest
     thread = Thread(ctx, retro)
     # Days later, one shared word is more often chance than an answer.
-    is_answer = typed or remarks.number_in(said.text) or remarks.point_alike(thread, said.text, least=2)
+    is_answer = typed or remarks.number_in(said.text) or subjects.point_alike(thread, said.text, least=2)
     return thread if _is_live(ctx, retro) or is_answer else None
 
 
@@ -188,6 +214,6 @@ async def _last_spoken_in(ctx: Context, typed: list[Action], latest: Retro) -> R
     newer = [head for head in recent if head.active_at > latest.active_at]
     if not (newer and (last := await ctx.vault.retros.get(max(newer, key=lambda head: head.active_at).id))):
         return latest
-    takes_offer = last.offered and typed and typed[0].verb in ("accept", "reword", "decline")
+    takes_offer = last.offered and typed and typed[0].verb in recommendations.VERBS
     follows_on = takes_offer or last.awaited or last.pull_request or ctx.now - last.active_at < _FOLLOWS_ON
     return last if follows_on else latest

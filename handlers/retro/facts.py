@@ -90,11 +90,20 @@ def ask_about_guesses(thread: Thread) -> None:
 
 def _add_question(thread: Thread, key: str, fact: Fact) -> None:
     ctx = thread.ctx
-    thread.add(key, topic=ctx.phrases.kind_of(fact), text=fact.text, day=ctx.phrases.day(fact.at))
+    thread.add(key, topic=_kind_of(thread, fact), text=fact.text, day=ctx.phrases.day(fact.at))
     if fact.criterion and ctx.services.model:
         thread.blocks.append(ctx.aside("fact-unscored", name=ctx.rubric.scale(fact.criterion).name))
     verbs = ("here", "everywhere", "once") if fact.project else ("everywhere", "once")
     thread.buttons(*verbs, target=fact.id, project=fact.project or "")
+
+
+def _kind_of(thread: Thread, fact: Fact) -> str:
+    """Names what is no longer to be raised. A model's own topic has no name but its observation's title."""
+    ctx = thread.ctx
+    if fact.signal or fact.criterion:
+        return ctx.text("fact-topic", name=ctx.phrases.kind_of(fact))
+    found = thread.point(fact.observation or "")
+    return ctx.text("fact-like", title=found[1].title.rstrip(".")) if found else ctx.text("fact-this-kind")
 
 
 async def confirm(thread: Thread, action: Action) -> None:
@@ -111,7 +120,7 @@ async def confirm(thread: Thread, action: Action) -> None:
     memory.remove([question for question in memory.questions if fact.covers_question(question)])
     thread.add(
         "fact-kept-here" if fact.project else "fact-kept-everywhere",
-        topic=ctx.phrases.kind_of(fact),
+        topic=_kind_of(thread, fact),
         project=fact.project or "",
     )
     await _withdraw_covered(thread, fact)
@@ -172,4 +181,4 @@ def _correction(fact: Fact, observation: Observation, retro: str) -> Correction:
 def take_back(thread: Thread, facts: Iterable[Fact]) -> None:
     for fact in list(facts):
         thread.ctx.memory.remove([fact])
-        thread.add("fact-taken-back", topic=thread.ctx.phrases.kind_of(fact))
+        thread.add("fact-taken-back", topic=_kind_of(thread, fact))

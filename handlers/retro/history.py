@@ -1,14 +1,16 @@
 """`/retro history` and `/retro report`: a person's past retros, their notes and their report."""
 
 import asyncio
+from collections.abc import Sequence
 
 from coach.memory.corrected import as_corrected
 from handlers.account import preferences
 from handlers.core.context import Context
-from handlers.core.messages import Attachment, Message
+from handlers.core.messages import Attachment, Block, Buttons, Message
 from handlers.retro import lifecycle, notes
 from handlers.retro.thread import Thread
 from reports.personal import personal_report
+from storage.records.retro import NotesFile, Retro, RetroHead
 
 _MAX_LISTED = 15
 
@@ -29,7 +31,7 @@ async def report(ctx: Context, args: str) -> None:
 
 
 async def history(ctx: Context, args: str) -> None:
-    """Lists the retros, or sends one's notes.
+    """Sends a retro's notes, by default the latest, and lists the retros if there are others.
 
     They are numbered from the first, so that a number always means the same retro.
     """
@@ -39,23 +41,40 @@ async def history(ctx: Context, args: str) -> None:
     if chosen:
         await lifecycle.wait_for_review(ctx, chosen.id)
     if chosen and chosen.notes_file:
-        file = chosen.notes_file
-        ctx.send(Message([ctx.paragraph("notes-written")], Attachment(file.name, file.text, file.earlier)))
+        _send_notes(ctx, chosen, chosen.notes_file)
     elif chosen:
         thread = Thread(ctx, chosen)
         await notes.write(thread)
         thread.flush()
         thread.save()
     else:
-        lines = [
-            ctx.paragraph(
-                "history-pull-request" if retro.pull_request else f"history-{retro.state}",
-                address=retro.pull_request,
-                number=number,
-                week=retro.week,
-                day=ctx.phrases.day(retro.opened_at),
-                prompts=retro.prompts,
-            )
-            for number, retro in enumerate(past, 1)
-        ]
-        ctx.say(*lines[-_MAX_LISTED:], ctx.paragraph("history-how" if past else "history-empty"))
+        # Writing the missing ones would end a discussion, so that takes the retro's number.
+        noted = [head for head in past if head.notes_digest and not args]
+        latest = await ctx.vault.retros.get(noted[-1].id) if noted else None
+        if latest and latest.notes_file:
+            _send_notes(ctx, latest, latest.notes_file)
+        if not latest or len(past) > 1:
+            _list(ctx, past)
+
+
+def _send_notes(ctx: Context, retro: Retro, file: NotesFile) -> None:
+    caption = ctx.paragraph("history-notes", day=ctx.phrases.day(retro.opened_at))
+    ctx.send(Message([caption], Attachment(file.name, file.text, file.earlier)))
+
+
+def _list(ctx: Context, past: Sequence[RetroHead]) -> None:
+    lines: list[Block] = [
+        ctx.paragraph(
+            "history-pull-request" if retro.pull_request else f"history-{retro.state}",
+            address=retro.pull_request,
+            number=number,
+            week=retro.week,
+            day=ctx.phrases.day(retro.opened_at),
+            prompts=retro.prompts,
+        )
+        for number, retro in enumerate(past, 1)
+    ]
+    lines = [*lines[-_MAX_LISTED:], ctx.paragraph("history-how" if past else "history-empty")]
+    if past and not past[-1].notes_digest:
+        lines.append(Buttons([ctx.button(ctx.text("button-notes"), "history", len(past))]))
+    ctx.say(*lines)

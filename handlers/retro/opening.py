@@ -13,7 +13,7 @@ from coach_prompts.texts import Span
 from handlers.core.context import Context
 from handlers.core.messages import Aside, Block, Button, Buttons, Paragraph, Quote
 from handlers.retro import facts, lifecycle, priority_match
-from handlers.retro.thread import Thread
+from handlers.retro.thread import Thread, as_sentence
 from handlers.retro.verdicts import add_verdict
 from reports.week import WeekPhrases
 from storage import devices
@@ -138,7 +138,7 @@ def _still_open(thread: Thread) -> None:
     ctx = thread.ctx
     again = follow_up.seen_again(first, thread.review, ctx.memory)
     sentences = [
-        first.title and _as_sentence(first.title),
+        first.title and as_sentence(first.title),
         ctx.text("still-open-again", count=len(again)) if again else "",
     ]
     # One that was talked about is not asked again word for word.
@@ -158,12 +158,8 @@ def _still_open(thread: Thread) -> None:
         thread.blocks.append(thread.ctx.aside("opening-also-open", titles=titles))
 
 
-def _as_sentence(title: str) -> str:
-    return title if title[-1] in ".?!。？！" else f"{title}."
-
-
 def _observation(thread: Thread, observation: Observation, number: int) -> None:
-    title = _as_sentence(observation.title)
+    title = as_sentence(observation.title)
     thread.add("opening-observation", number=number, title=title, text=observation.text)
     _quote_briefly(thread, observation.evidence[-1])  # a rule and the judge both put the telling one last
     thread.blocks.append(Paragraph([Span(observation.question)]))

@@ -1,6 +1,7 @@
 """Recommendations are offered, and accepted, reworded or declined."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Literal
 
 from msgspec.structs import replace
@@ -11,11 +12,14 @@ from coach.memory.items import Tracked
 from coach.results import Recommendation
 from coach.signals.prose import topic
 from coach_prompts.texts import Span
+from handlers.account import schedule
 from handlers.core.actions import CONDITION, Action
-from handlers.core.messages import Paragraph
+from handlers.core.messages import Block, Buttons, Paragraph
 from handlers.lessons import lines
 from handlers.retro.thread import Thread
 from storage.records.retro import Awaited
+
+VERBS = ("accept", "reword", "decline")
 
 
 def offer(thread: Thread, recommendations: Sequence[Recommendation]) -> None:
@@ -28,7 +32,15 @@ def offer(thread: Thread, recommendations: Sequence[Recommendation]) -> None:
         status = "open" if tracked is None else "declined" if tracked.status == "declined" else "accepted"
         thread.add(f"offer-{status}", number=number, text=recommendation.text)
         if tracked is None:
-            thread.buttons("accept", "reword", "decline", target=recommendation.id, number=number)
+            thread.buttons(*VERBS, target=recommendation.id, number=number)
+        elif is_accepted(thread, recommendation):
+            thread.blocks.append(_drop_button(thread, recommendation, str(number)))
+
+
+def _drop_button(thread: Thread, advice: Recommendation, label: str) -> Buttons:
+    button = thread.button("decline", advice.id, label)
+    button.label = thread.ctx.text("button-drop")
+    return Buttons([button])
 
 
 def offer_all(thread: Thread) -> None:
@@ -38,6 +50,7 @@ def offer_all(thread: Thread) -> None:
 
 
 async def list_all(thread: Thread, action: Action) -> None:
+    ctx = thread.ctx
     if earlier := _taken_on_elsewhere(thread):
         thread.flush()
         thread.blocks += earlier
@@ -46,19 +59,31 @@ async def list_all(thread: Thread, action: Action) -> None:
     offer_all(thread)
     if not thread.retro.offered:
         thread.add("no-recommendations")
+    unanswered = {
+        one.observation: n for n, one in _standing(thread).items() if not ctx.memory.tracking(one.id)
+    }
+    # The review gives its observations the weightiest first.
+    ranked = [unanswered[point.id] for point in thread.standing_points().values() if point.id in unanswered]
+    if len(ranked) > 1:
+        thread.add("advice-first", number=ranked[0])
+    if unanswered or ctx.memory.accepted:
+        thread.add("advice-checked", next=schedule.describe_next(ctx))
 
 
-def _taken_on_elsewhere(thread: Thread) -> list[Paragraph]:
+def _taken_on_elsewhere(thread: Thread) -> list[Block]:
     """Returns the advice and priorities from other retros that still hold, with this retro's verdicts."""
     ctx, memory = thread.ctx, thread.ctx.memory
     verdicts = {v.recommendation: v for v in follow_up.standing(thread.review, memory).verdicts}
-    accepted, lines = memory.accepted, []
+    accepted, labels = memory.accepted, {advice.id: n for n, advice in from_earlier(thread).items()}
+    lines: list[Block] = []
     for tracked in memory.tracked:
         verdict = verdicts.get(tracked.id)
         if tracked.retro != thread.retro.id and (verdict or tracked in accepted):
             day, text = ctx.phrases.day(tracked.at), tracked.recommendation.text
             how_it_went = [Span("\n"), *ctx.phrases.verdict(verdict)] if verdict else []
             lines.append(Paragraph([*ctx.catalogue.spans("chosen-on", day=day, text=text), *how_it_went]))
+            if tracked.id in labels:
+                lines.append(_drop_button(thread, tracked.recommendation, labels[tracked.id]))
     stated = (priority for priority in memory.priorities if priority.retro != thread.retro.id)
     return lines + [Paragraph([Span(ctx.phrases.remembered(priority))]) for priority in stated]
 
@@ -92,8 +117,9 @@ async def _accept(thread: Thread, recommendation: Recommendation) -> None:
 
 async def decline(thread: Thread, action: Action) -> None:
     for recommendation in _find(thread, action):
+        key = "dropped" if is_accepted(thread, recommendation) else "declined"
         await _track(thread, recommendation, "declined")
-        thread.add("declined", text=recommendation.text)
+        thread.add(key, text=recommendation.text)
 
 
 async def reword(thread: Thread, action: Action) -> None:
@@ -121,17 +147,54 @@ async def reword(thread: Thread, action: Action) -> None:
         await _accept(thread, new)
 
 
+def is_accepted(thread: Thread, advice: Recommendation) -> bool:
+    return any(tracked.id == advice.id for tracked in thread.ctx.memory.accepted)
+
+
+def from_earlier(thread: Thread) -> dict[str, Recommendation]:
+    """Returns the advice that is followed up from other retros. It has its verdict's label, as in v1."""
+    own = {advice.id for advice in thread.retro.recommendations}
+    followed = {one.id: one.recommendation for one in thread.ctx.memory.accepted if one.id not in own}
+    ids = dict.fromkeys([*(verdict.recommendation for verdict in thread.review.verdicts), *followed])
+    return {f"v{n}": followed[id] for n, id in enumerate(ids, 1) if id in followed}
+
+
+def _standing(thread: Thread) -> dict[str, Recommendation]:
+    live = thread.live_recommendations()
+    return {str(n): advice for n, advice in enumerate(thread.numbered_recommendations(), 1) if advice in live}
+
+
+def open_to(thread: Thread, verb: str) -> dict[str, Recommendation]:
+    """Returns the advice for which this answer would change something, by label."""
+    standing, memory = _standing(thread).items(), thread.ctx.memory
+    if verb != "decline":
+        return {n: advice for n, advice in standing if verb == "reword" or not is_accepted(thread, advice)}
+    declined = {tracked.id for tracked in memory.tracked if tracked.status == "declined"}
+    return {n: advice for n, advice in standing if advice.id not in declined} | from_earlier(thread)
+
+
+def named_by(thread: Thread, action: Action) -> dict[str, Recommendation]:
+    """Returns the advice that the action is about, by label. Earlier advice can only be dropped."""
+    standing = _standing(thread)
+    among = standing | (from_earlier(thread) if action.verb == "decline" else {})
+    if action.target == "all" or (not action.target and len(among) == 1):
+        return standing or among
+    return {label: advice for label, advice in among.items() if action.target in (label, advice.id)}
+
+
 def _find(thread: Thread, action: Action) -> list[Recommendation]:
-    live, numbered = thread.live_recommendations(), thread.numbered_recommendations()
-    target = action.target or ("all" if len(live) == 1 else "")
-    found = [r for n, r in enumerate(numbered, 1) if target in (str(n), r.id, "all") and r in live]
-    if not found:
-        thread.add(
-            ("no-such-recommendation" if target else "which-recommendation") if live else "no-recommendations"
-        )
+    found, among = list(named_by(thread, action).values()), open_to(thread, action.verb)
+    if not (found or (among and not action.target)):
+        if action.target or not _standing(thread):
+            thread.add("no-such-recommendation" if _standing(thread) else "no-recommendations")
         offer_all(thread)
-    elif not thread.retro.offered:
-        thread.retro.offered = [recommendation.id for recommendation in numbered]
+        return []
+    if not (found and thread.retro.offered):
+        thread.retro.offered = [advice.id for advice in thread.numbered_recommendations()]
+    if not found:
+        thread.add("which-one")
+        line = partial(thread.ctx.paragraph, "choice")
+        thread.choices(action.verb, {n: (one.id, line(label=n, text=one.text)) for n, one in among.items()})
     return found
 
 

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable
 
 from coach.memory.items import Remark
-from coach.results import Observation, make_id
-from coach.signals.prose import topic
+from coach.results import make_id
 from handlers.core.actions import Action
+from handlers.retro.subjects import point_alike
 from handlers.retro.thread import Thread
 
 _NAMES_A_POINT = re.compile(
@@ -34,20 +34,6 @@ def by_point(thread: Thread, text: str) -> list[tuple[str, str | None]]:
     """Returns each part of the text, with the id of the observation that it names."""
     named = ((part, thread.point(number_in(part))) for part in parts_of(text))
     return [(part, found[1].id if found else None) for part, found in named]
-
-
-def point_alike(thread: Thread, text: str, least: int = 1) -> Observation | None:
-    """Returns the standing observation that shares most words with the text. Good only for asking."""
-    ctx, said = thread.ctx, topic(text.casefold())
-
-    def shared_words(observation: Observation) -> int:
-        key = f"signal-{observation.signal}-words"
-        cues = ctx.catalogue.in_every_language(key) if ctx.catalogue.has(key) else []
-        return len(said & topic(" ".join([observation.title, observation.text, *cues]).casefold()))
-
-    standing = [o for o in thread.review.numbered.values() if not ctx.memory.correction_of(o.id)]
-    best = max(standing, key=shared_words, default=None)
-    return best if best and shared_words(best) >= least else None
 
 
 def keep(thread: Thread, text: str, about: str | None) -> None:

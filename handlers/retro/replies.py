@@ -1,6 +1,7 @@
 """What each typed word does in a retro, and how plain speech is answered, with a model or none."""
 
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 
 from coach.discussion import replying
 from coach.memory import follow_up, priorities
@@ -22,8 +23,10 @@ from handlers.retro import (
     more,
     notes,
     priority_match,
+    proposals,
     recommendations,
     remarks,
+    subjects,
 )
 from handlers.retro.thread import Thread
 from storage.queue import inbox
@@ -101,7 +104,7 @@ def _is_done(thread: Thread, heard: Heard) -> bool:
 
 async def _act_on(thread: Thread, heard: Heard) -> None:
     number = heard.number or 0
-    if heard.kind in ("accept", "reword", "decline") and number > len(thread.retro.offered):
+    if heard.kind in recommendations.VERBS and not heard.of_verdict and number > len(thread.retro.offered):
         # Nobody is committed to words that they have not seen.
         recommendations.offer(thread, thread.numbered_recommendations()[number - 1 : number])
         return
@@ -110,26 +113,55 @@ async def _act_on(thread: Thread, heard: Heard) -> None:
         if heard.signal:
             facts.propose_about(thread, heard.signal, heard.their_words, project)
         return
-    text, target = "" if heard.kind == "accept" else heard.their_words, _label(heard)
-    await ACTIONS[heard.kind](thread, Action(heard.kind, target, text, project, heard=True))
+    text = "" if heard.kind in ("accept", "decline", "notes") else heard.their_words
+    if heard.kind == "priority" and project and project != _project_named(thread, text):
+        text = f"{text} ({project})"
+    is_numbered = heard.kind in ("right", *_CORRECTIONS) or (
+        heard.number and heard.kind in recommendations.VERBS
+    )
+    action = Action(heard.kind, _label(heard) if is_numbered else "", text, heard=True)
+    # The notes wait too, so that they hold what is confirmed.
+    outlives = heard.kind in (*recommendations.VERBS, "priority") or (
+        heard.kind == "notes" and thread.proposed
+    )
+    if outlives and proposals.lines_for(thread, action):
+        thread.proposed.append(_with_target(thread, action))
+    else:
+        await ACTIONS[heard.kind](thread, action)
+
+
+def _with_target(thread: Thread, action: Action) -> Action:
+    """Gives an answer to the only piece of advice its number, without which it cannot be typed."""
+    if action.target or action.verb not in recommendations.VERBS:
+        return action
+    return replace(action, target=next(iter(recommendations.named_by(thread, action))))
 
 
 async def _keep_as_context(thread: Thread, text: str, about: str | None) -> None:
     first = not any(remark.retro == thread.retro.id for remark in thread.ctx.memory.remarks)
     remarks.keep(thread, text, about)
-    alike = None if about else remarks.point_alike(thread, text)
+    is_resolve = proposals.from_resolve(thread, text)
+    alike = None if about or is_resolve else subjects.point_alike(thread, text)
+    if not thread.blocks:
+        thread.add(
+            "context-kept-first" if first and not (about or alike or thread.proposed) else "context-kept"
+        )
     if alike and alike.signal != "secret_pasted" and alike.id not in thread.retro.asked_about:
         thread.retro.asked_about = [*thread.retro.asked_about, alike.id]
-        facts.propose_for(thread, alike, text)
-    if not thread.blocks:
-        thread.add("context-kept-first" if first and not (about or alike) else "context-kept")
+        label = next(label for label, point in thread.standing_points().items() if point.id == alike.id)
+        thread.add("context-on-point", label=label, title=alike.title.rstrip("."))
+        thread.buttons("right", "wrong", "deliberate", "show", target=alike.id, number=label)
+        if not wording.has_phrase(text, "admitting"):
+            facts.propose_for(thread, alike, text)
 
 
 async def _state_priority(thread: Thread, action: Action) -> None:
-    project = action.project or priorities.project_named(
-        action.text, [s.project for s in thread.review.shares]
-    )
+    project = _project_named(thread, action.text)
     thread.blocks.append(keep_priority(thread.ctx, action.text, thread.ref, thread.retro.id, project))
+
+
+def _project_named(thread: Thread, text: str) -> str | None:
+    return priorities.project_named(text, [share.project for share in thread.review.shares])
 
 
 def keep_priority(

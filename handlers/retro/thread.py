@@ -1,6 +1,6 @@
 """One retro's thread while a message in it is being answered."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
 from coach.discussion.context import Discussion, Line
@@ -16,9 +16,14 @@ from handlers.core.messages import Block, Button, Buttons, Paragraph, Quote
 from handlers.retro import of_pull_request, stored_logs
 from reports.phrases import Phrases
 from storage.logs import read_private
+from storage.records.profile import Question
 from storage.records.retro import Retro
 
 _TITLE_LENGTH = 60
+
+
+def as_sentence(title: str) -> str:
+    return title if title[-1] in ".?!。？！" else f"{title}."
 
 
 def passage_as_observation(point: Point) -> Observation:
@@ -37,6 +42,7 @@ class Thread:
     blocks: list[Block] = field(default_factory=list)
     cited: list[Evidence] = field(default_factory=list)
     facts_to_ask: dict[str, Fact] = field(default_factory=dict)  # by topic
+    proposed: list[Action] = field(default_factory=list)  # taken from a sentence, and to be confirmed
     coach_spoke: bool = False  # the model has written part of the answer
     has_request: bool = False  # the model found that the message asks for one of the bot's other actions
 
@@ -73,6 +79,15 @@ class Thread:
     def buttons(self, *verbs: str, target: str = "", number: object = "", project: str = "") -> None:
         self.blocks.append(Buttons([self.button(verb, target, number, project) for verb in verbs]))
 
+    def choices(self, verb: str, lines: Mapping[str, tuple[str, Paragraph]]) -> None:
+        """Adds each line with a button for its id. Its label, typed alone, then answers too."""
+        values = {}
+        for label, (id, line) in lines.items():
+            button = self.button(verb, id, label)
+            self.blocks += [line, Buttons([button])]
+            values[label] = button.value
+        self.ctx.profile.pending = Question("", "", self.ctx.now, self.retro.id, labels=values)
+
     def point(self, target: str) -> tuple[str, Observation] | None:
         """Returns an observation, verdict or passage and its label (1, v1, s1), by that or by its id."""
         labelled = {str(n): observation for n, observation in self.review.numbered.items()}
@@ -81,6 +96,15 @@ class Thread:
                 labelled[f"v{n}"] = follow_up.as_observation(verdict)
         labelled |= {f"s{n}": passage_as_observation(point) for n, point in self.review.passages.items()}
         return next(((label, o) for label, o in labelled.items() if target in (label, o.id)), None)
+
+    def standing_points(self) -> dict[str, Observation]:
+        """Returns the observations that have not been withdrawn, by number."""
+        numbered = self.review.numbered.items()
+        return {str(n): point for n, point in numbered if not self.ctx.memory.correction_of(point.id)}
+
+    def only_point(self) -> str:
+        """Returns the number of the retro's observation, if it has just one."""
+        return "1" if self.review.numbered and len(self.review.observations) == 1 else ""
 
     def live_recommendations(self) -> list[Recommendation]:
         memory = self.ctx.memory
@@ -114,7 +138,13 @@ class Thread:
         """Sends what has been added as one message."""
         if self.blocks:
             self.ctx.say(*self.blocks, thread=self.retro.id)
-        if remember and (said := " ".join(plain(b.spans) for b in self.blocks if isinstance(b, Paragraph))):
+        # A copy of another retro's advice would outlast the withdrawal of the message that worded it.
+        recalled = {tracked.recommendation.text for tracked in self.ctx.memory.tracked}
+        recalled -= {advice.text for advice in self.retro.recommendations}
+        texts = (plain(block.spans) for block in self.blocks if isinstance(block, Paragraph))
+        if remember and (
+            said := " ".join(text for text in texts if not any(one in text for one in recalled))
+        ):
             self.retro.lines.append(Line("coach", said, self.ref, self.cited, self.ctx.now))
         self.blocks, self.cited = [], []
 

@@ -54,7 +54,7 @@ async def test_on_slack_behind_enterprise_grid_with_replies_in_the_thread(week, 
         notes = await person.sees("retro-notes-", PATIENCE)
         assert notes.thread_ts == thread and ANSWERS[0] in notes.file.text
         await person.say("retro history", thread)
-        await person.sees("history 1")
+        await person.sees("notes from the retro of")
         assert await server.stop() == 0
 
 

@@ -22,6 +22,7 @@ context-kept-first-sample = Kept for the sample's notes. Try `right 1`, `wrong 1
 accepted-sample = **Accepted.** In a retro of your own, I would look for it next week: { $text }
 accepted-unchecked-sample = { accepted-sample }
 accepted-line-sample = { accepted-sample }
+advice-checked-sample = In a retro of your own, I would check what you accept against the next logs.
 skipped-retro-sample = { sample-ended }
 priority-kept-sample = Priority noted. In a retro of your own, I would set it beside next week's work.
 priority-kept-no-project-sample = { priority-kept-sample }

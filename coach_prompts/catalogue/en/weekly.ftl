@@ -74,6 +74,7 @@ history-open = { $number }. **{ $week }**, { $day }: { $prompts } prompts, no no
 history-noted = { $number }. **{ $week }**, { $day }: { $prompts } prompts, with notes
 history-skipped = { $number }. **{ $week }**, { $day }: { $prompts } prompts, skipped
 history-how = `{ $command } history 1` gives that retro's notes.
+history-notes = Here are your notes from the retro of { $day }.
 history-empty = You have had no retro yet. Drop your logs here to have the first.
 remove-upload = { $number }. { $name }, { $day }: { $sessions ->
         [one] 1 session

@@ -22,6 +22,7 @@ context-kept-first-sample = Записал для заметок примера.
 accepted-sample = **Принято.** В вашем ретро я бы через неделю посмотрел, как получилось: { $text }
 accepted-unchecked-sample = { accepted-sample }
 accepted-line-sample = { accepted-sample }
+advice-checked-sample = В вашем ретро я бы проверил принятый совет по следующим логам.
 skipped-retro-sample = { sample-ended }
 priority-kept-sample = Приоритет записан. В вашем ретро я бы через неделю сравнил его с тем, куда ушла работа.
 priority-kept-no-project-sample = { priority-kept-sample }

@@ -103,6 +103,7 @@ history-skipped =
        *[many] промптов
     }, пропущено
 history-how = Заметки нужного ретро: `{ $command } история 1`.
+history-notes = Вот ваши заметки с ретро от { $day }
 history-empty = У вас ещё не было ретро. Пришлите сюда логи, и проведём первое.
 remove-upload =
     { $number }. { $name }, { $day }: { $sessions } { $sessions ->

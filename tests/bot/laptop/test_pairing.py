@@ -70,7 +70,8 @@ async def test_revoking_shuts_out_that_device_alone(laptop, person, tmp_path):
     stranger = Person(person.bot, "U2")
     await stranger.agree()
     assert "names none of your devices" in await stranger.command("devices revoke 1")
-    assert "thinkpad is revoked" in await person.command("devices revoke 1")
+    assert "Already paired: thinkpad." in await person.command("pair")
+    assert "thinkpad is revoked" in await person.press("/retro devices revoke 1")
     refused = await laptop.run("push", "--yes")
     assert refused.exit_code == 3 and "was revoked" in refused.stderr
     assert "was revoked" in await person.upload({"week.sealed": (tmp_path / "week.sealed").read_bytes()})

@@ -6,7 +6,7 @@ import pytest
 from handlers.retro import discussion
 from tests.loopback.model import DropStream, Refuse, Status
 from tests.support import player
-from tests.support.bot import Person
+from tests.support.bot import Person, as_text
 from tests.support.logs import FOOTER, KEY_QUESTION, as_log, first_week, pushes
 from tests.support.player import heard, reply
 from tests.support.sessions import agent, session, you
@@ -149,6 +149,8 @@ async def test_plain_speech_corrects_accepts_and_asks_for_notes(coached, model):
     await coached.upload(first_week())
     await coached.say("advice")
     await coached.say("I do that on purpose. I'll take the second, billing comes first, so write it up")
+    assert "Then write the notes." in as_text(coached.messages[-1])
+    await coached.say("yes")
     notes = coached.notes.text
     assert "**Deliberate (About moving on).** I do that on purpose" in notes
     assert "- billing comes first" in notes
