@@ -11,7 +11,7 @@ from typing import get_args
 
 from coach_prompts.texts import Catalogue, Span, languages
 from handlers import failed_events
-from handlers.account import answers, faq
+from handlers.account import answers
 from handlers.account import entries as account
 from handlers.core import actions, tasks
 from handlers.core.context import Context
@@ -129,7 +129,7 @@ def with_allowed_words(command: str) -> str:
     entry, args = _split(command)
     assert entry
     takes_words = _split(Catalogue().text(f"example-{entry.key}"))[1]
-    return f"{entry.name} {args}".strip() if takes_words or args in faq.ITEMS else entry.name
+    return f"{entry.name} {args}".strip() if takes_words else entry.name
 
 
 async def preview(ctx: Context, command: str) -> Paragraph | str:

@@ -12,6 +12,7 @@ from handlers.core.context import Context
 from handlers.core.entry import Role
 from handlers.core.messages import Block
 
+COMMAND = "faq"  # an example's label for an item is this, and then the item's name
 _MAX_BUTTONS = 3
 _SENTENCE_END = re.compile(r"(?<=[.”]) (?=[A-Z`])|\n")
 _COURSE: tuple[Role, ...] = ("student", "reviewer", "outsider")
@@ -213,15 +214,18 @@ def texts(ctx: Context, names: Iterable[str]) -> list[Block]:
     return [ctx.paragraph(_key(ctx, name), **values) for name in dict.fromkeys(names)]
 
 
-def next_steps(ctx: Context, names: Iterable[str], *, but: str = "") -> list[Block]:
-    """Returns the items' buttons, where there are buttons. `but` is the command that is being answered."""
-    steps = dict.fromkeys(step for name in names for step in ITEMS[name].buttons if step != but)
+def next_steps(ctx: Context, names: Iterable[str], *, but: str = "", also: Iterable[str] = ()) -> list[Block]:
+    """Returns buttons for the commands in `also`, and the items' own other than `but`."""
+    own = (step for name in names for step in ITEMS[name].buttons if step != but)
+    steps = dict.fromkeys([*also, *own])
     if ctx.who not in ctx.services.admins:
         steps = {step: None for step in steps if step not in ("announce", "usage")}
     return [ctx.commands(*list(steps)[:_MAX_BUTTONS] or ["help"])] if ctx.platform else []
 
 
 def _key(ctx: Context, name: str) -> str:
+    if name == "private" and ctx.platform is None:
+        return "answer-privacy-terminal"
     return "faq-cost-no-model" if name == "cost" and not ctx.services.model else f"faq-{name}"
 
 

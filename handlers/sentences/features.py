@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache
 from itertools import combinations, pairwise
+from typing import NamedTuple
 from zlib import crc32
 
 from coach_prompts.texts import Catalogue, languages
@@ -15,11 +16,20 @@ from handlers.groups.names import person_in
 from handlers.sentences import values
 from handlers.sentences.points import points_in
 
-_STEM = 4  # letters; enough to tell words apart, and few enough to drop most endings
+_STEM = 5  # letters; enough to tell words apart, and few enough to drop most endings
 _PART_LENGTHS = (2, 3, 4)
 _ADDRESS = re.compile(r"(?P<url>\w+://\S+)|<?(?:(?P<mention>@)|(?P<channel>#))[^\W\d][\w.|-]*>?")
-# How much each kind of feature counts, in the order of `features_of`.
-SHARES = (1.0, 1.0, 0.7, 0.3)
+
+
+class Kind(NamedTuple):
+    """How much a kind of feature counts, in general and in the sentence's own section of the examples."""
+
+    share: float
+    share_in_section: float = 0
+
+
+# In the order of `features_of`: words, their parts, synonyms, and the values named.
+KINDS = (Kind(1.0, 0.7), Kind(1.0), Kind(0.7, 0.5), Kind(0.3))
 
 
 def features_of(text: str) -> list[set[int]]:

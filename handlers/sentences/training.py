@@ -5,77 +5,87 @@ The weights are kept in the repository, so that no bot needs that library or spe
 
 import hashlib
 from collections import Counter
+from collections.abc import Sequence
 from importlib.resources import files
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy
 
 from coach_prompts.texts import Catalogue, languages
 from handlers.sentences.classifier import WEIGHTS, weighted
-from handlers.sentences.features import SHARES, features_of
-from handlers.sentences.guesses import split_label
+from handlers.sentences.features import KINDS, features_of
 
 _SAMPLED = 50
 _FIT = 0.7  # scikit-learn's C
-_STEP = 0.04  # weights are rounded to this, and most of them to nothing, which keeps the file small
+_WEIGHT_IN_A_SECTION = 2  # those were not written to fit a label, and are nearer to what people type
+_STEP = 0.09  # weights are rounded to this, and most of them to nothing, which keeps the file small
 
 
-def examples() -> list[tuple[str, str]]:
-    """Returns each example's label and sentence. All languages are learnt together, since people mix them."""
+class Example(NamedTuple):
+    label: str
+    sentence: str
+    section: str  # empty if it holds for anyone
+
+
+def examples() -> list[Example]:
+    """Returns the examples of all languages. They are learnt together, since people mix them."""
     found = []
     for code in languages():
         text = (files("coach_prompts") / "catalogue" / code / "examples.txt").read_text(encoding="utf-8")
+        section = ""
         for line in text.splitlines():
-            if line and not line.startswith("#"):
+            if line.startswith("["):
+                section = line.strip("[]")
+            elif line and not line.startswith("#"):
                 label, _, sentences = line.partition(": ")
-                found += [(label, sentence) for sentence in sentences.split(" | ")]
+                found += [Example(label, sentence, section) for sentence in sentences.split(" | ")]
     return found
 
 
 def digest() -> str:
     """Changes with the examples, the synonyms, and how words become features."""
     found = examples()
-    some = [sorted(features_of(sentence)[0] | features_of(sentence)[1]) for _, sentence in found[::_SAMPLED]]
-    made_of = (found, Catalogue().in_every_language("words-synonyms"), some, SHARES)
+    some = [sorted(set().union(*features_of(one.sentence)[:2])) for one in found[::_SAMPLED]]
+    made_of = (found, Catalogue().in_every_language("words-synonyms"), some, KINDS)
     return hashlib.sha256(repr(made_of).encode()).hexdigest()
 
 
-def train() -> None:
+def train(taught: Sequence[Example], to: Path) -> None:
     from sklearn.feature_extraction import DictVectorizer
     from sklearn.svm import LinearSVC
 
-    labels, sentences = zip(*examples(), strict=True)
-    found = [features_of(sentence) for sentence in sentences]
-    counts = Counter(one for kinds in found for one in set().union(*kinds))
+    found = [features_of(one.sentence) for one in taught]
+    counts = Counter(feature for kinds in found for feature in set().union(*kinds))
     vectorizer = DictVectorizer()
-    table = vectorizer.fit_transform(dict(weighted(kinds, counts, len(found))) for kinds in found)
+    table = vectorizer.fit_transform(
+        weighted(kinds, one.section, counts.__getitem__, len(found))
+        for one, kinds in zip(taught, found, strict=True)
+    )
     table.indices, table.indptr = table.indices.astype("int32"), table.indptr.astype("int32")
-    own, topics = numpy.array(labels), numpy.array([split_label(label)[0] for label in labels])
-    known, models = sorted({*labels, *topics.tolist()}), []
-    for label in known:
-        topic, item = split_label(label)
-        # An item of the FAQ is told only from the rest of its topic, and its examples are the topic's too.
-        among = numpy.flatnonzero(topics == topic) if item else numpy.arange(len(labels))
-        model = LinearSVC(C=_FIT, random_state=0, class_weight="balanced" if item else None)
-        models.append(model.fit(table[among], (own if item else topics)[among] == label))
-    steps = (numpy.vstack([model.coef_ for model in models]).T / _STEP).round().clip(-127, 127).astype("int8")
+    model = LinearSVC(C=_FIT, tol=0.01, random_state=0).fit(
+        table, [one.label for one in taught], [_WEIGHT_IN_A_SECTION if one.section else 1 for one in taught]
+    )
+    steps = (model.coef_.T / _STEP).round().clip(-127, 127).astype("int8")
+    weighed = steps.any(axis=1)
+    steps, features = steps[weighed], numpy.array(vectorizer.feature_names_, "uint32")[weighed]
     rows, columns = steps.nonzero()
     numpy.savez_compressed(
-        Path(str(WEIGHTS)),
+        to,
         digest=digest(),
         examples=len(found),
-        labels=numpy.array(known),
-        intercepts=numpy.hstack([model.intercept_ for model in models]),
+        labels=model.classes_,
+        intercepts=model.intercept_,
         step=_STEP,
         # For each feature: how many examples have it, and how many weights.
-        features=numpy.array(vectorizer.feature_names_, "uint32"),
-        counts=numpy.array([counts[one] for one in vectorizer.feature_names_], "uint16"),
-        sizes=(steps != 0).sum(axis=1).astype("uint8"),
+        features=features,
+        counts=numpy.array([counts[one] for one in features.tolist()], "uint16"),
+        sizes=(steps != 0).sum(axis=1).astype("uint16"),
         # For each weight: its label, and its value.
-        columns=columns.astype("uint8"),
+        columns=columns.astype("uint16"),
         weights=steps[rows, columns],
     )
 
 
 if __name__ == "__main__":
-    train()
+    train(examples(), Path(str(WEIGHTS)))

@@ -123,35 +123,19 @@ example-priority = priority the billing export
 about-dispute = Dispute a point with the instructor
 example-dispute = dispute 1 I did run the tests
 
+about-faq = Answers to common questions
+example-faq = faq
+
 about-privacy = Who can see what
 example-privacy = privacy
 
 about-model = Where data goes, and what a model sees
 example-model = model
 
-about-retention = How long I keep things
-example-retention = retention
-
-about-undo = How to take something back
-example-undo = undo
-about-facts = How to tell me what no log shows
-example-facts = facts
 about-tips = General habits for working with an agent
 example-tips = tips reversibility
-about-picture = How to read the week's picture
-example-picture = picture
-about-hosting = Running this bot: servers, models and admins
-example-hosting = hosting
-about-coursework = Late or replaced work, and class totals
-example-coursework = coursework
-about-leading = What a team's lead can and cannot do
-example-leading = leading
 about-glossary = What a prompt, a session or a diff is
 example-glossary = glossary
-about-exclude = How to keep a project from being sent
-example-exclude = exclude
-about-managing = Renaming, a second lead, writing to everyone
-example-managing = managing
 about-cost = What it costs
 example-cost = cost
 
@@ -161,17 +145,8 @@ example-agents = agents
 about-logs = Where logs are, and how to send them
 example-logs = logs
 
-about-ranking = Why I rank nobody and show no one else's work
-example-ranking = ranking
-
 about-grading = How scores are given
 example-grading = grading
-
-about-teaching = How to run a course, step by step
-example-teaching = teaching
-
-about-unrelated = Decline something that I do not do
-example-unrelated = unrelated
 
 about-hello = Answer a greeting
 example-hello = hello
@@ -185,11 +160,3 @@ example-ok = ok
 about-cancel = Never mind: change nothing
 example-cancel = cancel
 
-about-course = How to join a course as a student
-example-course = course
-
-about-rollout = How to bring people to this bot
-example-rollout = rollout
-
-about-offboarding = What to do when someone leaves
-example-offboarding = offboarding

@@ -22,6 +22,7 @@ button-no = No
 word-yes = yes
 word-no = no
 did-you-mean = I'm not sure what you meant. One of these?
+or-did-you-mean = I may have misread you. If so, is it one of these?
 not-understood = I didn't catch that. I hold retros on your coding agent's logs; try one of these, or say it another way.
 question-needs-model = With no model I can't answer that in words, and I've left it out of the notes. `show 1` gives the turns behind point 1.
 request-again = That is something for me to do, and not for the retro. Send it once more, by itself.
@@ -30,6 +31,7 @@ scores-none-yet = You have no scores yet. They come with a retro that a model ha
 
 answer-start-student = **In your course:** drop your logs here, and I ask whether to `submit` them or keep them `private`. You can add more until the deadline. Your review comes here once the instructor has approved it.
 answer-privacy-terminal = All that I hold is on this computer, encrypted, with its key beside it. Your notes are plain files.
+answer-faq = Ask me anything about myself in your own words, or start with one of these.
 answer-tip = **{ $name }.** { $tip }
 answer-tips = That is general advice. A retro finds what fits you, and lessons turn your agent's repeated mistakes into rules.
 answer-hello = Hello! Ask me for what you need in your own words, or start here.

@@ -17,7 +17,7 @@ consent-already = You have agreed already.
 
 ## Getting logs
 
-where-logs-are = Drop your logs into this chat: single files, several at once, or a zip. Claude Code keeps them in `~/.claude/projects/`, one `.jsonl` file a session; Codex in `~/.codex/sessions/`. On a phone, paste a conversation with your agent.
+where-logs-are = Drop your logs into this chat: single files, several at once, or a zip. Claude Code keeps them in `~/.claude/projects/`, one `.jsonl` file a session; Codex in `~/.codex/sessions/`. On a phone, paste a conversation, with “User:” and “Assistant:” before the turns.
 where-logs-are-terminal = `retrocoach retro` finds your agents' logs by itself; give it a PATH or `--days N` to choose others.
 too-fast = That is more than I take from one person in ten minutes, so I have not kept the latest of it. Send it again in a while; a zip counts as one message.
 storage-full = I already hold { $megabytes } MB of your logs, which is my limit, so I have not read that. `{ $command } remove` makes room; then send it again.

@@ -6,7 +6,7 @@
 faq-what-i-do = I'm a bot, and a coach for people who work with a coding agent. Each week I read your agent's logs, show where the week went, and ask about up to three things that I saw. You answer in your own words, and I write the notes and follow up next time.
 faq-why-not-ask-claude = Asking Claude directly works for one session; I differ in reading your whole week, across sessions and agents. Code does the counting and checks each quote against the log. I also come by myself, remember your corrections, and check next week whether the advice was applied.
 faq-whom-it-suits = I suit anyone who works with a coding agent: a beginner or a veteran, a developer or not, daily or now and then. I look at how you steer the agent, not at the code. With little use there is less to find, so you can pause the weekly retro and ask for one when you like.
-faq-how-to-begin = To begin, drop your agent's logs into this chat, or pair your laptop so that it sends them each week. The sample shows a retro first, and needs nothing of yours.
+faq-how-to-begin = To begin, drop your agent's logs into this chat, or pair your laptop so that it sends them each week. On a phone, paste a conversation, with “User:” and “Assistant:” before the turns. The sample shows a retro first, and needs nothing of yours.
 faq-how-many-sessions = One session is enough for a retro, or to hand in, even an unfinished one. A week or two shows your habits better, and I read older logs too if you drop them here. For a course, send all that you had on the assignment; an instructor is told when there are very few prompts.
 faq-is-a-bot = I'm a program, and no person answers here. Code counts your week, and a model, if one is in use, words the coaching.
 faq-voluntary = Using me is your own choice, and I read nothing until you agree. What a course or an employer requires is theirs to say, so ask them; without agreeing you can't hand in work through me. I ask nobody's age, so if you are a minor, ask them about that too.
@@ -159,7 +159,7 @@ faq-assignment-text = To give students the assignment, put its text after the de
 
 ## For leads and admins
 
-faq-lead-sees = As a lead you see how many have joined, and anonymous totals of scores and habits for each period in which five or more had a retro; an admin sees all teams' side by side. There is nothing by person, project or agent, and no sample report. Members can see that they were counted, but not when you look.
+faq-lead-sees = As a lead you see roughly how many have joined, and anonymous totals of scores and habits for each period in which five or more had a retro; an admin sees all teams' side by side. There is nothing by person, project or agent, and no sample report. Members can see that they were counted, but not when you look.
 faq-leaders-own-retro = An admin, lead or instructor can have private retros of their own, like anyone: drop your logs here, or pair your laptop. They stay apart from any course that you teach. If your weekly retro is paused, `{ $command } resume` turns it on.
 faq-no-member-list = I can't list a team's members, or say whether one person has joined, set up or had a retro. You get only the head count, so ask them yourself.
 faq-no-team-removal = I can't take someone off a team, or move them to another. Ask them to type `{ $command } team leave`; their own retros stay.

@@ -123,35 +123,19 @@ example-priority = приоритет выгрузка счетов
 about-dispute = Оспорить пункт у преподавателя
 example-dispute = оспорить 1 тесты были
 
+about-faq = Ответы на частые вопросы
+example-faq = вопросы
+
 about-privacy = Кто что видит
 example-privacy = приватность
 
 about-model = Куда уходят данные
 example-model = модель
 
-about-retention = Сколько хранятся данные
-example-retention = хранение
-
-about-undo = Как взять что-то назад
-example-undo = откатить
-about-facts = Как сообщить то, чего нет в логах
-example-facts = факты
 about-tips = Общие приёмы работы с агентом
 example-tips = приёмы
-about-picture = Как читать картинку недели
-example-picture = картинка
-about-hosting = Серверы, модели и администраторы бота
-example-hosting = размещение
-about-coursework = Опоздание, замена работы, итоги группы
-example-coursework = сдача
-about-leading = Что может и чего не может тимлид
-example-leading = тимлиду
 about-glossary = Что такое промпт, сессия или дифф
 example-glossary = словарь
-about-exclude = Как не отправлять один из проектов
-example-exclude = исключения
-about-managing = Названия, второй ведущий, сообщение всем
-example-managing = управление
 about-cost = Сколько это стоит
 example-cost = стоимость
 
@@ -161,17 +145,8 @@ example-agents = агенты
 about-logs = Где логи и как их прислать
 example-logs = логи
 
-about-ranking = Почему нет рейтингов и чужих данных
-example-ranking = рейтинг
-
 about-grading = Как ставятся оценки
 example-grading = критерии
-
-about-teaching = Как вести курс
-example-teaching = преподавание
-
-about-unrelated = Просьба не по моей части
-example-unrelated = постороннее
 
 about-hello = Поздороваться
 example-hello = привет
@@ -185,11 +160,3 @@ example-ok = ок
 about-cancel = Ничего не менять
 example-cancel = отмена
 
-about-course = Как студенту попасть на курс
-example-course = курс
-
-about-rollout = Как подключить людей к боту
-example-rollout = внедрение
-
-about-offboarding = Что делать, если человек ушёл
-example-offboarding = увольнение

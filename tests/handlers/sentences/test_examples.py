@@ -4,10 +4,12 @@ from collections import Counter
 from pathlib import Path
 
 from handlers import commands
+from handlers.account import faq
 from handlers.core.context import Context
 from handlers.core.wording import language_of, words_in
 from handlers.sentences import classifier, training
-from handlers.sentences.by_examples import commands_in
+from handlers.sentences.by_examples import intent_of
+from handlers.sentences.situation import Situation
 
 
 def cases(file):
@@ -19,11 +21,16 @@ def cases(file):
             yield from ((section, wanted, sentence) for sentence in sentences.split(" | "))
 
 
-def fits(found, wanted):
-    parts = [] if wanted == "-" else wanted.split(" + ")
-    return len(found) == len(parts) and all(
+def fits(intent, wanted):
+    if wanted == "-":
+        return not intent.is_understood
+    items = {part.removeprefix("faq ") for part in wanted.split(" + ") if part.startswith("faq ")}
+    parts = [part for part in wanted.split(" + ") if not part.startswith("faq ")]
+    if not (items <= set(intent.items) and len(intent.commands) == len(parts)):
+        return False
+    return all(
         command.startswith(part) and commands.named(command.split(":")[0]) == commands.named(part)
-        for command, part in zip(found, parts, strict=True)
+        for command, part in zip(intent.commands, parts, strict=True)
     )
 
 
@@ -36,9 +43,9 @@ async def missed(bot, person, file):
             for entry in commands.TABLE.values()
             if section.intersection(entry.who) and entry.name not in ("dispute", in_retro and "sample")
         ]
-        found = await commands_in(ctx, sentence, entries, in_retro=in_retro, points=[1, 2])
-        if not any(fits(found, one) for one in wanted.split(" or ")):
-            wrong.append(f"{sentence} => {found}, not {wanted}")
+        intent = await intent_of(ctx, sentence, Situation(section, entries, in_retro, points=[1, 2]))
+        if not any(fits(intent, one) for one in wanted.split(" or ")):
+            wrong.append(f"{sentence} => {intent.commands} {intent.items}, not {wanted}")
     return wrong
 
 
@@ -49,7 +56,7 @@ async def test_each_sentence_leads_to_its_command(bot, person):
 
 async def test_nine_in_ten_sentences_that_it_has_not_learnt_lead_to_their_command(bot, person):
     held_out = [tuple(words_in(sentence)) for *_, sentence in cases("held_out.txt")]
-    assert {tuple(words_in(sentence)) for _, sentence in training.examples()} & set(held_out) == set()
+    assert {tuple(words_in(sentence)) for _, sentence, _ in training.examples()} & set(held_out) == set()
     wrong = await missed(bot, person, "held_out.txt")
     assert len(wrong) <= len(held_out) / 10, "\n".join(wrong)
 
@@ -58,10 +65,15 @@ def test_the_weights_are_those_of_the_examples():
     assert classifier.load()["digest"] == training.digest(), "Run `make sentences`."
 
 
-def test_every_action_has_examples_in_both_languages_and_every_label_is_an_action():
+def test_every_action_and_item_has_examples_in_both_languages_and_there_is_no_other_label():
     counts = Counter(
-        (label if label.startswith("-") else commands.named(label).name, language_of(words_in(sentence)))
-        for label, sentence in training.examples()
+        (
+            label if label.startswith(("-", "faq ")) else commands.named(label).name,
+            language_of(words_in(text)),
+        )
+        for label, text, _ in training.examples()
     )
-    wanted = [(name, code) for name in (*commands.TABLE, "-talk", "-account") for code in ("en", "ru")]
-    assert [one for one in wanted if counts[one] < 10] == []
+    actions = [entry.name for entry in commands.TABLE.values() if not entry.is_answer or entry.name == "tips"]
+    labels = {*actions, *(f"faq {item}" for item in faq.ITEMS), "-talk", "-account"}
+    assert {label for label, _ in counts} == labels
+    assert [(label, code) for label in labels for code in ("en", "ru") if counts[label, code] < 10] == []
