@@ -28,7 +28,7 @@ class Situation:
 
     @property
     def sections(self) -> list[str]:
-        """The sections of the catalogue's `examples.txt` that are about such a person, the most fitting first."""
+        """The sections of the catalogue's examples that fit such a person, the best first."""
         if self.is_new and not self.in_retro:
             return ["new"]
         of_roles = [section for role, section in _SECTION_OF_ROLE.items() if role in self.roles]
