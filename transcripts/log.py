@@ -66,11 +66,18 @@ class Log:
         """
         stream = self._stream if self._encoding == "utf-8" else io.BytesIO(self.document())
         stream.seek(0)
-        while batch := stream.read(size):
-            rest = stream.readline(limits.LINE_BYTES + 1)
-            if len(batch) - batch.rfind(b"\n") - 1 + len(rest) > limits.LINE_BYTES:
+        begun: list[bytes] = []  # the pieces of a line that has not ended yet
+        length = 0
+        while block := stream.read(size):
+            if length + (block.find(b"\n") + 1 or len(block)) > limits.LINE_BYTES:
                 raise Unreadable("line_too_long")
-            yield _check_density(batch + rest)
+            if end := block.rfind(b"\n") + 1:
+                batch, begun, length = b"".join([*begun, memoryview(block)[:end]]), [], 0
+                yield _check_density(batch)
+            begun.append(block[end:])
+            length += len(block) - end
+        if length:
+            yield _check_density(b"".join(begun))
 
     def records(self, decoder: msgspec.json.Decoder[Record]) -> Iterator[Record]:
         lines = 0

@@ -5,8 +5,12 @@ import json
 import multiprocessing
 import os
 import re
+import signal
+import sys
 import tarfile
+import threading
 import zipfile
+from pathlib import Path
 
 import pytest
 import zstandard
@@ -168,26 +172,44 @@ def test_a_folder_with_a_pipe_a_loop_and_an_odd_name_is_read(tmp_path):
     assert encode(extract)
 
 
-@pytest.mark.parametrize("fate", ["join", "kill"])
-def test_several_processes_give_what_one_gives_even_if_one_is_killed(tmp_path, monkeypatch, fate):
+@pytest.mark.skipif(sys.platform != "linux", reason="only there is a worker forked")
+@pytest.mark.parametrize("threads", [1, 2], ids=["forked", "spawned"])
+@pytest.mark.parametrize("is_killed", [False, True])
+def test_several_processes_give_what_one_gives_even_if_one_is_killed(
+    tmp_path, monkeypatch, threads, is_killed
+):
     for n, data in enumerate([*samples(f"use {TOKEN}").values(), b"junk"]):
         (tmp_path / str(n)).write_bytes(data)
     monkeypatch.setattr(reading, "_BYTES_PER_PROCESS", 1)
     alone = read_paths([tmp_path], Selection(), SCRUBBER)
-    read, read_here, others = FileReader.path, [], set(multiprocessing.active_children())
+    read, fork, here, others = FileReader.path, os.fork, os.getpid(), set(multiprocessing.active_children())
+    read_here, workers = [], []
 
     def read_after_the_worker(*arguments):
-        for worker in set(multiprocessing.active_children()) - others if os.getpid() == here else ():
-            getattr(worker, fate)()
+        if os.getpid() == here and not read_here:
+            workers.extend(one.pid for one in set(multiprocessing.active_children()) - others)
+            if is_killed:
+                os.kill(workers[0], signal.SIGKILL)
+            os.waitid(os.P_PID, workers[0], os.WEXITED | os.WNOWAIT)
         read_here.append(arguments)
         return read(*arguments)
 
-    here = os.getpid()
+    monkeypatch.setattr(threading, "active_count", lambda: threads)
+    monkeypatch.setattr(os, "fork", lambda: workers.append(fork()) or workers[-1])
     monkeypatch.setattr(FileReader, "path", read_after_the_worker)
     assert read_paths([tmp_path], Selection(), SCRUBBER, processes=2) == alone
     assert alone.sessions and alone.skipped
-    assert fate == "kill" or len(read_here) <= 1
-    assert set(multiprocessing.active_children()) <= others
+    assert is_killed or len(read_here) <= 1
+    assert not any(Path(f"/proc/{worker}").exists() for worker in workers)
+
+
+@pytest.mark.parametrize("ending", [b"", b"\n"])
+def test_lines_of_any_length_are_read_whole(ending):
+    texts = [f"say {'ы ' * length}{n}" for n, length in enumerate([1, 30_000, 2, 100_000, 21_000, 70_000])]
+    log = Claude()
+    for text in texts:
+        log.user(text)
+    assert [turn.text for turn in only(bytes(log).rstrip() + ending).prompts] == texts
 
 
 def assert_sound(data):

@@ -232,5 +232,5 @@ def skip(name: str, cause: Cause) -> Skipped:
 
 
 def _open(path: Path) -> IO[bytes]:
-    stream = path.open("rb", buffering=1 << 15)
+    stream = path.open("rb")
     return stream if stream.seekable() else archives.whole(stream, limits.UPLOAD_BYTES)  # a pipe
