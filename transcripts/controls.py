@@ -11,6 +11,7 @@ _CONTROL = re.compile(
 )
 _LINE_END = re.compile(r"\r\r?\n|[\r\x0b\x0c\x85]")
 _SUSPECT = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_PLAIN = b"\t\n" + bytes(range(32, 127))
 
 
 def printable(text: str) -> str:
@@ -21,3 +22,9 @@ def printable(text: str) -> str:
     if not _SUSPECT.search(text):
         return text
     return _CONTROL.sub("", _LINE_END.sub("\n", text))
+
+
+def all_printable(texts: list[str]) -> list[str]:
+    """Does the same for many texts. One look at their unusual characters mostly clears them all."""
+    unusual = "".join(texts).encode(errors="replace").translate(None, _PLAIN)
+    return list(map(printable, texts)) if _SUSPECT.search(unusual.decode()) else texts

@@ -6,55 +6,53 @@ elements too, so one that looks like source code or their own material stays, an
 a further sign.
 """
 
-import re
 from itertools import filterfalse, takewhile
 from typing import NamedTuple
 
+from transcripts.patterns import pattern
+
 _NAME = r"[A-Za-z][A-Za-z0-9_:-]{0,80}+"
-_OPENING = re.compile(rf"\s*+<({_NAME})(\s[^<>]{{0,2000}}+|/)?>")
-_CLOSING = re.compile(rf"</({_NAME})>\Z")
-_WORD = re.compile(r"[A-Z]?[a-z0-9]+|[A-Z0-9]+(?![a-z])")
-_PASTE_TAG = re.compile(r'<pasted_content id="[^"\n]*">\n?|\n?</pasted_content id="[^"\n]*">')
-_LABELLED = re.compile(
-    r"\[(?:system|automated)(?:(?: (?:message|notice|note|notification|reminder))?:[^\]]*+\]\Z"
-    r"| (?:message|notice|note|notification|reminder)\]|\] (?-i:The user(?:'s| has| \w+ed)\b))",
-    re.IGNORECASE,
+_OPENING = rf"\s*+<({_NAME})(\s[^<>]{{0,2000}}+|/)?>"
+_CLOSING = rf"</({_NAME})>\Z"
+_WORD = r"[A-Z]?[a-z0-9]+|[A-Z0-9]+(?![a-z])"
+_PASTE_TAG = r'<pasted_content id="[^"\n]*">\n?|\n?</pasted_content id="[^"\n]*">'
+_LABELLED = (
+    r"(?i)\[(?:system|automated)(?:(?: (?:message|notice|note|notification|reminder))?:[^\]]*+\]\Z"
+    r"| (?:message|notice|note|notification|reminder)\]|\] (?-i:The user(?:'s| has| \w+ed)\b))"
 )
 _MAX_BLOCKS = 50
 
 # Words in the names of blocks: for a notice, and for what a client reports on.
-_NOTICE = re.compile(
+_NOTICE = (
     r"\b(?:reminders?|notifications?|notice|caveat|nudge|hook|ide|heartbeat|wakeup|timestamp|datetime)\b"
 )
-_REPORT = re.compile(r" (?:state|status|context|details|metadata|diagnostics)\Z")
+_REPORT = r" (?:state|status|context|details|metadata|diagnostics)\Z"
 # Nobody starts the name of their own material so, whatever follows.
-_ONLY_CLIENTS = re.compile(r"(?:harness|sandbox|injected|continuation) ")
-_CLIENTS = re.compile(
+_ONLY_CLIENTS = r"(?:harness|sandbox|injected|continuation) "
+_CLIENTS = (
     r"\A(?:system|editor|client|harness|runtime|workspace|session|environment|(?:sub)?agent|auto|automated"
     r"|scheduled|cron|injected|attached|uploaded|current|turn|tool|terminal|browser|git|repo|memory|open"
     r"|sandbox|permissions|lsp|mcp|background (?:task|job|process)|additional (?:data|metadata))\b"
     r"| (?:event|diagnostics)\Z"
 )
 # Names of blocks that hold the person's own words: the client's, and those that people give them.
-_PROMPT = re.compile(r"user (?:query|request|input|message|prompt)")
-_OTHER_SPEAKER = re.compile(r"(?:assistant|bot|ai|model)\b")
-_MATERIAL = re.compile(
+_PROMPT = r"user (?:query|request|input|message|prompt)"
+_OTHER_SPEAKER = r"(?:assistant|bot|ai|model)\b"
+_MATERIAL = (
     r"\A(?:pasted|error|bug|test|expected|actual|acceptance) |\A(?:terminal|console|build) output\Z"
     r"| (?:description|requirements|spec|examples?|logs?|trace|code|snippet|prompt|config|criteria|story"
     r"|behaviou?r|diff|console|name)\Z"
 )
-_WIDGET = re.compile(
+_WIDGET = (
     r" (?:button|icon|card|banner|tip|badge|header|footer|bar|menu|list|item|dialog|modal|panel|tab|field)\Z"
 )
-_SOURCE_CODE = re.compile(
+_SOURCE_CODE = (
     r"</?(?:div|span|p|a|ul|li|h[1-6]|button|input|img|form|label|template|slot|table|svg)[\s/>]|\{\{|<!--"
     r"|<[\w-]++\s[^<>]{0,200}?(?:(?:\b(?:class|className|style|slot|href|xmlns|v-\w+)|[:@*]\w+|[\])])=|=\{)"
 )
-_ABOUT_THE_USER = re.compile(
-    r"(?:\A|[.>\n])\s{0,20}The user(?:'s| has| is| \w+ed)\b|\b(?:to|by|tell|from) the user\b"
-)
-_CHILD = re.compile(r"(?:\r?\n[ \t]+)?<\w")
-_SENTENCE = re.compile(r"\n|[.!?]\Z|\S+ \S+ \S+ \S")
+_ABOUT_THE_USER = r"(?:\A|[.>\n])\s{0,20}The user(?:'s| has| is| \w+ed)\b|\b(?:to|by|tell|from) the user\b"
+_CHILD = r"(?:\r?\n[ \t]+)?<\w"
+_SENTENCE = r"\n|[.!?]\Z|\S+ \S+ \S+ \S"
 
 
 class _Block(NamedTuple):
@@ -66,12 +64,14 @@ class _Block(NamedTuple):
     @property
     def is_data(self) -> bool:
         """Whether it is laid out as a file of XML is: indented, or with nothing between its tags."""
-        return bool(_CHILD.match(self.content))
+        return bool(pattern(_CHILD).match(self.content))
 
     @property
     def is_report(self) -> bool:
         """Whether it is named as a client's account of its own state, which may be laid out in any way."""
-        return self.is_compound and bool(_REPORT.search(self.name) and _CLIENTS.search(self.name))
+        return self.is_compound and bool(
+            pattern(_REPORT).search(self.name) and pattern(_CLIENTS).search(self.name)
+        )
 
     @property
     def is_compound(self) -> bool:
@@ -86,11 +86,13 @@ def typed_part(text: str, *, by_person: bool = False) -> str:
     """
     text = text.strip()
     if not text.startswith("<") and not text.endswith(">"):
-        return "" if not by_person and _LABELLED.match(text) else _without_paste_tags(text)
+        return "" if not by_person and pattern(_LABELLED).match(text) else _without_paste_tags(text)
     blocks, rest = _leading_blocks(text)
     if not rest.strip():
-        prompts = [block.content for block in blocks if _PROMPT.fullmatch(block.name) and "_" in block.tag]
-        if prompts and any(_OTHER_SPEAKER.match(block.name) for block in blocks):
+        prompts = [
+            block.content for block in blocks if pattern(_PROMPT).fullmatch(block.name) and "_" in block.tag
+        ]
+        if prompts and any(pattern(_OTHER_SPEAKER).match(block.name) for block in blocks):
             return text  # a dialogue that the person is showing
         if prompts:
             return _without_context("\n".join(prompts).strip())
@@ -101,14 +103,14 @@ def typed_part(text: str, *, by_person: bool = False) -> str:
 
 def mentions_tag(text: str) -> bool:
     """Whether the text is a sentence about the tag that it starts with, and never closes."""
-    opening = _OPENING.match(text)
+    opening = pattern(_OPENING).match(text)
     return bool(opening and text.startswith(" ", opening.end()) and f"</{opening[1]}" not in text)
 
 
 def _without_context(text: str) -> str:
     """Removes the envelopes before and after the words. If there are no words, nothing is removed."""
     blocks, rest = _leading_blocks(text)
-    if blocks and rest.startswith(" ") and not _SENTENCE.search(blocks[-1].content):
+    if blocks and rest.startswith(" ") and not pattern(_SENTENCE).search(blocks[-1].content):
         rest = blocks.pop().source + rest  # it is the subject of the person's sentence
     ahead = list(takewhile(lambda block: not _is_markup(block), blocks))  # nothing is cut from pasted markup
     kept = [*filterfalse(_is_envelope_beside_words, ahead), *blocks[len(ahead) :]]
@@ -124,14 +126,14 @@ def _without_context(text: str) -> str:
 
 
 def _without_paste_tags(text: str) -> str:
-    return _PASTE_TAG.sub("", text).strip() if "pasted_content" in text else text
+    return pattern(_PASTE_TAG).sub("", text).strip() if "pasted_content" in text else text
 
 
 def _leading_blocks(text: str) -> tuple[list[_Block], str]:
     """Returns the blocks with which the text starts, and the rest of it."""
     blocks: list[_Block] = []
     start = 0
-    while len(blocks) < _MAX_BLOCKS and (opening := _OPENING.match(text, start)):
+    while len(blocks) < _MAX_BLOCKS and (opening := pattern(_OPENING).match(text, start)):
         tag, attributes = opening[1], opening[2] or ""
         # Codex has tags of two words, as in `</permissions instructions>`.
         closings = ("",) if attributes.endswith("/") else (f"</{tag}>", f"</{tag}{attributes}>")
@@ -139,7 +141,7 @@ def _leading_blocks(text: str) -> tuple[list[_Block], str]:
         if closing is None or (tag == "pasted_content" and attributes):
             break
         end = _end_of_content(text, opening.end(), tag, closing)
-        name = " ".join(_WORD.findall(tag)).lower()
+        name = " ".join(pattern(_WORD).findall(tag)).lower()
         blocks.append(_Block(tag, name, text[start : end + len(closing)], text[opening.end() : end]))
         start = end + len(closing)
     return blocks, text[start:]
@@ -158,7 +160,7 @@ def _end_of_content(text: str, start: int, tag: str, closing: str) -> int:
 
 def _trailing_block(text: str) -> tuple[str, _Block | None]:
     """Returns the text before the block that ends it, and that block, unless it is part of a sentence."""
-    closing = _CLOSING.search(text[-100:])
+    closing = pattern(_CLOSING).search(text[-100:])
     start = text.rfind(f"\n<{closing[1]}") if closing else -1
     if closing and start < 0 and "reminder" in closing[1]:
         # A client may append it with nothing between, where a person would type a space.
@@ -173,13 +175,17 @@ def _is_markup(block: _Block) -> bool:
     if block.name.endswith(" diagnostics"):
         return False
     opening = block.source[: block.source.index(">") + 1] + block.content.lstrip().partition("\n")[0][:300]
-    is_widget = "_" not in block.tag and _WIDGET.search(block.name)
-    return bool(is_widget or _SOURCE_CODE.search(block.source if block.is_data else opening))
+    is_widget = "_" not in block.tag and pattern(_WIDGET).search(block.name)
+    return bool(is_widget or pattern(_SOURCE_CODE).search(block.source if block.is_data else opening))
 
 
 def _is_pasted(block: _Block) -> bool:
     # People join the words of their own tags with underscores.
-    is_material = "_" in block.tag and _MATERIAL.search(block.name) and not _ONLY_CLIENTS.match(block.name)
+    is_material = (
+        "_" in block.tag
+        and pattern(_MATERIAL).search(block.name)
+        and not pattern(_ONLY_CLIENTS).match(block.name)
+    )
     return bool(is_material) or _is_markup(block)
 
 
@@ -190,25 +196,26 @@ def _is_envelope_alone(block: _Block) -> bool:
     if not block.is_compound:
         # `memoryUpdate` may be a client's. `MemoryCard` is a component, and one word is a field's value.
         is_news = block.tag[0].islower() and " " in block.name and " " in block.content.strip()
-        is_news = is_news and not _MATERIAL.search(block.name)
+        is_news = is_news and not pattern(_MATERIAL).search(block.name)
         return not block.is_data and bool(
-            _NOTICE.search(block.name)
+            pattern(_NOTICE).search(block.name)
             or block.name in ("system", "permissions")
-            or (is_news and _CLIENTS.search(block.name))
+            or (is_news and pattern(_CLIENTS).search(block.name))
         )
     is_plain_text = block.content.strip() and not block.is_data
-    return bool(is_plain_text or _NOTICE.search(block.name) or _CLIENTS.search(block.name))
+    return bool(is_plain_text or pattern(_NOTICE).search(block.name) or pattern(_CLIENTS).search(block.name))
 
 
 def _is_envelope_beside_words(block: _Block) -> bool:
     if _is_pasted(block):
         return False
     if not block.is_compound:
-        return not block.is_data and bool(_NOTICE.search(block.name))
+        return not block.is_data and bool(pattern(_NOTICE).search(block.name))
     return bool(
-        _NOTICE.search(block.name)
+        pattern(_NOTICE).search(block.name)
         or block.is_report
         or (
-            not block.is_data and (_CLIENTS.search(block.name) or _ABOUT_THE_USER.search(block.content[:500]))
+            not block.is_data
+            and (pattern(_CLIENTS).search(block.name) or pattern(_ABOUT_THE_USER).search(block.content[:500]))
         )
     )

@@ -1,9 +1,10 @@
 """The extract: scrubbed sessions in our own format, with an account of what was left out."""
 
+from collections.abc import Iterator
 from typing import Literal
 
 import msgspec
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from transcripts.session import Session
 
@@ -57,3 +58,12 @@ class Unreadable(Exception):
 
 def encode(extract: Extract) -> bytes:
     return msgspec.json.encode(extract)
+
+
+def encode_in_pieces(extract: Extract) -> Iterator[bytes]:
+    """Yields the same bytes a session at a time, which needs far less memory."""
+    before, opening, after = encode(structs.replace(extract, sessions=[])).partition(b'"sessions":[')
+    yield before + opening
+    for place, session in enumerate(extract.sessions):
+        yield b"," * bool(place) + msgspec.json.encode(session)
+    yield after

@@ -3,6 +3,7 @@
 import re
 from typing import Protocol
 
+from transcripts.patterns import Hints
 from transcripts.session import ToolAction
 
 TAIL = 1_500  # test runners sum up at the end
@@ -19,14 +20,14 @@ _FAILED_TESTS = re.compile(
     r"|^(?:--- FAIL: |FAIL\s|FAILED[ (]|test result: FAILED|FAILURES!|. fail [1-9])",
     re.MULTILINE,
 )
-_ERROR_START = re.compile(r"E {2,}\S|[\w./\\-]+:\d+:\d+:? |\s*[×✗✖⨯] |make.{0,4}: \*\*\*")
+_ERROR_START = re.compile(r"E {2,}\S|[\w./\\-]++:\d+:\d+:? |\s*+[×✗✖⨯] |make.{0,4}: \*\*\*")
 _ERROR_WORDS = re.compile(
     r"(?i:error|fatal|panic|exception)(?:\[[\w-]+\]| TS\d+)?:\s|\b(?:FAIL|FAILED|ERROR|ERR!|CONFLICT)\b"
     r"|\b\d+ (?:failed|failing|errors?)\b"
     r"|: (?:command )?not found|No such file|Permission denied|timed out|no matches found|\[rejected\]"
 )
 # In lower case, each of those words holds one of these, which are far quicker to look for.
-_ERROR_HINT = re.compile("err|fa[ti]|panic|exception|conflict| found|no such|denied|timed out|rejected")
+_ERROR_HINTS = Hints("err|fat|fai|panic|exception|conflict| found|no such|denied|timed out|rejected")
 _SHOWS_FILES = re.compile(
     r"(?:^|&&|\|\||[;\n(]|\b(?:do|then|xargs|sudo|-exec)\b) {0,9}"
     r"(?:cat|bat|sed|awk|head|tail|nl|less|e?grep|rg|jq|yq|diff|type|Get-Content|env|printenv"
@@ -102,7 +103,7 @@ def error_lines(output: str, call: Call) -> list[str]:
 
 
 def _is_error(line: str) -> bool:
-    return bool(_ERROR_START.match(line) or (_ERROR_HINT.search(line.lower()) and _ERROR_WORDS.search(line)))
+    return bool(_ERROR_START.match(line) or (_ERROR_HINTS.are_in(line.lower()) and _ERROR_WORDS.search(line)))
 
 
 def shortened(line: str, length: int) -> str:

@@ -2,17 +2,22 @@
 
 import re
 from collections import Counter
-from hashlib import blake2s
 
 from msgspec import Struct, structs
 
 from transcripts import failures
-from transcripts.controls import printable
+from transcripts.controls import all_printable
 from transcripts.draft import Draft, Step
 from transcripts.scrub import Scrubber, Workspace
 from transcripts.session import SPECSTORY, Session, Turn, tokens_of
 
+try:
+    from _blake2 import blake2s  # the very one that hashlib gives, but without loading OpenSSL
+except ImportError:
+    from hashlib import blake2s
+
 _MAX_CALL_LENGTH = 600
+_EMPTY_HASH = blake2s(digest_size=7)
 _UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 _PLAIN_ID = re.compile(r"[A-Za-z0-9][A-Za-z0-9_.-]{0,79}")
 _PLAIN_KEY = re.compile(r"[A-Za-z0-9_.:-]{0,16}")
@@ -99,7 +104,9 @@ def rescrub(session: Session, scrubber: Scrubber) -> Finished:
 
 
 def digest(identity: str) -> str:
-    return blake2s(identity.encode(), digest_size=7).hexdigest()
+    hashed = _EMPTY_HASH.copy()  # quicker than setting one up
+    hashed.update(identity.encode())
+    return hashed.hexdigest()
 
 
 def _keyed_text(step: Step) -> str:
@@ -112,7 +119,7 @@ def _scrub(
 ) -> tuple[dict[str, str], dict[str, int], int]:
     """Returns each field's scrubbed text by its original, then the counts that Finished holds."""
     distinct = list(dict.fromkeys(fields))
-    scrubbed = scrubber.texts(list(map(printable, distinct)), workspace)
+    scrubbed = scrubber.texts(all_printable(distinct), workspace)
     return dict(zip(distinct, scrubbed.texts, strict=True)), scrubbed.found, scrubbed.dropped
 
 

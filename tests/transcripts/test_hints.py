@@ -1,7 +1,5 @@
 """A slow pattern is tried only where its hint is found, so the hint must hold for all that it matches."""
 
-import re
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -12,10 +10,10 @@ from transcripts.scrub import prose_tokens
 
 @pytest.mark.parametrize(
     ("words", "hint"),
-    [(failures._ERROR_WORDS, failures._ERROR_HINT), (prose_tokens._TOKEN_WORD, prose_tokens._TOKEN_HINT)],
+    [(failures._ERROR_WORDS, failures._ERROR_HINTS), (prose_tokens._TOKEN_WORD, prose_tokens._TOKEN_HINTS)],
     ids=["errors", "tokens"],
 )
 @settings(max_examples=400, derandomize=True, deadline=None)
 @given(data=st.data())
 def test_a_hint_is_in_every_match(words, hint, data):
-    assert re.search(hint, data.draw(st.from_regex(words, fullmatch=True)).casefold())
+    assert hint.are_in(data.draw(st.from_regex(words, fullmatch=True)).casefold())

@@ -17,15 +17,16 @@ from transcripts.exclusion.checkouts import (
     is_local,
     real_path,
 )
+from transcripts.patterns import pattern
 from transcripts.project_names import below_home
 from transcripts.selection import Selection
 
 # A project's worktrees, kept beside it: `shop.worktrees`, `shop-wt-login`, `shop.git`.
-_WORKTREE_SUFFIX = re.compile(r"[._-]{1,2}(?:worktrees?|wt)(?:[._-].*)?\Z|\.git\Z")
-_WORKTREE_ADDED = re.compile(
+_WORKTREE_SUFFIX = r"[._-]{1,2}(?:worktrees?|wt)(?:[._-].*)?\Z|\.git\Z"
+_WORKTREE_ADDED = (
     r"""\bgit\ worktree\ add(?:\ +(?:-[bB]\ +\S+|--?[\w-]+))*+\ +(?:"([^"\n]+)"|'([^'\n]+)'|([^\s;&|]+))"""
 )
-_PATH = re.compile(r"(?<![\w.])(?:\.\.|~|\w:)?/[^\s\"';|&]+")
+_PATH = r"(?<![\w.])(?:\.\.|~|\w:)?/[^\s\"';|&]+"
 _USUAL_BRANCHES = {"", "HEAD", "main", "master", "trunk", "dev", "develop"}
 # A shorter name, such as `pay`, is part of too many other words.
 _MIN_LETTERS_INSIDE_A_WORD = 5
@@ -79,7 +80,7 @@ class Exclusions:
         if not self.folders:
             return False
         targets = "\n".join(step.target for step in draft.steps).replace("\\", "/")
-        named = [_absolute(path, draft) for path in set(_PATH.findall(targets))]
+        named = [_absolute(path, draft) for path in set(pattern(_PATH).findall(targets))]
         named += [real_path(path) for path in named]
         return any(any_within(named, root) for root in self.folders)
 
@@ -167,7 +168,9 @@ def _files_touched(draft: Draft) -> list[Path]:
 
 def _worktrees_added(draft: Draft) -> Iterator[str]:
     for step in draft.steps:
-        for found in _WORKTREE_ADDED.finditer(step.target) if step.action in ("shell", "escape") else ():
+        for found in (
+            pattern(_WORKTREE_ADDED).finditer(step.target) if step.action in ("shell", "escape") else ()
+        ):
             path = _absolute("".join(found.groups("")), draft)
             if not any_within([draft.folder], path):
                 yield path
@@ -181,7 +184,9 @@ def _absolute(path: str, draft: Draft) -> str:
 def _lies_in(folder: str, name: str) -> bool:
     parts = filter(None, _comparable(below_home(folder)).split("/"))
     return _without_separators(name) in {
-        _without_separators(each) for part in parts for each in (part, _WORKTREE_SUFFIX.sub("", part))
+        _without_separators(each)
+        for part in parts
+        for each in (part, pattern(_WORKTREE_SUFFIX).sub("", part))
     }
 
 

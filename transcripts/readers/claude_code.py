@@ -23,6 +23,8 @@ AGENT = "claude-code"
 
 _FILE_CHANGED = re.compile(r"File has been (?:unexpectedly )?modified")
 _STOPPED_WHILE_RUNNING = "this call was stopped while running"
+# A log may open with one of these. Left unrecognised, it would be shown to every other reader in turn.
+_OPENING_KINDS = (b'"queue-operation"', b'"permission-mode"')
 _MAX_DECODED_BYTES = 2_000
 _COUNTS = Usage.__struct_fields__[:4]  # in the order of Tokens
 _RECORD = msgspec.json.Decoder(Record)
@@ -34,6 +36,7 @@ def recognises(record: Mapping[str, Raw]) -> bool:
         "parentUuid" in record
         or "leafUuid" in record
         or "isSnapshotUpdate" in record
+        or ("sessionId" in record and bytes(record["type"]) in _OPENING_KINDS)
         or ("message" in record and ("sessionId" in record or "uuid" in record))
         or (bytes(record["type"]) in (b'"user"', b'"assistant"') and "message" in record)
     )
@@ -257,7 +260,7 @@ def _is_human(origin: Source | str | None) -> bool:
 
 
 def _tokens(usages: Sequence[Usage]) -> Tokens:
-    tokens = Tokens(*(sum(map(loose.number, map(attrgetter(name), usages))) for name in _COUNTS))
+    tokens = Tokens(*(loose.total(list(map(attrgetter(name), usages))) for name in _COUNTS))
     for usage in usages:
         if len(usage.iterations) and b"advisor_message" in (iterations := bytes(usage.iterations)):
             for call in loose.items(loose.parsed(iterations)):

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from transcripts.patterns import ARGUMENT, QUOTED, last_group, pattern
 from transcripts.scrub import values
 from transcripts.scrub.cues import Cues
 from transcripts.scrub.joined import Hit, JoinedText
-from transcripts.scrub.patterns import ARGUMENT, QUOTED, last_group, pattern
 
 _ARGUMENTS = r"\w{0,16}\(((?:[^()\0]|\([^()\0]{0,80}\)){1,400}+)\)"
 _KEY_CUES = Cues(

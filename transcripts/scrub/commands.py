@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from transcripts.patterns import ARGUMENT, QUOTED, last_group, pattern
 from transcripts.scrub import values
 from transcripts.scrub.cues import Cues
 from transcripts.scrub.joined import Hit, JoinedText
-from transcripts.scrub.patterns import ARGUMENT, QUOTED, last_group, pattern
 
 # The rest of one command, across continued lines.
 _REST = r"(?:[^\n|;&\\]|&(?![& ])|\\\n?){0,240}?[ \t]"

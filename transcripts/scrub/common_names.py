@@ -1,6 +1,6 @@
 """Common names that are not also a word, product or place. The word beside one counts as a name too."""
 
-from transcripts.scrub.patterns import wordlist
+from transcripts.patterns import wordlist
 
 GIVEN = wordlist(
     "Aaron Abdul Abigail Adam Aditya Adrian Agnieszka Ahmad Ahmed Aisha Akira Alan Albert Alberto Alejandro "

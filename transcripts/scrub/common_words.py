@@ -1,6 +1,6 @@
 """Logins and names that are also everyday words, so that removing them everywhere would ruin the text."""
 
-from transcripts.scrub.patterns import wordlist
+from transcripts.patterns import wordlist
 
 # Accounts that identify nobody. They stay, even in a home folder's path.
 SHARED_LOGINS = wordlist(

@@ -1,7 +1,7 @@
 """The literals at which the rules start, and one search that finds those of all rules."""
 
 from collections.abc import Iterator, Mapping, MutableSequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from string import ascii_lowercase
 from typing import AnyStr
 
@@ -39,7 +39,6 @@ class Search:
         self._in_ascii = BytesAhoCorasick(
             [literal.encode() for literal, _, _ in self._ascii], implementation=Implementation.DFA
         )
-        self._in_others = AhoCorasick([literal for literal, _, _ in self._others])
         self._longest = max(len(literal) for literal, _, _ in every)
         self.other_letters = {max(literal) for literal, _, _ in self._others}  # each such cue needs one
 
@@ -55,6 +54,10 @@ class Search:
             for index, start, _ in self._in_others.find_matches_as_indexes(piece, overlapping=True):
                 if start < _SLICE:
                     places[self._others[index][1]].append(at + start)
+
+    @cached_property
+    def _in_others(self) -> AhoCorasick:
+        return AhoCorasick([literal for literal, _, _ in self._others])
 
     def _slices(self, text: AnyStr) -> Iterator[tuple[int, AnyStr]]:
         """Yields each slice with its position. It runs on far enough to hold a cue that starts in it."""

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
+from transcripts.patterns import pattern, wordlist
 from transcripts.scrub.common_names import GIVEN
 from transcripts.scrub.common_words import WORDS, WORK_WORDS
 from transcripts.scrub.cues import Cues
 from transcripts.scrub.joined import Hit, JoinedText, occurrences
-from transcripts.scrub.patterns import pattern, wordlist
 
 _DOMAIN = r"(?:@|%40)((?:[^\W_][\w-]{0,62}+\.){1,6}([a-zA-Z]{2,24}|рф))(?![A-Za-z0-9_(-])"
 _LOCAL = r"(?<![A-Za-z0-9À-ӿ])[A-Za-z0-9À-ӿ](?:[A-Za-z0-9À-ӿ_.+-]|'(?<=\b[oOdD]')){0,63}+\Z"

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from transcripts.patterns import pattern, wordlist
 from transcripts.scrub.common_names import GIVEN, RUSSIAN_STEMS, SURNAMES
 from transcripts.scrub.joined import Hit, JoinedText
-from transcripts.scrub.patterns import pattern, wordlist
 
 # In the text's `shape`: a capitalised word with another after it.
 _PAIR = re.compile(rb"A[a-z]{1,12}+(?=\.? A)")

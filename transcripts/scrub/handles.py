@@ -6,14 +6,14 @@ So the place alone makes no handle: the name must hold a known person's, or be n
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
+from transcripts.patterns import pattern
 from transcripts.scrub.common_names import GIVEN
 from transcripts.scrub.common_words import WORDS, WORK_WORDS
 from transcripts.scrub.cues import Cues
 from transcripts.scrub.joined import Hit, JoinedText, fold
-from transcripts.scrub.patterns import pattern
 
 # A dot joins a surname, but not a file's ending or a domain.
 HANDLE = (
@@ -40,7 +40,10 @@ _BRANCH = (
 )
 # Elsewhere a branch is told from a path by its name, which is several words with no ending.
 _GIT_CUES = Cues("git ", "branch ")
-_LONG_BRANCH = r"""[^\n\0]{0,80}?[ `'"]([\w.-]{1,60}+/[a-z]++(?:-[a-z0-9]++){2,20}+)(?![\w/]|\.\w)"""
+_LONG_BRANCH = (
+    r"(?=[^\n]{0,141}/)"  # most lines have no slash, which this finds out far sooner
+    r"""[^\n\0]{0,80}?[ `'"]([\w.-]{1,60}+/[a-z]++(?:-[a-z0-9]++){2,20}+)(?![\w/]|\.\w)"""
+)
 _BRANCH_PREFIX = rf"(?:(?:users?|dev|personal|feat|feature|fix|bugfix|wip)/(?=[^/]+/))?{HANDLE}/"
 
 # What stands before an account's name, or before a label of a host's name; and what follows such a label.
@@ -69,6 +72,7 @@ class Workspace(NamedTuple):
     branches: tuple[str, ...] = ()
 
 
+@lru_cache(maxsize=256)  # the same few recur in every session
 def may_be_handle(name: str) -> bool:
     words = _words(name)
     return (

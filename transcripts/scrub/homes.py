@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from functools import cache, lru_cache
 
+from transcripts.patterns import pattern, wordlist
 from transcripts.scrub.common_words import SHARED_LOGINS, WORDS
 from transcripts.scrub.cues import Cues
 from transcripts.scrub.joined import Hit, JoinedText, clean
-from transcripts.scrub.patterns import pattern, wordlist
 
 _CUES = Cues("documents and settings", "pytest-of-", word_ends="home users")
 _SLASH = r"(?:\\{0,4}/|\\{1,8}|%2[Ff]|%5[Cc])"

@@ -8,13 +8,14 @@ from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cache, cached_property, partial
+from itertools import filterfalse
 from math import inf
 from string import ascii_letters, ascii_uppercase, digits
 from time import thread_time
 from typing import AnyStr, NamedTuple
 
+from transcripts.patterns import pattern
 from transcripts.scrub.cues import Cues, Places, search
-from transcripts.scrub.patterns import pattern
 from transcripts.scrub.values import generated
 
 # Cleaned text holds no NUL, so this marks the edge of a text. No hit may hold a NUL.
@@ -83,8 +84,9 @@ class JoinedText:
         # Cues are sought in the raw text, since in `C:\work\nina` the \n is no escape.
         self._lower = (ascii_only if self.text is self.raw else _to_ascii(self.raw)).lower()
         # Its other characters, each once and in lower case, which rules out a whole alphabet's cues.
-        beyond_ascii = self.raw.encode(errors="surrogatepass").translate(None, _ASCII)
-        self.non_ascii = set(fold(beyond_ascii.decode(errors="surrogatepass")))
+        beyond_ascii = "".join(filterfalse(str.isascii, texts)).encode(errors="surrogatepass")
+        self.non_ascii = set(fold(beyond_ascii.translate(None, _ASCII).decode(errors="surrogatepass")))
+        self._sought: dict[str, list[int]] = {}
         every = search()
         self._places: Places = defaultdict(partial(array, "I"))
         every.add_ascii(self._places, self._lower)
@@ -97,9 +99,11 @@ class JoinedText:
 
     def places_of(self, literal: str) -> list[int]:
         """Returns the same for a lower-case literal that no rule knows beforehand, such as a name."""
-        if literal.isascii():
-            return occurrences(self._lower, literal.encode())
-        return occurrences(self._folded, literal) if max(literal) in self.non_ascii else []
+        if not literal.isascii():
+            return occurrences(self._folded, literal) if max(literal) in self.non_ascii else []
+        if literal not in self._sought:  # several rules look for the same names
+            self._sought[literal] = occurrences(self._lower, literal.encode())
+        return self._sought[literal]
 
     def matches(self, cues: Cues, source: str) -> Iterable[re.Match[str]]:
         """Yields the matches of a pattern that start at a cue. They do not overlap."""

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from transcripts.patterns import pattern
 from transcripts.scrub.cues import Cues
 from transcripts.scrub.joined import Hit, JoinedText
-from transcripts.scrub.patterns import pattern
 from transcripts.scrub.values import masked, wordy
 
 _CUES = Cues("private key", "private-lines:")

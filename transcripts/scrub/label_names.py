@@ -1,9 +1,10 @@
 """What the name of a variable, key, flag or header says about its value."""
 
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from transcripts.patterns import pattern, wordlist
 from transcripts.scrub.cues import Cues
-from transcripts.scrub.patterns import pattern, wordlist
 
 # Every name that `meaning` knows holds one of these.
 CUES = Cues(
@@ -48,6 +49,7 @@ _METADATA_WORDS = wordlist(
 )
 
 
+@lru_cache(maxsize=1024)  # the same names recur in every session
 def meaning(name: str) -> Label | None:
     """Returns the kind of secret that the name suggests, or None."""
     words = [word.lower() for word in pattern(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])").findall(name)]

@@ -1,14 +1,13 @@
 """Finds secrets by the name they are given: variables, config keys, flags, headers, URL parameters."""
 
 from collections.abc import Iterator
-from functools import cache
 from string import ascii_letters, digits
 from typing import NamedTuple
 
+from transcripts.patterns import QUOTED, last_group, pattern
 from transcripts.scrub import label_names, values
 from transcripts.scrub.joined import Hit, JoinedText
 from transcripts.scrub.label_names import Label
-from transcripts.scrub.patterns import QUOTED, last_group, pattern
 
 # From the cue to the value: the rest of the name, then one way of joining the two.
 _LINK = r"""(?x)
@@ -29,6 +28,7 @@ _LINK = r"""(?x)
 # Outside quotes a value runs to a space. A quote within it must have more of the value after it.
 _VALUE = rf"""(?:[bfru@]?"{{2}}(?="))?[bru@]?{QUOTED}|["']?((?:[^\s"'`]|["'`](?=[\w!#$%*@])){{1,256}})"""
 _BARE_GROUP = 5
+_MIN_UNCLEAR_LENGTH = 16  # of a token that nothing clearly calls one
 _NAME_CHARS = ascii_letters + digits + "_-."
 # Files and commands that put only a space between a name and its value.
 _DIRECTIVE = r"(?:\A(?:ENV|ARG)|\bsetx|\bsetenv|\bmachine \S+ login \S+) +\Z"
@@ -55,14 +55,14 @@ class _Assignment(NamedTuple):
 
 
 def find(joined: JoinedText) -> Iterator[Hit]:
-    text, done, meaning = joined.text, 0, cache(label_names.meaning)
+    text, done = joined.text, 0
     for link in joined.matches(label_names.CUES, _LINK):
         if link.start() < done:
             continue
         before = joined.before(link.start(), 60)
         lead = before.rstrip(_NAME_CHARS)
         name = before[len(lead) :] + link["name"]
-        if not (label := meaning(name)):
+        if not (label := label_names.meaning(name)):
             continue
         kind = link.lastgroup or ""
         # Most are joined by nothing but a space or a word, and then only a clear name counts.
@@ -73,6 +73,8 @@ def find(joined: JoinedText) -> Iterator[Hit]:
         if not (match := pattern(_VALUE).match(text, link.end())):
             continue
         start, end = last_group(match)
+        if end - start < _MIN_UNCLEAR_LENGTH and label.strength != "clear" and label.kind != "password":
+            continue
         joint, quoted = text[link.end("name") : link.end()], match.lastindex != _BARE_GROUP
         found = _Assignment(lead, name, kind, joint, text[start:end], quoted, "")
         value = found.value if quoted else _trimmed(found)
@@ -132,7 +134,7 @@ def _holds_secret(label: Label, found: _Assignment) -> bool:
 def _is_clearly_secret(label: Label, value: str) -> bool:
     if label.kind == "password":
         return values.looks_like_password(value)
-    return len(value) >= 16 and not values.wordy(value) and values.may_be_token(value)
+    return len(value) >= _MIN_UNCLEAR_LENGTH and not values.wordy(value) and values.may_be_token(value)
 
 
 def _is_directive(lead: str, name: str) -> bool:
@@ -175,7 +177,12 @@ def _is_secret_after_vague_label(found: _Assignment) -> bool:
     It is often a hash or a UUID, so its surroundings must point to a secret too.
     """
     name, value = found.name.lower(), found.value
-    if len(value) < 16 or found.link == "tag" or values.wordy(value) or not values.may_be_token(value):
+    if (
+        len(value) < _MIN_UNCLEAR_LENGTH
+        or found.link == "tag"
+        or values.wordy(value)
+        or not values.may_be_token(value)
+    ):
         return False
     if found.in_query or name.startswith("x-") or found.name in ("sessionid", "connect.sid"):
         return name not in ("session", "sid") or "-" not in value

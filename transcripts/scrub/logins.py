@@ -2,10 +2,10 @@
 
 from collections.abc import Generator, Iterator
 
+from transcripts.patterns import pattern
 from transcripts.scrub import label_names, values
 from transcripts.scrub.cues import Cues
 from transcripts.scrub.joined import Hit, JoinedText
-from transcripts.scrub.patterns import pattern
 
 _ACCOUNT = r"""[`"']?[A-Za-z][\w.@+-]{1,60}+[`"']?"""
 _VALUE = r"""[`"']?([^\s`"']{6,100})"""

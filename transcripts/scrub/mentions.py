@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from transcripts.patterns import pattern
 from transcripts.scrub.cues import Cues
 from transcripts.scrub.handles import HANDLE, may_be_handle
 from transcripts.scrub.joined import Hit, JoinedText
-from transcripts.scrub.patterns import pattern
 
 _RULES = (
     (

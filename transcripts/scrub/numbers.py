@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from transcripts.patterns import pattern, wordlist
 from transcripts.scrub.cues import Cues
 from transcripts.scrub.joined import Hit, JoinedText
-from transcripts.scrub.patterns import pattern, wordlist
 
 # In the text's `shape`: seven digits or more, lightly punctuated, or four parts with dots.
 _NUMBER = re.compile(rb"D(?:(?:[ .()-]{0,2}+D){6,}+|D{0,2}+(?:\.D{1,3}+){3})")
@@ -74,10 +74,10 @@ def find(joined: JoinedText) -> Iterator[Hit]:
         if end - start <= _MAX_RUN or b"." in run[0]:
             # The margins hold a leading + or bracket, and what the patterns must see after the number.
             span = max(start - 2, 0), end + 2
-            for rule in (_ip_addresses, _cards, _phones, _identities):
-                for hit in rule(joined, *span):
-                    if hit.end <= end:
-                        yield hit
+            digits = run[0].count(b"D")
+            for fewest_digits, mark, rule in _RULES:
+                if digits >= fewest_digits and mark in joined.shape[span[0] : end]:
+                    yield from (hit for hit in rule(joined, *span) if hit.end <= end)
     for at in [match.start() for match in _IBAN_START.finditer(joined.shape)]:
         yield from _iban(joined, at)
     for match in joined.matches(_LOWER_IBAN_CUES, r"(?i:iban)\W{1,4}(?=[a-z]{2}\d\d)"):
@@ -128,16 +128,16 @@ def _luhn(digits: str) -> bool:
     return sum(sum(divmod(number, 10)) for number in doubled) % 10 == 0
 
 
-def _phones(joined: JoinedText, start: int, end: int) -> Iterator[Hit]:
+def _international_phones(joined: JoinedText, start: int, end: int) -> Iterator[Hit]:
     for match in pattern(_INTERNATIONAL).finditer(joined.text, start, end):
         if length := _phone_length(match[0]):
             yield Hit(match.start(), match.start() + length, "phone")
+
+
+def _national_phones(joined: JoinedText, start: int, end: int) -> Iterator[Hit]:
     for match in pattern(_NATIONAL).finditer(joined.text, start, end):
         if not pattern(_NAMES_AN_ID).search(joined.before(match.start(), 20)):
             yield Hit(*match.span(), "phone")
-    number = pattern(_ANY_PHONE).search(joined.text, start, end)
-    if number and pattern(_PHONE_LABEL).search(joined.before(number.start(), 32)):
-        yield Hit(*number.span(), "phone")
 
 
 def _phone_length(number: str) -> int:
@@ -156,15 +156,30 @@ def _phone_length(number: str) -> int:
     return 0
 
 
-def _identities(joined: JoinedText, start: int, end: int) -> Iterator[Hit]:
+def _insurance_numbers(joined: JoinedText, start: int, end: int) -> Iterator[Hit]:
     for match in pattern(_SSN).finditer(joined.text, start, end):
         yield Hit(*match.span(), "id_number")
-    number = pattern(_ANY_PHONE).search(joined.text, start, end)
-    if number and pattern(_ID_LABEL).search(joined.before(number.start(), 32)):
-        yield Hit(*number.span(), "id_number")
+
+
+def _labelled(joined: JoinedText, start: int, end: int) -> Iterator[Hit]:
+    if number := pattern(_ANY_PHONE).search(joined.text, start, end):
+        for label, kind in ((_PHONE_LABEL, "phone"), (_ID_LABEL, "id_number")):
+            if pattern(label).search(joined.before(number.start(), 32)):
+                yield Hit(*number.span(), kind)
     number = pattern(_ACCOUNT).search(joined.text, start, end)
     if number and pattern(_ACCOUNT_LABEL).search(joined.before(number.start(), 32)):
         yield Hit(*number.span(), "iban")
+
+
+# What a run of digits must hold for each rule to be tried: so many digits, and a mark. Most are dates or ids.
+_RULES = (
+    (4, b".", _ip_addresses),
+    (14, b"", _cards),
+    (8, b"+", _international_phones),
+    (10, b"", _national_phones),
+    (9, b"-", _insurance_numbers),
+    (0, b"", _labelled),
+)
 
 
 def _iban(joined: JoinedText, at: int) -> Iterator[Hit]:

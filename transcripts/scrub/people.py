@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from transcripts.patterns import pattern
 from transcripts.scrub.common_words import SHARED_LOGINS, WORDS
 from transcripts.scrub.cues import Cues
 from transcripts.scrub.full_names import is_russian_name
 from transcripts.scrub.joined import Hit, JoinedText, fold
-from transcripts.scrub.patterns import pattern
 
 # Between the words of a name or a term, as paths and branches spell it.
 _BETWEEN = r"(?:[^\w\n\0]{0,2}|_|%20)"

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
+from transcripts.patterns import last_group, pattern
 from transcripts.scrub.common_words import SHARED_LOGINS
 from transcripts.scrub.cues import Cues
 from transcripts.scrub.joined import Hit, JoinedText
-from transcripts.scrub.patterns import last_group, pattern
 
 # In the text's `shape`: a house number before a capitalised word.
 _HOUSE = re.compile(rb"D[DAa-d]{0,4}+ A[a-z. ]")

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from transcripts.patterns import NOT_CJK, QUOTED, last_group, pattern, wordlist
 from transcripts.scrub import values
 from transcripts.scrub.cues import Cues
 from transcripts.scrub.joined import Hit, JoinedText
-from transcripts.scrub.patterns import NOT_CJK, QUOTED, last_group, pattern, wordlist
 
 # English, Russian, Ukrainian, German, Spanish, French, Portuguese, Polish, Dutch, Italian, Turkish,
 # Chinese, Japanese and Korean.

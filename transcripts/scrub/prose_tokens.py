@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from transcripts.patterns import Hints, pattern
 from transcripts.scrub import values
 from transcripts.scrub.joined import Hit, JoinedText
-from transcripts.scrub.patterns import pattern
 from transcripts.scrub.prose_passwords import LINKS
 
 _TOKEN_WORD = (
@@ -18,8 +18,8 @@ _TOKEN_WORD = (
     r"|(?P<vague>key|ключ\w{0,2}|schlüssel|clave|clé|chave|chiave|klucz|キー))(?![a-zа-я_])"
 )
 # In lower case, each of those words holds one of these, which are far quicker to look for.
-_TOKEN_HINT = (
-    "cook|token|pat|auth|jeton|bearer|secret|cred|key|schl|cl[aé]|ch[ai]|klucz|токен|секрет|ключ|[令ト토密キ]"
+_TOKEN_HINTS = Hints(
+    "cook|token|pat|auth|jeton|bearer|secret|cred|key|schl|cla|clé|cha|chi|klucz|токен|секрет|ключ|令|ト|토|密|キ"
 )
 # With one of these in between, the string is something else that the sentence speaks of.
 _OTHER_THING = (
@@ -71,7 +71,7 @@ def find(joined: JoinedText) -> Iterator[Hit]:
 
 
 def _token_words(text: str) -> list[re.Match[str]]:
-    return list(pattern(_TOKEN_WORD).finditer(text)) if pattern(_TOKEN_HINT).search(text.casefold()) else []
+    return list(pattern(_TOKEN_WORD).finditer(text)) if _TOKEN_HINTS.are_in(text.casefold()) else []
 
 
 def _named_before(before: str, value: str, after: str) -> str | None:

@@ -4,10 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
+from transcripts.patterns import pattern
 from transcripts.scrub import people
 from transcripts.scrub.joined import Hit, JoinedText, occurrences
 from transcripts.scrub.kinds import SECRET_KINDS
-from transcripts.scrub.patterns import pattern
 
 _MIN_SECRET_LENGTH = 6
 _MAX_SEPARATE_SEARCHES = 100  # up to here, one search for each value beats one pass over every word

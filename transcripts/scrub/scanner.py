@@ -13,8 +13,8 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from transcripts.patterns import pattern
 from transcripts.scrub.joined import Hit, JoinedText
-from transcripts.scrub.patterns import pattern
 from transcripts.scrub.values import masked, wordy
 
 if TYPE_CHECKING:
@@ -137,8 +137,8 @@ def _has_cue(joined: JoinedText, start: int, end: int) -> bool:
     )
     nearby, lower_case = joined.text[left:right].lower(), token.lower()
     return (
-        any(cue in lower_case for cue in _cues()["in_token"])
-        or any(cue in nearby for cue in _cues()["nearby"])
+        any(map(lower_case.__contains__, _cues()["in_token"]))
+        or any(map(nearby.__contains__, _cues()["nearby"]))
         or bool(pattern(_SHAPES).search(before + token))
         or any(map(_encodes_text, pattern(_BASE64).findall(token)))
     )

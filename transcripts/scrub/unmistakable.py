@@ -9,10 +9,10 @@ from collections.abc import Iterator
 from functools import cache
 from string import ascii_letters, digits
 
+from transcripts.patterns import pattern
 from transcripts.scrub import key_blocks, vendors, web
 from transcripts.scrub.joined import Hit, JoinedText, clean, occurrences
 from transcripts.scrub.numbering import without_overlaps
-from transcripts.scrub.patterns import pattern
 
 MAX_PLACES = 50_000  # looked at in one upload
 

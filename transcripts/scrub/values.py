@@ -2,7 +2,7 @@
 
 import re
 
-from transcripts.scrub.patterns import NOT_CJK, pattern, wordlist
+from transcripts.patterns import NOT_CJK, pattern, wordlist
 
 _PIECE = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 _PLAINLY_WORDS = re.compile(
@@ -71,16 +71,16 @@ def wordy(value: str) -> bool:
     if _PLAINLY_WORDS.fullmatch(value):
         return True
     value = pattern(_TECHNICAL).sub("_tech_", value)
-    words = [piece.lower() for piece in _PIECE.findall(value)]
-    letters = "".join(words)
+    pieces = _PIECE.findall(value)
+    letters = "".join(pieces).lower()
     if not letters or len(pattern(r"[0-9][A-Za-z]").findall(value)) > 1 + len(letters) // 24:
         return False
-    pronounceable = sum(len(word) for word in words if _is_pronounceable(word))
+    pronounceable = sum(map(len, filter(_is_pronounceable, map(str.lower, pieces))))
     rare = sum(map(letters.count, "jqxzkwv"))
     return (
         pronounceable >= 0.8 * len(letters)
         and rare <= 2 + len(letters) // 8
-        and pronounceable >= 2.5 * len(words)
+        and pronounceable >= 2.5 * len(pieces)
     )
 
 

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from transcripts.patterns import pattern
 from transcripts.scrub.cues import Cues
 from transcripts.scrub.joined import Hit, JoinedText
-from transcripts.scrub.patterns import pattern
 from transcripts.scrub.values import masked, wordy
 
 _BODY = r"[A-Za-z0-9_-]{8,}"
@@ -182,7 +182,8 @@ def find(joined: JoinedText) -> Iterator[Hit]:
 
 
 def _token_after_lead(text: str, start: int) -> Hit | None:
-    lead = pattern(_LEAD).search(text, max(start - 38, 0), start)
+    word = text[max(start - 38, 0) : start].rpartition(" ")[2].rpartition("\n")[2]
+    lead = pattern(_LEAD).search(text, start - len(word), start)
     if not lead or not lead.lastindex:
         return None
     kind, _, body = _FORMATS_WITH_LEAD[lead.lastindex - 1]

@@ -3,10 +3,10 @@
 import binascii
 from collections.abc import Iterator
 
+from transcripts.patterns import pattern
 from transcripts.scrub import values
 from transcripts.scrub.cues import Cues
 from transcripts.scrub.joined import Hit, JoinedText
-from transcripts.scrub.patterns import pattern
 
 # scheme://user:password@host. People do not escape passwords, so one runs to the last @ before a host.
 _URL_PASSWORD = r""":\\?/\\?/[^\s:/"'<>]{0,100}:(?!\d{1,5}(?:[/?#,]|\s))([^\s"'`]{1,256})@(?=[\w\[$<{(/])"""
