@@ -26,7 +26,7 @@ def extract(
     from bot.local import logs
     from bot.local.scrubbing import local_scrubber
     from bot.local.selection import choose
-    from transcripts.extract import encode
+    from transcripts.extract import encode_in_pieces
     from transcripts.selection import Selection, select
 
     selection = choose(paths, options, automated=automated)
@@ -35,7 +35,8 @@ def extract(
         loaded.sessions, Selection(selection.since, selection.until, automated=automated)
     )
     if format == "json":
-        click.echo(encode(loaded), nl=False)  # or Click would copy it all to add the newline
+        for piece in encode_in_pieces(loaded):
+            click.echo(piece, nl=False)
         click.echo(b"")
         return
     from coach_prompts.texts import Catalogue

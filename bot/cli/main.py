@@ -1,10 +1,13 @@
 """The command table. Each command imports what it needs when it runs, so that all start quickly."""
 
+import atexit
 import gc
 import io
 import logging
 import os
 import sys
+import threading
+from contextlib import suppress
 
 import click
 
@@ -27,20 +30,33 @@ def app() -> None:
 
 
 def main() -> None:
-    # The libraries make a million objects that never become garbage, so look for it less often.
-    gc.set_threshold(50_000, 1)
     # Windows gives a pipe or a file its ANSI code page, which lacks most characters.
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     set_up_logging(logging.WARNING)
+    # Registered first, this runs last: when the threads have ended and the libraries have tidied up.
+    atexit.register(_exit_at_once, succeeded := threading.Event())
     try:
         app()
+    except SystemExit as ending:
+        if not ending.code:
+            succeeded.set()
+        raise
     except Exception as error:
         _exit_if_disk_is_full(error)
         raise
     finally:
         gc.freeze()  # or Python would walk them all several times more on its way out
+
+
+def _exit_at_once(succeeded: threading.Event) -> None:
+    """Saves Python taking every module apart, which leaves nothing but the streams to be finished."""
+    if succeeded.is_set():
+        with suppress(OSError, ValueError, AttributeError):  # a stream is full, closed or missing
+            sys.stdout.flush()
+            sys.stderr.flush()
+            os._exit(0)
 
 
 def _exit_if_disk_is_full(error: Exception) -> None:

@@ -17,6 +17,7 @@ from bot.local.choices import among
 from bot.local.console import warn
 from coach_prompts.skipped import explain
 from coach_prompts.texts import Catalogue
+from transcripts import limits
 from transcripts.extract import Extract, Skipped
 from transcripts.files.discovery import Place, project_places, usual_places
 from transcripts.files.reader import Survey
@@ -65,6 +66,7 @@ def read(
 ) -> tuple[Extract, Survey]:
     """Reads the logs, shows progress and says what was left out. `found` means that nobody named them."""
 
+    _keep_freed_memory()
     progress = partial(_show_progress, time.monotonic()) if sys.stderr.isatty() else None
     cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
     processes = min(cores, _MAX_PROCESSES)
@@ -84,6 +86,14 @@ def read(
         warn("logs-dropped", count=extract.dropped)
     warn_of_look_alikes(survey.look_alikes)
     return extract, survey
+
+
+def _keep_freed_memory() -> None:
+    """Stops glibc from giving memory back after each log, only to ask for it again page by page.
+
+    It keeps twice as much as the largest block that was freed. This one is never touched, so it is free.
+    """
+    bytes(8 * limits.MB)
 
 
 def warn_of_look_alikes(names: Collection[str]) -> None:

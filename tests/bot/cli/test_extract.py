@@ -12,6 +12,7 @@ import pytest
 
 from tests.support.extract_command import run, save, turns, typed
 from tests.support.log_formats import SCRUBBER, START, TOKEN, Claude, samples
+from transcripts.extract import encode
 from transcripts.reading import read_paths
 from transcripts.scrub import scanner
 from transcripts.selection import Selection
@@ -19,6 +20,14 @@ from transcripts.selection import Selection
 
 def ago(days):
     return datetime.now(UTC) - timedelta(days=days)
+
+
+@pytest.mark.parametrize("count", [1, 3])
+def test_json_that_is_written_in_pieces_is_the_whole_extract(count):
+    paths = [save(name, data) for name, data in list(samples().items())[:count]]
+    whole = read_paths(paths, Selection(), SCRUBBER)
+    assert len(whole.sessions) == count
+    assert run(*paths, "--format", "json").stdout_bytes == encode(whole) + b"\n"
 
 
 def test_json_has_the_promised_shape():
@@ -180,3 +189,14 @@ def test_no_chat_model_or_database_library_is_loaded(arguments):
     assert "click" in loaded
     assert not loaded & {"anthropic", "slack_sdk", "telegram", "sqlalchemy", "dbos", "aiohttp", "sqlite3"}
     assert not loaded & {"pydantic", "rich"}
+
+
+@pytest.mark.parametrize(("file", "status"), [("log", 0), ("missing", 2)])
+def test_the_quick_exit_lets_libraries_tidy_up_and_keeps_the_status(file, status):
+    save("log", Claude().user("go"))
+    script = (
+        "import atexit, bot.cli.main as cli; app = cli.app;"
+        "cli.app = lambda: (atexit.register(print, 'tidied', end=''), app()); cli.main()"
+    )
+    ended = subprocess.run([sys.executable, "-c", script, "extract", file], capture_output=True, check=False)
+    assert (ended.returncode, ended.stdout[-6:]) == (status, b"tidied")
