@@ -1,6 +1,6 @@
 """Decides what a typed message means. The first of these that fits is taken:
 
-1. the answer to the bot's last question: a yes, a no or a button's label;
+1. the answer to the bot's last question: a yes, a no, a button's label, or another day or hour;
 2. words for a cohort: a reviewer's dictation, or a student's `submit` or dispute;
 3. a command from the table in `commands.py`, with or without its slash;
 4. the answer to the question about the time zone;
@@ -22,7 +22,7 @@ from handlers.core.events import Command, Pressed, Said
 from handlers.core.wording import listed
 from handlers.groups import dictation
 from handlers.retro import discussion, lifecycle, sample
-from handlers.sentences import acting, meaning
+from handlers.sentences import acting, amending, meaning
 from handlers.sentences.language import follow_language
 from storage.records.profile import Dictation, Question
 
@@ -42,6 +42,8 @@ async def interpret(ctx: Context, event: Command | Said | Pressed) -> Command | 
         if isinstance(pending, Question) and (value := await _answer_to(ctx, pending, event)):
             await follow_language(ctx, event.text)
             event = Pressed(value)
+        elif isinstance(pending, Question) and (amended := await _amended(ctx, pending, event.text)):
+            return await acting.act(ctx, event, [amended], None)
         else:
             if isinstance(pending, Question):
                 acting.tell_unconfirmed(ctx, pending, event.text)
@@ -61,6 +63,12 @@ async def interpret(ctx: Context, event: Command | Said | Pressed) -> Command | 
     if commands.find(event.text) or actions.parse(event.text) or len(event.text.split()) == 1:
         return event
     return await meaning.as_meant(ctx, Said(event.text, event.ref or ctx.message_key))
+
+
+async def _amended(ctx: Context, asked: Question, text: str) -> str:
+    if len(asked.commands) != 1 or ctx.now - asked.at > _QUESTION_LASTS:
+        return ""
+    return await amending.with_other_time(asked.commands[0], text, ctx.now.astimezone(ctx.phrases.zone))
 
 
 async def _still_awaited(ctx: Context, pending: Dictation | Question | None, text: str) -> Dictation | None:
@@ -145,7 +153,7 @@ async def _answer_to(ctx: Context, question: Question, said: Said) -> str:
     )
     if question.commands:
         yes |= listed("ok")
-    elif question.retro or question.yes == consent.AGREE:
+    elif question.retro or question.yes == consent.AGREE or question.yes.startswith("/join "):
         # This yes lasts, so it must be plain and soon. An "ok" may only acknowledge the message.
         if ctx.now - question.at > _QUESTION_LASTS:
             return ""

@@ -16,6 +16,7 @@ COMMAND = "faq"  # an example's label for an item is this, and then the item's n
 _MAX_BUTTONS = 3
 _SENTENCE_END = re.compile(r"(?<=[.”]) (?=[A-Z`])|\n")
 _COURSE: tuple[Role, ...] = ("student", "reviewer", "outsider")
+_INCOMPLETE_WITHOUT = {"where-stored": ("provider",)}
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,7 @@ ITEMS = {
     "up-to-three": _item("more"),
     "where-advice-comes-from": _item("sample", "grading"),
     "can-be-wrong": _item("more"),
+    "right-wrong-deliberate": _item(),
     "what-counts-as-a-check": _item(),
     "follow-up": _item("advice"),
     "what-a-priority-does": _item(),
@@ -211,7 +213,8 @@ def summaries(ctx: Context, names: Iterable[str]) -> dict[str, str]:
 
 def texts(ctx: Context, names: Iterable[str]) -> list[Block]:
     values = _values(ctx, ctx.catalogue)
-    return [ctx.paragraph(_key(ctx, name), **values) for name in dict.fromkeys(names)]
+    whole = dict.fromkeys(one for name in names for one in (name, *_INCOMPLETE_WITHOUT.get(name, ())))
+    return [ctx.paragraph(_key(ctx, name), **values) for name in whole]
 
 
 def next_steps(ctx: Context, names: Iterable[str], *, but: str = "", also: Iterable[str] = ()) -> list[Block]:

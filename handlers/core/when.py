@@ -6,7 +6,7 @@ from functools import cache
 from itertools import count, pairwise
 
 from coach_prompts.texts import languages
-from handlers.core.wording import clauses_in, has_stem, listed, words_in
+from handlers.core.wording import any_of, clauses_in, has_stem, has_word, listed, paired, words_in
 
 DAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _SHORT_LENGTH = re.compile(r"\b(\d{1,3}) ?([hd])\b", re.IGNORECASE)
@@ -71,13 +71,42 @@ def _is_dated(text: str) -> bool:
 @cache
 def _ordinal_pattern() -> re.Pattern[str]:
     """Finds "the 20th" and "20-го", and not "the 2nd module"."""
-    endings, counted = "|".join(listed("ordinal-endings")), "|".join(listed("module") | listed("counted"))
+    endings, counted = any_of("ordinal-endings"), "|".join(listed("module") | listed("counted"))
     return re.compile(rf"\b(0?[1-9]|[12]\d|3[01])[ -]?(?:{endings})\b(?! (?:{counted})\b)", re.IGNORECASE)
 
 
 @cache
+def _spelt_hour_pattern() -> re.Pattern[str]:
+    return re.compile(
+        rf"\b(?:(?P<at>{any_of('at')}) )?(?P<hour>{any_of('hours')})"
+        rf"(?:[ -](?P<minute>{any_of('minutes')}))?(?P<clock> (?:{any_of('oclock')}|o['’]clock))?\b",
+        re.IGNORECASE,
+    )
+
+
+def _with_hours_in_digits(text: str) -> str:
+    """Returns the text with "at five" as "at 5:00". "At one point" and "in two hours" stay as they are."""
+
+    def in_digits(found: re.Match[str]) -> str:
+        following = [*words_in(re.split(r"[,.;!?]", text[found.end() :])[0]), "", ""]
+        has_half = following[0] in listed("am") | listed("pm") and following[1] != "i"  # "which one am I"
+        stands_alone = following[0] in {"", *listed("after-hour")} or weekday_of(following[0]) is not None
+        hour, _, minute = paired("hours")[_as_listed(found["hour"])].partition(":")
+        if not (has_half or minute or (found["at"] and (found["clock"] or stands_alone))):
+            return found[0]
+        minute = paired("minutes").get(_as_listed(found["minute"] or ""), minute)
+        return f"{found['at'] or ''} {hour}:{minute or '00'}".strip()
+
+    return _spelt_hour_pattern().sub(in_digits, text.replace("ё", "е"))
+
+
+def _as_listed(phrase: str) -> str:
+    return "_".join(words_in(phrase))
+
+
+@cache
 def _time_pattern() -> re.Pattern[str]:
-    at, half = "|".join(listed("at")).replace("_", " "), "|".join(listed("am") | listed("pm"))
+    at, half = any_of("at"), f"{any_of('am')}|{any_of('pm')}"
     return re.compile(
         rf"(?:\b(?P<at>{at}) )?(?<![\w:.-])(?P<hour>[01]?\d|2[0-3])(?:(?::|(?(at)\.|:))(?P<minute>[0-5]\d))?"
         rf"(?: ?(?P<half>{half}))?\b(?![:.-]\d)",
@@ -86,20 +115,23 @@ def _time_pattern() -> re.Pattern[str]:
 
 
 def _times_in(text: str) -> list[re.Match[str]]:
+    """Takes a text whose hours are in digits."""
     return [found for found in _time_pattern().finditer(text) if any(found.group("at", "minute", "half"))]
 
 
 def time_in(text: str) -> time | None:
     """Returns the last time of day that the text names, by the clock or as a part of the day."""
     words = set(words_in(text))
-    if not (times := _times_in(text)):
+    if not (times := _times_in(_with_hours_in_digits(text))):
         parts = {"morning": 9, "noon": 12, "afternoon": 15, "evening": 18}
         return next((time(hour) for part, hour in parts.items() if words & listed(part)), None)
     found = times[-1]
     hour, half = int(found["hour"]), (found["half"] or "").lower()
+    is_evening = any(found[0] in one and has_word(one, "evening") for one in clauses_in(found.string))
+    first_meant_as_am = 12 if is_evening else _FIRST_WORKING_HOUR
     if half:
         hour = hour % 12 + (12 if half in listed("pm") else 0)
-    elif 0 < hour < _FIRST_WORKING_HOUR and found["hour"][0] != "0" and not words & listed("morning"):
+    elif 0 < hour < first_meant_as_am and found["hour"][0] != "0" and not words & listed("morning"):
         hour += 12
     return time(hour, int(found["minute"] or 0))
 
@@ -111,8 +143,8 @@ def moment_in(text: str, now: datetime) -> datetime | None:
     """
     from dateparser.search import search_dates  # type: ignore[import-untyped]  # slow to import
 
-    at, rest = time_in(text), text
-    for found in reversed(_times_in(text)):
+    at, rest = time_in(text), _with_hours_in_digits(text)
+    for found in reversed(_times_in(rest)):
         rest = rest[: found.start()] + rest[found.end() :]
     if recurs(rest) and (numbers := _ordinal_pattern().findall(rest)):
         days = (now.date() + timedelta(days=ahead) for ahead in count(1))

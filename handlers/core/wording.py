@@ -31,6 +31,13 @@ def paired(kind: str) -> dict[str, str]:
     return dict(pair.split("=") for pair in listed(kind))
 
 
+@cache
+def any_of(kind: str) -> str:
+    """Returns a pattern for any word or phrase of this list, the longest first."""
+    words = sorted((item.partition("=")[0] for item in listed(kind)), key=lambda word: (-len(word), word))
+    return "|".join(words).replace("_", "[ -]")
+
+
 def spelt_out(words: list[str]) -> list[str]:
     """Returns the words with each short or colloquial form, such as "tmrw", in full."""
     return [paired("spelled").get(word, word) for word in words]
@@ -38,8 +45,7 @@ def spelt_out(words: list[str]) -> list[str]:
 
 def split_at(text: str, kind: str) -> tuple[str, str]:
     """Splits the text at the last word of this list, or else returns it whole."""
-    words = "|".join(sorted(listed(kind), key=len, reverse=True)).replace("_", " ")
-    found = re.fullmatch(rf"(.*)\b(?:{words})\b(.*)", text, re.IGNORECASE | re.DOTALL)
+    found = re.fullmatch(rf"(.*)\b(?:{any_of(kind)})\b(.*)", text, re.IGNORECASE | re.DOTALL)
     return (found[1], found[2]) if found else (text, "")
 
 
@@ -72,7 +78,7 @@ def _alphabet(language: str) -> frozenset[str]:
 
 def clauses_in(text: str) -> list[str]:
     """Splits the text at punctuation, and before "because", "but" and the like."""
-    joining = re.compile(rf" (?=(?:{'|'.join(listed('clause'))}) )", re.IGNORECASE)
+    joining = re.compile(rf" (?=(?:{any_of('clause')}) )", re.IGNORECASE)
     parts = _CLAUSE_END.split(_SLACK_EMOJI.sub(" ", text))
     return [clause for part in parts for clause in joining.split(part) if words_in(clause)]
 
@@ -98,7 +104,7 @@ def has_phrase(text: str, kind: str) -> bool:
 
 def contrasts_in(text: str) -> list[str]:
     """Splits the text before each "but"."""
-    return re.split(rf" (?=(?:{'|'.join(listed('but'))}) )", text, flags=re.IGNORECASE)
+    return re.split(rf" (?=(?:{any_of('but')}) )", text, flags=re.IGNORECASE)
 
 
 def leaves_out(part: str) -> bool:

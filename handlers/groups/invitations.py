@@ -15,6 +15,7 @@ from handlers.groups.context import GroupContext
 from storage import people
 from storage.groups import groups
 from storage.groups.groups import Invitation, Member, Role
+from storage.records.profile import Question
 
 # These let in only their own people. Anywhere else, anyone in the world can write to a bot.
 MEMBERS_ONLY_PLATFORMS = ("slack", "terminal")
@@ -137,7 +138,15 @@ async def join(ctx: Context, code: str) -> None:
         ctx.profile.language = group.language
     ctx.profile.joining = [*(shown for shown in ctx.profile.joining if shown != code), code]
     terms = ctx.paragraph(f"join-{group_ref.kind}-{invitation.role}", name=group.name)
-    ctx.say(terms, Buttons([join_button(ctx, code)]))
+    button = join_button(ctx, code)
+    ctx.profile.pending = Question(button.value, "/cancel", ctx.now, labels={button.label: button.value})
+    ctx.say(terms, Buttons([button]))
+
+
+async def unanswered(ctx: Context) -> str:
+    """Returns the invitation whose terms they were shown last, if it still works."""
+    code = "".join(ctx.profile.joining[-1:])
+    return code if code and await groups.invitation(ctx.services.database, code) else ""
 
 
 async def preview_join(ctx: Context, code: str) -> str | None:

@@ -3,7 +3,7 @@
 import re
 
 from handlers.core import when
-from handlers.core.wording import listed, paired, words_in
+from handlers.core.wording import any_of, listed, paired, words_in
 from handlers.groups.context import GroupContext
 from storage.groups.access import name_of
 from storage.groups.groups import Member
@@ -30,6 +30,17 @@ def person_in(text: str) -> str:
         ):
             return name
     return ""
+
+
+def owns_something(text: str, kind: str) -> bool:
+    """Says whether the text gives a noun of this list to a name: "Mark's last retro", "ретро Марка"."""
+    if not (name := person_in(text)):
+        return False
+    noun, owner = rf"(?i:{any_of(kind)})\w*", re.escape(name)
+    if name.isascii():
+        return bool(re.search(rf"{owner}['’]s (?:\w+ ){{0,2}}{noun}|\bdid {owner} (?:get|score)\b", text))
+    is_product = name.lower().startswith(tuple(listed("no-name")))
+    return not is_product and bool(re.search(rf"\b{noun} (?:у )?{owner}|\bу {owner} (?:\w+ )?{noun}", text))
 
 
 async def roster(group_ctx: GroupContext) -> dict[Member, str]:

@@ -72,9 +72,10 @@ async def set_period(group_ctx: GroupContext, ctx: Context, args: str) -> None:
     period.assignment = asked.assignment or period.assignment
     _move(group_ctx, period, deadline)
     due, length = deadline_of(group, period, ctx.catalogue), len(period.assignment.split())
+    typed = f"{deadline.astimezone(ZoneInfo(zone)):%Y-%m-%d %H:%M}"
     zone_is_a_guess = zone == "UTC" and not (group.zone_chosen or ctx.profile.zone_from)
     ctx.say(
-        ctx.paragraph("cohort-period-set", name=group.name, period=name, due=due, words=length),
+        ctx.paragraph("cohort-period-set", name=group.name, period=name, due=due, words=length, typed=typed),
         *([ctx.paragraph("cohort-zone-unknown")] if zone_is_a_guess else []),
     )
     if is_news:

@@ -143,9 +143,8 @@ async def _keep_as_context(thread: Thread, text: str, about: str | None) -> None
     is_resolve = proposals.from_resolve(thread, text)
     alike = None if about or is_resolve else subjects.point_alike(thread, text)
     if not thread.blocks:
-        thread.add(
-            "context-kept-first" if first and not (about or alike or thread.proposed) else "context-kept"
-        )
+        needs_hint = first and thread.standing_points() and not (about or alike or thread.proposed)
+        thread.add("context-kept-first" if needs_hint else "context-kept")
     if alike and alike.signal != "secret_pasted" and alike.id not in thread.retro.asked_about:
         thread.retro.asked_about = [*thread.retro.asked_about, alike.id]
         label = next(label for label, point in thread.standing_points().items() if point.id == alike.id)

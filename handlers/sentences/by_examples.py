@@ -25,10 +25,12 @@ _LEAST, _LIKELY, _PLAIN, _CERTAIN = -0.7, -0.45, -0.1, 0.1
 # By whether it may be talk, and has the form of a question or a request.
 _FOR_NO_REQUEST = {(True, False): 0.15, (False, True): -0.3}
 _WORTH_A_BUTTON = -0.85
-_CLOSE = 0.35  # a guess this near to the best is shown too
+_CLOSE = 0.35  # an action this near to the best guess gets a button
+_AS_GOOD = 0.2  # an item of the FAQ this near is given too, as a text costs the reader more
 _MAX_ITEMS = 2
 _NAMES_ITS_POINT = 0.3
 _MAX_WORDS_IF_SHORT = 4
+_ABOUT_ANOTHERS_DATA = {"offboarding", "whose-retro", "no-submitting-for-others"}
 _NEED_NO_NUMBER = {"show", "accept", "decline"}  # their subject tells which is meant
 _STEER_A_RETRO = {"snooze", "skip", "take-back-words", "priority", "directness", "instructor"}
 # "Don't ping me" asks for one of these, where "don't publish" asks for nothing.
@@ -49,13 +51,34 @@ async def intent_of(ctx: Context, text: str, situation: Situation) -> Intent:
     possible = _verbs(situation) if situation.in_retro and remarks.number_in(text) else situation
     if not found and (guesses := _guesses(text, possible)):
         found, least = [(guesses[0], text)], max(guesses[0].score - _CLOSE, _WORTH_A_BUTTON)
-        close = [guess for guess in guesses[1:] if guess.score >= least]
-    items = [guess.item for guess in (*(guess for guess, _ in found), *close) if guess.item]
+        close = [one for one in guesses[1:] if one.score >= least and _is_worth_adding(one, guesses[0], text)]
+    meant = [guess for guess, _ in found]
+    if "reviewer" not in situation.roles and await _is_for_anothers_data(ctx, meant, text):
+        return Intent(items=["no-ranking"])
+    items = [guess.item for guess in (*meant, *close) if guess.item]
     return Intent(
         [await _command(ctx, guess, part, situation) for guess, part in found if not guess.item],
-        items[:_MAX_ITEMS],
+        items[: _MAX_ITEMS if all(guess.item for guess in meant) else 1],
         [guess.entry for guess in close if guess.entry and not (guess.item or guess.entry.is_small_talk)],
     )
+
+
+def _is_worth_adding(other: Guess, best: Guess, text: str) -> bool:
+    if not other.item:
+        return True
+    if not best.item and not wording.asks(text):  # "ok, I'm in" wants no lecture
+        return False
+    return other.score >= best.score - _AS_GOOD or text.count("?") > 1
+
+
+async def _is_for_anothers_data(ctx: Context, guesses: list[Guess], text: str) -> bool:
+    """Says whether the text asks for "Mark's retro". The classifier is not told whose a thing is."""
+    if any(one.item in _ABOUT_ANOTHERS_DATA or (one.entry and one.entry.takes_point) for one in guesses):
+        return False
+    if not (wording.asks(text) and names.owns_something(text, "own-data")):
+        return False
+    team = await group_led(ctx, "team")  # "Platform's scores" are its totals
+    return not (team and names.person_in(text) in team.group.name.split())
 
 
 async def _command(ctx: Context, guess: Guess, text: str, situation: Situation) -> str:

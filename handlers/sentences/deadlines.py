@@ -12,7 +12,17 @@ from zoneinfo import ZoneInfo
 from handlers.account.schedule import zone_in
 from handlers.core import when
 from handlers.core.context import Context
-from handlers.core.wording import has_stem, has_word, listed, paired, spelt_out, split_at, words_in
+from handlers.core.wording import (
+    any_of,
+    has_phrase,
+    has_stem,
+    has_word,
+    listed,
+    paired,
+    spelt_out,
+    split_at,
+    words_in,
+)
 from handlers.groups.commands import group_led
 from handlers.groups.context import GroupContext
 from handlers.groups.overview import current_period
@@ -28,8 +38,13 @@ _TYPED = "%Y-%m-%d %H:%M"
 async def moment_in(text: str, now: datetime) -> datetime | None:
     deadline = split_at(text, "due")[1]
     dated = _module_pattern().sub("", deadline if when.names_a_day(deadline) else text)
-    dated = re.sub(rf"(?i)\b\d-?[^\W\d]+ (?:{'|'.join(listed('module'))})\b", "", dated)  # "the 1st module"
-    moment = await asyncio.to_thread(when.moment_in, _plain(dated), now)
+    dated = re.sub(rf"(?i)\b\d-?[^\W\d]+ (?:{any_of('module')})\b", "", dated)  # "the 1st module"
+    plain = _plain(dated)
+    length = _length_pattern().search(plain)
+    start = length and re.match(rf" (?:{any_of('counted-from')}) ([^,;]+)", plain[length.end() :])
+    if length and start and when.names_a_day(start[1]):  # "three weeks from today"
+        return (await asyncio.to_thread(when.moment_in, start[1], now) or now) + _length_of(length)
+    moment = await asyncio.to_thread(when.moment_in, plain, now)
     units = paired("lengths")  # "на неделю" has no number
     return moment or next(
         (now + timedelta(int(units[word])) for word in words_in(dated) if word in units), None
@@ -39,8 +54,8 @@ async def moment_in(text: str, now: datetime) -> datetime | None:
 def _plain(text: str) -> str:
     """Returns the text in the forms that dateparser knows: "часа через два" becomes "через два часа"."""
     words = [paired("approximate").get(word, word) for word in spelt_out(text.lower().split())]
-    units, after = "|".join(listed("after-number")), "|".join(listed("from-now"))
-    numbers = "|".join(paired("numbers"))
+    units, after = any_of("after-number"), "|".join(listed("from-now"))
+    numbers = any_of("numbers")
     return re.sub(rf"\b({units}) ({after}) (\d+|{numbers})\b", r"\2 \3 \1", " ".join(words))
 
 
@@ -57,10 +72,14 @@ async def end_of_absence(text: str, now: datetime) -> datetime | None:
         # Here "from Monday" is the start, and not a day that they do not want.
         rest = " ".join(w for w in plain.replace(length[0], "").split() if w not in listed("instead"))
         start = (when.names_a_day(rest) and await moment_in(rest, now)) or now
-        number = length["number"] or length["about"]
-        return start + timedelta(int(_numbers().get(number, number)) * int(paired("units")[length["unit"]]))
+        return start + _length_of(length)
     moment = await moment_in(text, now)
     return moment if moment and (has_word(text, "until") or f"{moment:%Y-%m-%d}" in text) else None
+
+
+def _length_of(found: re.Match[str]) -> timedelta:
+    number = found["number"] or found["about"]
+    return timedelta(int(_numbers().get(number, number)) * int(paired("units")[found["unit"]]))
 
 
 def _numbers() -> dict[str, str]:
@@ -70,8 +89,8 @@ def _numbers() -> dict[str, str]:
 @cache
 def _length_pattern() -> re.Pattern[str]:
     """Finds "two weeks", and "дней на десять"."""
-    number, unit = "|".join([r"\d{1,3}", *_numbers()]), "|".join(paired("units"))
-    to = "|".join(listed("to"))
+    number, unit = "|".join([r"\d{1,3}", *_numbers()]), any_of("units")
+    to = any_of("to")
     return re.compile(
         rf"\b(?:(?P<number>{number}) )?(?P<unit>{unit})(?(number)| (?:{to}) (?P<about>{number}))\b"
     )
@@ -105,7 +124,7 @@ async def deadline_in(ctx: Context, text: str) -> str:
     if is_relative and (start := deadlines.get(first) or old or last):
         day = (start + abs(moment - now)).date()
         due = _at(datetime.combine(day, start.timetz()), text, start.time())
-    elif not old or when.names_a_day(text) or has_word(text, "from-now"):
+    elif not old or when.names_a_day(text) or has_phrase(text, "from-now"):
         # A new module follows the last, and one that is put off follows its old deadline.
         is_put_off = has_stem(text, "later") and not has_word(text, "earlier")
         due = await _day_after(last if not old else old if is_put_off else None, text, moment)
@@ -146,7 +165,7 @@ async def _own_group(ctx: Context) -> Group | None:
 
 @cache
 def _module_pattern() -> re.Pattern[str]:
-    return re.compile(rf"\b(?:{'|'.join(listed('module'))}) ?#?(\d{{1,2}})\b(?![.:]\d)", re.IGNORECASE)
+    return re.compile(rf"\b(?:{any_of('module')}) ?#?(\d{{1,2}})\b(?![.:]\d)", re.IGNORECASE)
 
 
 def module_named(group: Group, text: str) -> str:
@@ -167,7 +186,7 @@ def _module_in(ctx: Context, text: str, group: Group | None) -> str:
         return quoted[1]
     if number:
         return ctx.text("module-name", number=int(number))
-    new, module = "|".join(listed("new")).replace("_", " "), "|".join(listed("module"))
+    new, module = any_of("new"), any_of("module")
     if known and not re.search(rf"\b(?:{new})\w* (?:{module})", text, re.IGNORECASE):
         return known[-1]
     periods = group.periods if group else []

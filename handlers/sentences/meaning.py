@@ -11,6 +11,7 @@ from handlers.core import wording
 from handlers.core.context import Context
 from handlers.core.entry import Entry
 from handlers.core.events import Command, Said
+from handlers.groups import invitations
 from handlers.retro import discussion, sample
 from handlers.sentences import by_examples, by_model
 from handlers.sentences.acting import act
@@ -102,13 +103,18 @@ async def _by_model(ctx: Context, text: str, *, in_retro: bool, otherwise: Inten
 async def _carry_out(ctx: Context, said: Said, intent: Intent, retro: Retro | None) -> Command | None:
     """Gives the FAQ's answers and the other things that they may have meant, and then acts."""
     await follow_language(ctx, said.text)
+    if "joining-a-course" in intent.items[:1] and (code := await invitations.unanswered(ctx)):
+        return Command(f"join {code}", ref=said.ref)  # they have the invitation, and only its yes is missing
+    if list(intent.commands) == ["ok"] and wording.has_word(said.text, "yes"):
+        ctx.say(ctx.paragraph("answer-stray-yes"))  # "All right" would read as "done"
+        return None
     others = _harmless(intent.likely)[: _MAX_BUTTONS - 1]
     if not intent.commands:
         ctx.say(*faq.texts(ctx, intent.items), *faq.next_steps(ctx, intent.items, also=others))
         return None
     blocks = faq.texts(ctx, intent.items)
-    if others and ctx.platform:
-        blocks += [ctx.aside("or-did-you-mean"), ctx.commands(*others)]
+    if others and ctx.platform and not blocks:
+        blocks = [ctx.aside("or-did-you-mean"), ctx.commands(*others)]
     if blocks:
         ctx.say(*blocks)
     return await act(ctx, said, list(intent.commands), retro)

@@ -7,6 +7,7 @@ from itertools import pairwise
 from handlers.core.wording import has_word, listed, paired, words_in
 
 ORDINALS = ("first", "second", "third")
+_MIN_WORDS_OF_A_REASON = 7
 
 
 def points_in(text: str) -> list[str]:
@@ -16,6 +17,11 @@ def points_in(text: str) -> list[str]:
 
 def names_a_point(text: str) -> bool:
     return bool(points_meant(text, [1]))
+
+
+def gives_a_reason(text: str) -> bool:
+    """Says whether an answer to a point is long enough to hold more than the verdict."""
+    return len(text.split()) >= _MIN_WORDS_OF_A_REASON
 
 
 def points_meant(text: str, points: Sequence[int]) -> list[str]:
@@ -54,6 +60,8 @@ def _points(text: str) -> Iterator[tuple[str, int]]:
         number = next((str(n) for n, name in enumerate(ORDINALS, 1) if word in listed(name)), "")
         if before in listed("before-point") and (not after or after in listed("after-point")):
             number = number or paired("numbers").get(word, "")
+        if re.search(r"[^\W\d]-$", text[: token.start()]) and not word.isdigit():  # "the tests-first thing"
+            continue
         if not number or before in listed("before-number") or after in listed("after-number"):
             continue
         opens_clause = not (before or word.isdigit()) or before in listed("opener")

@@ -8,11 +8,11 @@ from handlers.core.context import Context
 from handlers.retro import recommendations, subjects
 from handlers.retro.entries import THE_OPEN_ONE
 from handlers.retro.thread import Thread
-from handlers.sentences.points import points_in, split_by_point
+from handlers.sentences.points import gives_a_reason, points_in, split_by_point
+from handlers.sentences.values import states_no_priority
 from storage.records.retro import Retro
 
 _OPPOSITES = {"accept": "decline", "right": "wrong"}
-_MIN_WORDS_OF_A_REASON = 7
 _MAX_WORDS_OF_AN_EXCEPTION = 5
 
 
@@ -47,25 +47,19 @@ def _with_target(thread: Thread, command: str, text: str) -> str:
     if any(action.target or action.verb != verb for action in actions.parse(command)):  # as in `show story`
         return command
     label = _advice_meant(thread, verb, text) if verb in recommendations.VERBS else _point_meant(thread, text)
-    has_reason = verb in ("wrong", "deliberate") and len(text.split()) >= _MIN_WORDS_OF_A_REASON
+    has_reason = verb in ("wrong", "deliberate") and gives_a_reason(text)
     return actions.as_command(Action(verb, label, text if has_reason else "")) if label else verb
 
 
 def with_subject(ctx: Context, command: str, text: str, retro: Retro | None) -> str:
     """Returns a command that takes no point as the sentence means it. `retro` is the one under way."""
-    if command.startswith("priority ") and _is_about_the_priority(text):
+    if command.startswith("priority ") and states_no_priority(text):
         return "priority"
     if command == "skip" and retro and retro.state == "open" and delays.is_fresh(ctx, retro.opened_at):
         today = ctx.phrases.day(ctx.now).weekday()
         if when.weekday_in(text) in (None, today) and not wording.has_word(text, "coming"):
             return f"skip {THE_OPEN_ONE}"
     return command
-
-
-def _is_about_the_priority(text: str) -> bool:
-    """Says whether the text asks about a priority or calls it off, and so does not state one."""
-    words = wording.words_in(text)
-    return wording.starts_with(words, "no-priority") and not wording.has_word(text, "new-priority")
 
 
 def _advice_meant(thread: Thread, verb: str, text: str) -> str:

@@ -12,6 +12,7 @@ from handlers.core import when
 from handlers.core.context import Context
 from handlers.core.entry import Entry
 from handlers.core.wording import (
+    any_of,
     clauses_in,
     has_stem,
     has_word,
@@ -33,10 +34,9 @@ from handlers.sentences.deadlines import (
     module_named,
     moment_in,
 )
-from handlers.sentences.points import points_in, points_meant
+from handlers.sentences.points import gives_a_reason, points_in, points_meant
 from storage.groups.groups import CODE_LETTERS, Member
 
-_MIN_WORDS_OF_A_REASON = 7
 _MAX_WORDS_OF_A_NAME = 5
 # The words that follow each action's name. An action that is not listed takes none from a sentence.
 _FORMS = {
@@ -85,7 +85,7 @@ async def fill(ctx: Context, entry: Entry, text: str, points: Sequence[int]) -> 
         ),
         "number": _number_in(text),
         "points": named,
-        "reason": f": {text}" if named and len(text.split()) >= _MIN_WORDS_OF_A_REASON else "",
+        "reason": f": {text}" if named and gives_a_reason(text) else "",
         "disputed": next(iter(points_in(text)), WHOLE_REVIEW),
         "pr": pull_request_in(text),
         "person": person,
@@ -132,7 +132,7 @@ def _schedule_in(ctx: Context, text: str) -> str:
     wanted, schedule = when.about_the_wanted_day(text), ctx.profile.schedule
     weekday, at = when.weekday_in(wanted), when.time_in(wanted)
     # In "I moved from Berlin to Toronto" the first city is the unwanted one.
-    zone = zone_in(re.sub(rf"(?i)\b(?:{'|'.join(listed('from'))}) \w+", "", text)) or zone_in(text)
+    zone = zone_in(re.sub(rf"(?i)\b(?:{any_of('from')}) \w+", "", text)) or zone_in(text)
     if zone and weekday is None and has_word(text, "you"):
         at = None  # in "you wrote at 3am, I am in Singapore" the time is the complaint
     if not (zone or schedule.paused) and weekday == schedule.weekday and at in (None, schedule.at):
@@ -152,7 +152,7 @@ def _message_in(text: str) -> str:
     ]
     if any(starts_with(words_in(one), "how") or one.strip() == text.strip() for one in says_nothing):
         return ""
-    tell, teacher, that = ("|".join(listed(kind)) for kind in ("tell", "instructor", "that"))
+    tell, teacher, that = (any_of(kind) for kind in ("tell", "instructor", "that"))
     lead_in = rf"(?:\w+,? ){{0,2}}(?:{tell}),? (?:\w+,? )?(?:{teacher})\w*[,:]? (?:(?:{that}) |(?!to ))"
     return re.sub(f"^{lead_in}", "", text, flags=re.IGNORECASE)
 
@@ -181,7 +181,7 @@ def _name_in(text: str) -> str:
         return quoted[1]
     text = split_at(text, "due")[0]
     called = split_at(text, "called")[1]
-    nouns = "|".join(listed("group"))
+    nouns = any_of("group")
     before, *after = re.split(rf"\b(?:{nouns})\b", text, maxsplit=1, flags=re.IGNORECASE)
     words = re.split(r"[,;!?]|\. ", (called or "".join(after)).lstrip(" ,:—-"))[0].split()
     words = words[: next((n for n in range(len(words)) if _ends_a_name(words, n)), len(words))]
@@ -212,9 +212,14 @@ def _needs_its_noun(words: list[str]) -> bool:
     return is_declined or words[0] in listed("for-whom")
 
 
+def states_no_priority(text: str) -> bool:
+    """Says whether the text only asks about a priority, or calls it off."""
+    return starts_with(words_in(text), "no-priority") and not has_word(text, "new-priority")
+
+
 def _priority_in(text: str) -> str:
     """Returns the priority without the words that only say that it is one, as "my goal is to" does."""
-    if starts_with(words_in(text), "about-priority"):  # "what is my priority?" and "drop it" set none
+    if states_no_priority(text):
         return ""
     words = list(dropwhile(lambda word: _is_among(word, "before-priority"), text.split()))
     stated, comma, last = " ".join(words).rpartition(", ")

@@ -44,6 +44,6 @@ words-admitting = guilty admit my_bad my_fault my_mistake forgot fair_enough goo
 words-taken = accepted took promised agreed tracking track checking drop anymore any_more no_longer undo
 words-but = but
 words-leaving-out = not no except neither skip
-words-no-priority = drop_the drop_my clear_the clear_my remove_the remove_my forget_the forget_my delete_my cancel_my no_priority what_does what_is whats_my what_was what_priority which_priority how_do how_does why
+words-no-priority = drop_the drop_my clear_the clear_my remove_the remove_my forget_the forget_my delete_my cancel_my no_priority what_does what_is whats_my what_was what_priority which_priority how_do how_does why what_is_my did_i do_i how_can drop_the_priority clear_the_priority remove_the_priority
 words-new-priority = instead make
 words-coming = next upcoming coming following tomorrow

@@ -84,7 +84,7 @@ log-in-group-removed = I removed a file like a log from { $name }, unopened, as 
 cohort-period-how = Give a name, a future deadline and, if you like, the assignment: `{ $command } cohort period Module 1 { $example } Build a…`
 cohort-period-closed = { $period } is over: its group review is out.
 cohort-period-set = { $name }: **{ $period }** is due { $due }. { $words ->
-        [0] Add the assignment's text to that command, or pasted homework will count as the student's own words.
+        [0] Give me the assignment too, or pasted homework will count as the student's own words: `{ $command } cohort period { $period } { $typed } Build a…`
        *[other] I'll leave its { $words } words of assignment out of the scoring. Students can read them with `deadline`.
     }
 cohort-zone-unknown = **That is UTC,** as I don't know your time zone. `{ $command } cohort zone Berlin`, with your city, keeps the hour and corrects the zone.

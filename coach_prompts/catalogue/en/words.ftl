@@ -15,7 +15,7 @@ words-rest = rest else others
 words-account = usually often sometimes ago might paused skipped deleted erased removed regrets tend my_friend my_classmate my_roommate my_wife my_husband a_friend last_year last_semester last_term thinking_about almost my_buddy my_mate my_brother my_sister said_no didnt_ask never_asked had_to
 words-surname = sson
 words-after-name = needs asked wants left dropped quit can may gets is has
-words-before-number = at in module week pr hw lab
+words-before-number = at in module week pr hw lab test tests plan
 words-new = new next another add add_a create_a
 words-code = code invit join
 words-day = tomorrow today tonight jan feb march apr june july aug sep oct nov december midnight
@@ -39,7 +39,7 @@ words-more-numbers = a=1 five=5 six=6 seven=7 eight=8 nine=9 ten=10
 words-group = cohort course class group team squad batch
 words-after-own-name = with for and please pls in starting
 words-before-priority = i im id ill we want would like need wanna to my me our the a this that it is are will be should make set put note let lets please pls ok so for on as about all top main key next week weeks coming priority priorities goal goals focus focusing concentrate prioritize prioritise aim objective thing number one most important matters what thats can you could remember down going right now prio
-words-from-now = in
+words-from-now = in from_now
 words-approximate = couple=2 few=3 wks=weeks
 words-until = until till til untill for through thru back return returning
 words-earlier = earlier forward sooner
@@ -72,10 +72,16 @@ words-how = how where
 words-tell = tell
 words-that = that
 words-about-writing = ask write message contact reach talk speak send question something touch him her them directly here
-words-about-priority = what_does what_priority whats_my what_is_my what_was did_i do_i how_do how_can which_priority drop_the_priority drop_my clear_my clear_the_priority remove_my remove_the_priority
-words-no-name = claude codex cursor copilot gemini github slack telegram english russian retrocoach windows linux mac january february march april june july august september october november december module week sprint canvas google jira moodle python ci pr api ai agents level please hello thanks spanish german french monday
+words-no-name = claude codex cursor copilot gemini github slack telegram english russian retrocoach windows linux mac january february march april june july august september october november december module week sprint canvas google jira moodle python ci pr api ai agents level please hello thanks spanish german french monday today yesterday tomorrow aider windsurf cline opencode amp chatgpt kiro droid zed
+words-own-data = retro log score note session prompt history review result grade conversation
 words-instead = of not from than
-words-at = at
+words-at = at around
+words-hours = one=1 two=2 three=3 four=4 five=5 six=6 seven=7 eight=8 nine=9 ten=10 eleven=11 twelve=12 half_past_one=1:30 half_past_two=2:30 half_past_three=3:30 half_past_four=4:30 half_past_five=5:30 half_past_six=6:30 half_past_seven=7:30 half_past_eight=8:30 half_past_nine=9:30 half_past_ten=10:30 half_past_eleven=11:30 half_past_twelve=12:30
+words-minutes = fifteen=15 thirty=30 forty_five=45
+words-oclock = oclock
+words-after-hour = on in instead please pls then sharp every each my our tomorrow today tonight next this
+words-counted-from = from
+words-amending = no nope not actually rather better make it that lets say do how what about instead i meant mean said the of in oclock by until till is works half past
 words-am = am
 words-pm = pm
 words-morning = morning mornings

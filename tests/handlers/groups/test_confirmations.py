@@ -80,3 +80,34 @@ async def test_a_pause_ends_when_they_are_back(teacher, text, until):
 async def test_with_no_totals_a_lead_is_told_what_they_need_and_where_they_go(lead):
     said = await lead.command("team report")
     assert "They need 5 members who each have a retro" in said and "in the team's channel" in said
+
+
+async def test_a_proposed_deadline_takes_another_day_or_hour(teacher):
+    assert "Fri, Jan 15, 2027, 18:00" in await teacher.say("Module 2 is due January 15 at six pm")
+    assert "Thu, Jan 14, 2027, 18:00" in await teacher.say("no, Thursday")
+    assert "Thu, Jan 14, 2027, 12:00" in await teacher.say("make it noon")
+    assert "cohort period Module 2 2027-01-14 12:00 Build a" in await teacher.say("yes")
+    assert "changed nothing" in await teacher.say("yes")
+
+
+async def test_a_proposed_extension_takes_another_number_of_days(teacher, student):
+    assert "Dec 24" in await teacher.say("give Ada two more days")
+    assert "Dec 25" in await teacher.say("no, three")
+
+
+async def test_a_deadline_counts_from_the_day_that_is_named(teacher):
+    assert "Jan 8, 2027" in await teacher.say("Set up Module 2, due three weeks from today, on testing")
+    assert "Dec 28, 2026" in await teacher.say("Module 2 is due a week from Monday")
+
+
+async def test_someone_who_has_the_invitation_is_not_asked_for_it_and_joins_with_a_yes(school, teacher):
+    ada = await school.someone("Ada")
+    await ada.command(f"join {school.codes['Level 1']}")
+    assert "You are in" not in await ada.say("ok")
+    assert "[Join]" in await ada.say("when is the deadline?")
+    assert "You are in Level 1" in await ada.say("yes")
+
+
+async def test_a_lead_is_refused_a_persons_data_and_not_the_teams(lead):
+    assert (await lead.say("export Mark's logs")).startswith("I rank nobody")
+    assert "I rank nobody" not in await lead.say("show me Payments's results")

@@ -1,6 +1,7 @@
 """A person asks for things in their own words, with a model and with none."""
 
 import json
+from datetime import timedelta
 
 import pytest
 
@@ -177,3 +178,41 @@ async def test_an_answer_goes_where_the_person_wrote(person, bot):
         for place in (None, thread):
             await person.say(said, thread=place)
             assert bot.chat.sent[-1][2] == place
+
+
+@pytest.mark.parametrize(
+    ("said", "then"),
+    [
+        ("no, Wednesday is better", "Wednesdays at 16:00"),
+        ("make it half past five", "Thursdays at 17:30"),
+        ("нет, лучше в среду в одиннадцать", "средам в 11:00"),
+    ],
+)
+async def test_another_day_or_hour_changes_what_waits_for_a_yes(person, said, then):
+    await person.upload(first_week())
+    await person.say("move my retro to thursday at 4pm")
+    assert then in await person.say(said)
+    assert (await profile_of(person)).schedule.weekday == 4
+    assert then in await person.send(person.button("да" if "нет" in said else "yes"))
+    await person.say("notes")
+    assert said not in person.notes.text
+
+
+async def test_an_account_that_names_a_day_changes_no_question(person):
+    await person.upload(first_week())
+    await person.say("move my retro to thursday at 4pm")
+    assert ASKS not in await person.say("I was in a hurry on Monday")
+
+
+async def test_a_number_inside_a_compound_word_names_no_advice(person, bot):
+    await person.upload(first_week())
+    await person.say("accept 2")
+    await person.say("notes")
+    bot.now += timedelta(days=3)
+    said = await person.say("The run-tests-first thing isn't realistic, it takes 50 minutes. Can I drop it?")
+    assert "Drop this advice" in said and "only if they pass" in said
+
+
+async def test_where_logs_are_stored_is_told_with_the_provider(person):
+    said = await person.say("in which country is my data stored?")
+    assert "servers of whoever runs" in said and "no model provider sees" in said
