@@ -55,6 +55,7 @@ def scrub(scanner_cache):
         ("(cut)\n§", f"{LINE}\n{END}", "PRIVATE_KEY"),
         ("mnemonic: §", " ".join(["apple", "river", "stone"] * 4), "PRIVATE_KEY"),
         ("call § 2 times", "+44 20 7946 0958", "PHONE"),
+        ("ring § (3 times)", "+44 20 7946 0958", "PHONE"),
         ("тел. §", "916 123 45 67", "PHONE"),
         ("§ EUR", "DE89 3704 0044 0532 0130 00", "IBAN"),
         ("§ 12/29", "3782 822463 10005", "CARD"),

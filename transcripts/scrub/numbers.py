@@ -21,6 +21,7 @@ _NAMES_AN_ID = r"""(?xi)
     ["']?[ :=\#]*["']?\Z
 """
 
+_SHORTEST_PHONE = len("+431234")
 _INTERNATIONAL = r"(?<![\w+)\]])\+\d(?:[ .()-]{0,2}\d){7,14}(?![\w]|\.\d)"
 _NATIONAL = _ALONE.format(
     r"(?:1[ -])?(?:\([2-9]\d\d\) ?\d{3}[ -]|[2-9]\d\d(?:-\d{3}-|\.\d{3}\.))\d{4}"  # North America
@@ -144,9 +145,12 @@ def _phone_length(number: str) -> int:
     """Returns the length of the phone number that starts the text, or 0. Another number may follow it."""
     if pattern(r"\+\d+\.\d+\Z|\+\d{4}-\d\d-\d\d").match(number):  # a decimal, or a date in a diff
         return 0
-    import phonenumbers
-
     for candidate in dict.fromkeys((number, number.rpartition(" ")[0])):
+        # An open bracket starts the next thing, as in a diff's "+51894 (175 files)".
+        if candidate.count("(") > candidate.count(")") or len(candidate) < _SHORTEST_PHONE:
+            continue
+        import phonenumbers  # slow to load
+
         try:
             parsed = phonenumbers.parse(candidate)
         except phonenumbers.NumberParseException:
