@@ -60,6 +60,7 @@ async def intent_of(ctx: Context, text: str, situation: Situation) -> Intent:
         [await _command(ctx, guess, part, situation) for guess, part in found if not guess.item],
         items[: _MAX_ITEMS if all(guess.item for guess in meant) else 1],
         [guess.entry for guess in close if guess.entry and not (guess.item or guess.entry.is_small_talk)],
+        any(guess.score < _PLAIN for guess in meant),
     )
 
 

@@ -11,6 +11,7 @@ class Intent:
     commands: Sequence[str] = ()
     items: Sequence[str] = ()  # of the FAQ
     likely: Sequence[Entry] = ()  # what else it may have meant
+    is_doubtful: bool = False  # such a guess is wrong about one time in three
 
     @property
     def is_understood(self) -> bool:

@@ -109,12 +109,15 @@ async def _carry_out(ctx: Context, said: Said, intent: Intent, retro: Retro | No
         ctx.say(ctx.paragraph("answer-stray-yes"))  # "All right" would read as "done"
         return None
     others = _harmless(intent.likely)[: _MAX_BUTTONS - 1]
-    if not intent.commands:
-        ctx.say(*faq.texts(ctx, intent.items), *faq.next_steps(ctx, intent.items, also=others))
-        return None
     blocks = faq.texts(ctx, intent.items)
-    if others and ctx.platform and not blocks:
-        blocks = [ctx.aside("or-did-you-mean"), ctx.commands(*others)]
+    if not intent.commands:
+        blocks += [ctx.aside("or-ask-again")] if intent.is_doubtful else []
+        ctx.say(*blocks, *faq.next_steps(ctx, intent.items, also=others))
+        return None
+    # What lasts is put to them as a question anyway.
+    is_doubtful = intent.is_doubtful and not any(map(commands.is_lasting, intent.commands))
+    if (others or is_doubtful) and ctx.platform and not blocks:
+        blocks = [ctx.aside("or-did-you-mean"), ctx.commands(*dict.fromkeys([*others, "help"]))]
     if blocks:
         ctx.say(*blocks)
     return await act(ctx, said, list(intent.commands), retro)
@@ -124,7 +127,7 @@ async def _before_consent(ctx: Context, said: Said, *, in_retro: bool) -> Comman
     """Asks no model. A question is answered at once, and a harmless request waits for the yes."""
     await follow_language(ctx, said.text)
     situation = await situation_of(ctx, with_points=False, in_retro=in_retro)
-    intent = replace(await by_examples.intent_of(ctx, said.text, situation), likely=())
+    intent = replace(await by_examples.intent_of(ctx, said.text, situation), likely=(), is_doubtful=False)
     if intent.commands == ["join"]:  # with no code, it can only be explained
         intent = Intent(items=["joining-a-course"])
     command = next(iter(intent.commands), "")

@@ -216,3 +216,11 @@ async def test_a_number_inside_a_compound_word_names_no_advice(person, bot):
 async def test_where_logs_are_stored_is_told_with_the_provider(person):
     said = await person.say("in which country is my data stored?")
     assert "servers of whoever runs" in said and "no model provider sees" in said
+
+
+@pytest.mark.parametrize("said", ["which of my computers are connected", "is this free?"])
+async def test_a_doubtful_guess_says_so_and_how_to_go_on(person, monkeypatch, said):
+    assert "best guess" not in await person.say(said)
+    monkeypatch.setattr(by_examples, "_PLAIN", 10)
+    answer = await person.say(said)
+    assert "best guess" in answer and "another way" in answer
