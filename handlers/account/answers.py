@@ -39,7 +39,8 @@ async def _tips(ctx: Context, args: str) -> None:
 
 async def _cancel(ctx: Context, args: str) -> None:
     is_reviewer = "reviewer" in await roles_of(ctx)
-    ctx.say(ctx.paragraph("answer-cancel"), *faq.texts(ctx, ["nothing-goes-out"] * is_reviewer))
+    held_back = faq.texts(ctx, ["nothing-goes-out"] * is_reviewer)
+    ctx.say(ctx.paragraph("answer-cancel"), *held_back, *faq.next_steps(ctx, []))
 
 
 ENTRIES = [

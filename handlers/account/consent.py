@@ -52,6 +52,8 @@ async def hold(ctx: Context, envelope: Envelope) -> None:
         greeting, ctx.profile.language = event.text == "start", ctx.profile.language or event.language
     if not (greeting and ctx.profile.agreed_to is None):
         ctx.profile.held.append(msgspec.json.encode(envelope))
+        if isinstance(event, Command) and event.ref and ctx.profile.agreed_to is None:  # from a sentence
+            ctx.say(ctx.paragraph("consent-first"))
     elif isinstance(event, Said) and is_conversation(event.text):
         ctx.say(ctx.paragraph("consent-paste-again"))
     if ctx.profile.asked_about == str(ctx.services.provider) and isinstance(event, Said) and event.files:

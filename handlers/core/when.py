@@ -109,7 +109,7 @@ def _time_pattern() -> re.Pattern[str]:
     at, half = any_of("at"), f"{any_of('am')}|{any_of('pm')}"
     return re.compile(
         rf"(?:\b(?P<at>{at}) )?(?<![\w:.-])(?P<hour>[01]?\d|2[0-3])(?:(?::|(?(at)\.|:))(?P<minute>[0-5]\d))?"
-        rf"(?: ?(?P<half>{half}))?\b(?![:.-]\d)",
+        rf"(?: ?(?P<half>{half}))?(?:ish)?\b(?![:.-]\d)",
         re.IGNORECASE,
     )
 

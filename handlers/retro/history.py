@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from coach.memory.corrected import as_corrected
 from handlers.account import preferences
 from handlers.core.context import Context
+from handlers.core.entry import says
 from handlers.core.messages import Attachment, Block, Buttons, Message
 from handlers.retro import lifecycle, notes
 from handlers.retro.thread import Thread
@@ -13,13 +14,14 @@ from reports.personal import personal_report
 from storage.records.retro import NotesFile, Retro, RetroHead
 
 _MAX_LISTED = 15
+_say_none_yet = says("history-empty", buttons=("logs", "sample", "help"))
 
 
 async def report(ctx: Context, args: str) -> None:
     """Sends the personal report of the latest retro."""
     retro = await lifecycle.latest(ctx)
     if not (retro and retro.review) or retro.pull_request:
-        ctx.say(ctx.paragraph("history-empty"))
+        await _say_none_yet(ctx, "")
         return
     await ctx.vault.retros.read_signals(retro)
     review = as_corrected(retro.review, retro.recommendations, ctx.memory)
@@ -35,7 +37,9 @@ async def history(ctx: Context, args: str) -> None:
 
     They are numbered from the first, so that a number always means the same retro.
     """
-    past = await ctx.vault.reviewed_retros()
+    if not (past := await ctx.vault.reviewed_retros()):
+        await _say_none_yet(ctx, "")
+        return
     ids = {str(number): head.id for number, head in enumerate(past, 1)}
     chosen = await ctx.vault.retros.get(ids[args]) if args in ids else None
     if chosen:
@@ -74,7 +78,7 @@ def _list(ctx: Context, past: Sequence[RetroHead]) -> None:
         )
         for number, retro in enumerate(past, 1)
     ]
-    lines = [*lines[-_MAX_LISTED:], ctx.paragraph("history-how" if past else "history-empty")]
-    if past and not past[-1].notes_digest:
+    lines = [*lines[-_MAX_LISTED:], ctx.paragraph("history-how")]
+    if not past[-1].notes_digest:
         lines.append(Buttons([ctx.button(ctx.text("button-notes"), "history", len(past))]))
     ctx.say(*lines)

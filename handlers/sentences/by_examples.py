@@ -21,7 +21,7 @@ from handlers.sentences.situation import Situation
 _LAST_PART = re.compile(r"(.+[.!?,;])\s+(.+)", re.DOTALL)
 _ANSWERS_ITS_QUESTION = re.compile(r"\d:")
 # Scores, from the lowest at which the bot acts. Under that it asks.
-_LEAST, _LIKELY, _PLAIN, _CERTAIN = -0.7, -0.45, -0.1, 0.1
+_LEAST, _LIKELY, _PLAIN, _CERTAIN = -0.7, -0.45, -0.1, 0.3
 # By whether it may be talk, and has the form of a question or a request.
 _FOR_NO_REQUEST = {(True, False): 0.15, (False, True): -0.3}
 _WORTH_A_BUTTON = -0.85
@@ -29,7 +29,7 @@ _CLOSE = 0.35  # an action this near to the best guess gets a button
 _AS_GOOD = 0.2  # an item of the FAQ this near is given too, as a text costs the reader more
 _MAX_ITEMS = 2
 _NAMES_ITS_POINT = 0.3
-_MAX_WORDS_IF_SHORT = 4
+_MAX_WORDS_IF_SHORT, _MAX_WORDS_OF_A_REQUEST = 4, 14
 _ABOUT_ANOTHERS_DATA = {"offboarding", "whose-retro", "no-submitting-for-others"}
 _NEED_NO_NUMBER = {"show", "accept", "decline"}  # their subject tells which is meant
 _STEER_A_RETRO = {"snooze", "skip", "take-back-words", "priority", "directness", "instructor"}
@@ -157,13 +157,29 @@ def _guesses(text: str, situation: Situation) -> list[Guess]:
     best, *others = sorted(map(adjusted, ranked(text, situation)), key=lambda guess: -guess.score)
     if not best.entry:
         return []
-    # What has no known word at all is most like an "ok".
-    least = _PLAIN if best.entry.name == "ok" else _least_in_talk(best, text) if may_be_talk else _LEAST
+    if best.entry.name == "ok":  # what has no known word at all is most like it
+        least = _PLAIN
+    elif may_be_talk:
+        least = _least_in_talk(best, text)
+    else:
+        least = _LEAST if asks or best.entry.lasting == "never" else _LIKELY
     if best.score < least:
         return []
-    if _is_forbidden(best.entry, text, situation):
-        return [Guess(best.score, entry) for entry in entries if entry.name == "cancel"]
+    if best.entry.name == "cancel" or _is_forbidden(best.entry, text, situation):
+        cancel = [Guess(best.score, entry) for entry in entries if entry.name == "cancel"]
+        return _guesses_for_the_rest(text, situation, but=best.entry) or cancel
     return [best, *others]
+
+
+def _guesses_for_the_rest(text: str, situation: Situation, *, but: Entry) -> list[Guess]:
+    """Returns what is asked for beside a "don't", as in "don't send it yet, just tell me if it came"."""
+    clauses = wording.clauses_in(text)
+    rest = " ".join(clause for clause in clauses if not _forbids(clause))
+    if not (any(map(_forbids, clauses)) and wording.asks(rest)):
+        return []
+    # Only what changes nothing, so that no reading of the rest can go against the "don't".
+    harmless = (one for one in situation.entries if one.lasting == "never" and one != but)
+    return _guesses(rest, situation.with_only(one for one in harmless if not one.is_small_talk))
 
 
 def _least_in_talk(guess: Guess, text: str) -> float:
@@ -180,10 +196,16 @@ def _least_in_talk(guess: Guess, text: str) -> float:
         return _PLAIN + _NAMES_ITS_POINT
     if _ANSWERS_ITS_QUESTION.match(text) and not is_short:
         return _CERTAIN + _NAMES_ITS_POINT
+    if "?" in text or wording.is_question(text):
+        return _LEAST
+    if length > _MAX_WORDS_OF_A_REQUEST:  # it tells the coach something, which a wrong guess would lose
+        return _CERTAIN
     if wording.asks(text):
-        return _LEAST if "?" in text or wording.is_question(text) else _LIKELY
+        return _LIKELY
     if entry.is_small_talk:  # "Thanks, but I did run them" is for the coach
         return _LIKELY if is_short else _PLAIN
+    if entry.name == "show" and not (is_short or names_a_point(text)):
+        return _PLAIN
     if entry.in_retro or (guess.item or entry.name) in _STEER_A_RETRO:
         return _LIKELY
     return _CERTAIN if length > 1 else math.inf

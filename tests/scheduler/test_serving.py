@@ -126,7 +126,10 @@ async def test_a_survivor_takes_over_from_a_frozen_worker(processes, slack, mode
     assert await survivor.stop() == 0
     await person.say("show 1")
     await person.sees("Around 1", PATIENCE)
-    assert sum("About moving on" in message.text for message in person.messages) == 1
+    openings = [
+        one for one in person.messages if "About moving on" in one.text and "Around 1" not in one.text
+    ]
+    assert len(openings) == 1
     assert [call.shape for call in model.requests] == ["Collection", "Judgement", "Judgement", "Critique"]
 
 

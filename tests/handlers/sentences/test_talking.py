@@ -62,7 +62,7 @@ async def test_the_language_follows_the_sentences_until_one_is_chosen(person):
     ("said", "shown"),
     [
         ("zxcv uiop", "[Start a retro]"),
-        ("I was ill", "no request"),
+        ("my friend paused his retros", "no request"),
     ],
 )
 async def test_what_is_not_understood_gets_one_line_and_buttons(person, said, shown):
@@ -224,3 +224,23 @@ async def test_a_doubtful_guess_says_so_and_how_to_go_on(person, monkeypatch, sa
     monkeypatch.setattr(by_examples, "_PLAIN", 10)
     answer = await person.say(said)
     assert "best guess" in answer and "another way" in answer
+
+
+async def test_what_is_asked_beside_a_dont_is_answered(person):
+    said = await person.say("don't pause anything, just show me which computers are connected")
+    assert "No device is paired" in said and "changed nothing" not in said and ASKS not in said
+    assert (
+        "changed nothing" in (said := await person.say("don't pause anything")) and "[What I can do]" in said
+    )
+
+
+async def test_a_long_remark_that_ends_in_a_request_to_note_it_is_kept(person):
+    await person.upload(first_week())
+    await person.say("you missed the big one: I lost all of Wednesday to a migration. put that in the notes")
+    await person.say("notes")
+    assert "all of Wednesday" in person.notes.text
+
+
+async def test_a_newcomer_is_told_that_their_request_waits_for_the_yes(bot):
+    said = await Person(bot).say("how do I connect my laptop")
+    assert said.startswith("I'll come to that") and "[Agree]" in said
