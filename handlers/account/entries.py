@@ -17,9 +17,17 @@ ENTRIES = [
         in_terminal=False,
     ),
     Entry("resume", delays.resume, lasting="always", in_terminal=False),
-    Entry("mute", preferences.mute, section="preferences", lasting="with_args"),
+    Entry(
+        "mute", preferences.mute, section="preferences", lasting="with_args", preview=preferences.preview_mute
+    ),
     Entry("unmute", preferences.unmute, lasting="with_args"),
-    Entry("directness", preferences.set_directness, section="preferences", lasting="with_args"),
+    Entry(
+        "directness",
+        preferences.set_directness,
+        section="preferences",
+        lasting="with_args",
+        preview=preferences.preview_directness,
+    ),
     Entry(
         "language", preferences.set_language, section="preferences", needs_consent=False, lasting="with_args"
     ),

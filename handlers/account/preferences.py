@@ -33,6 +33,11 @@ async def mute(ctx: Context, args: str) -> None:
         ctx.say(ctx.paragraph("muted", name=ctx.rubric.scale(criterion).name))
 
 
+async def preview_mute(ctx: Context, args: str) -> Paragraph | str:
+    criterion = criterion_named(ctx.rubric, args)
+    return ctx.paragraph("will-mute", name=ctx.rubric.scale(criterion).name) if criterion else "mute"
+
+
 async def unmute(ctx: Context, args: str) -> None:
     if criterion := _criterion(ctx, args):
         ctx.memory.muted = [muted for muted in ctx.memory.muted if muted != criterion]
@@ -49,6 +54,12 @@ async def set_directness(ctx: Context, args: str) -> None:
             "directness-set" if ctx.services.model else "directness-set-no-model", directness=_directness(ctx)
         )
     )
+
+
+async def preview_directness(ctx: Context, args: str) -> Paragraph | str:
+    if (tone := in_english(args).lower()) not in get_args(Directness):
+        return "directness"
+    return ctx.paragraph("will-directness", directness=from_english(tone, ctx.catalogue))
 
 
 async def set_language(ctx: Context, args: str) -> None:

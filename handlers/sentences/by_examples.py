@@ -190,9 +190,10 @@ def _least_in_talk(guess: Guess, text: str) -> float:
     if entry.takes_point and entry.name not in _NEED_NO_NUMBER and not names_a_point(text):
         # "Yes, that happens when I am tired" says more than "Which one?" would keep.
         return _CERTAIN if is_short else math.inf
-    if entry.name == "right" and len(split_by_point(text)) > 1:  # "1 no, 2 yes" agrees with only one
+    # Nothing confirms an agreement. "1 no, 2 yes" is only half of one, and "say I agree to 2?" is none.
+    if entry.name == "right" and (len(split_by_point(text)) > 1 or "?" in text):
         return math.inf
-    if entry.name == "right" and wording.has_word(text, "not"):  # nothing confirms it, so it must be plain
+    if entry.name == "right" and wording.has_word(text, "not"):
         return _PLAIN + _NAMES_ITS_POINT
     if _ANSWERS_ITS_QUESTION.match(text) and not is_short:
         return _CERTAIN + _NAMES_ITS_POINT

@@ -14,6 +14,8 @@ will-snooze-hours = Put the retro off by { $count ->
         [one] 1 hour
        *[other] { $count } hours
     }.
+will-directness = Be { $directness } from now on.
+will-mute = Stop raising and scoring { $name }.
 will-pause-until = Stop the weekly retros until { $day }, and then resume them.
 will-pause = Stop the weekly retros, until you turn them back on.
 will-skip = Skip the weekly retro of { $day }, and go on the week after.

@@ -50,4 +50,4 @@ invited-to-group = **{ $by } has invited you to { $name }.** Start shows what th
 usage = **{ $joined }** joined, counting you.
     Of those, **{ $paired }** paired a laptop, and **{ $active }** had a retro or answered in one in the last { $days } days.
 usage-too-few = **{ $joined }** joined, counting you. Once { $floor } have, I'll also say how many paired and were active; before that, it would tell you who.
-usage-never-who = I give counts, never names.
+usage-never-who = I give counts, never names, and have no other figures of use here. `{ $command } announce` brings more people in.

@@ -78,12 +78,23 @@ async def test_a_pause_with_an_end_resumes_by_itself(bot, person):
 
 
 async def test_a_confirmation_gives_its_values(person, course):
+    assert "Be gentle from now on." in await person.say("go easy on me")
+    assert "scoring Result verification." in await person.say("stop nagging me about tests")
     assert "на 2 ч" in await person.say("напомни часа через два")
     assert "Sessions: 3" in await course[2].say("please hand in my work")
 
 
 @pytest.mark.parametrize(
-    "command", ["snooze soon", "schedule someday", "remove project nothing", "invite @ann", "join abc"]
+    "command",
+    [
+        "snooze soon",
+        "schedule someday",
+        "remove project nothing",
+        "invite @ann",
+        "join abc",
+        "mute cats",
+        "directness loud",
+    ],
 )
 async def test_what_would_be_refused_is_not_proposed(coached, model, command):
     model.play["Intent"] = choosing(command)
