@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from hashlib import blake2s
 
 from msgspec import Struct, structs
 
@@ -10,11 +11,6 @@ from transcripts.controls import all_printable
 from transcripts.draft import Draft, Step
 from transcripts.scrub import Scrubber, Workspace
 from transcripts.session import SPECSTORY, Session, Turn, tokens_of
-
-try:
-    from _blake2 import blake2s  # the very one that hashlib gives, but without loading OpenSSL
-except ImportError:
-    from hashlib import blake2s
 
 _MAX_CALL_LENGTH = 600
 _EMPTY_HASH = blake2s(digest_size=7)

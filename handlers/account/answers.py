@@ -4,14 +4,14 @@ from functools import partial
 
 from handlers.account import faq
 from handlers.core.context import Context
-from handlers.core.entry import Entry, says
+from handlers.core.entry import Entry, Section, says
 from handlers.core.roles import roles_of
 
 _SmallTalk = partial(Entry, needs_consent=False, is_small_talk=True)
 _TOPICS = ("privacy", "model", "logs", "agents", "cost")
 
 
-def _topic(name: str, items: str) -> partial[Entry]:
+def _topic(name: str, items: str, section: Section | None = None) -> Entry:
     """Returns the entry that gives these items of the FAQ."""
 
     async def handler(ctx: Context, args: str) -> None:
@@ -22,7 +22,7 @@ def _topic(name: str, items: str) -> partial[Entry]:
         names = [one for one in items.split() if one in own]
         ctx.say(*faq.texts(ctx, names), *faq.next_steps(ctx, names, but=name))
 
-    return partial(Entry, name, handler, needs_consent=False, is_answer=True)
+    return Entry(name, handler, section=section, needs_consent=False, is_answer=True)
 
 
 async def introduce(ctx: Context, args: str) -> None:
@@ -46,14 +46,14 @@ async def _cancel(ctx: Context, args: str) -> None:
 ENTRIES = [
     Entry("start", introduce),  # to a newcomer, the terms introduce it
     Entry(faq.COMMAND, says("answer-faq", buttons=_TOPICS), needs_consent=False, is_answer=True),
-    _topic("privacy", "private team-sees instructor-sees operator-sees")(section="data"),
-    _topic("model", "scrubbed what-is-kept where-stored provider training")(),
+    _topic("privacy", "private team-sees instructor-sees operator-sees", section="data"),
+    _topic("model", "scrubbed what-is-kept where-stored provider training"),
     Entry("tips", _tips, needs_consent=False, is_answer=True),
-    _topic("glossary", "glossary-agent glossary-context glossary-diff glossary-retro")(),
-    _topic("cost", "cost cost-so-far")(),
-    _topic("agents", "agents")(),
-    _topic("logs", "where-logs-are hidden-folder which-file no-install-needed")(),
-    _topic("grading", "criteria changing-a-score pass-mark")(),
+    _topic("glossary", "glossary-agent glossary-context glossary-diff glossary-retro"),
+    _topic("cost", "cost cost-so-far"),
+    _topic("agents", "agents"),
+    _topic("logs", "where-logs-are hidden-folder which-file no-install-needed"),
+    _topic("grading", "criteria changing-a-score pass-mark"),
     _SmallTalk("hello", says("answer-hello", buttons=("retro", "sample", "help")), needs_consent=True),
     _SmallTalk("thanks", says("answer-thanks")),
     _SmallTalk("ok", says("answer-ok")),

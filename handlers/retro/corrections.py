@@ -1,7 +1,5 @@
 """What the person makes of an observation or a verdict: right, wrong, deliberate, or show me."""
 
-from functools import partial
-
 from coach.lookup import excerpt
 from coach.memory import follow_up
 from coach.memory.items import Correction
@@ -160,9 +158,8 @@ def _find(thread: Thread, action: Action) -> tuple[str, Observation] | None:
     if found is None and len(action.target) >= ID_LENGTH:  # only a button names a point by its id
         thread.add("observation-gone")
     elif found is None and count and not action.target:
-        thread.add("which-one")
-        line, numbered = partial(thread.ctx.paragraph, "choice"), thread.review.numbered.items()
-        thread.choices(action.verb, {str(n): (one.id, line(label=n, text=one.title)) for n, one in numbered})
+        numbered = thread.review.numbered.items()
+        thread.ask_which(action.verb, {str(n): (one.id, one.title) for n, one in numbered})
     elif found is None:
         verb = as_typed(action.verb, thread.ctx.catalogue)
         was_withdrawn = action.target in map(str, range(1, len(thread.review.observations) + 1))

@@ -1,7 +1,6 @@
 """Recommendations are offered, and accepted, reworded or declined."""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import Literal
 
 from msgspec.structs import replace
@@ -192,9 +191,7 @@ def _find(thread: Thread, action: Action) -> list[Recommendation]:
     if not (found and thread.retro.offered):
         thread.retro.offered = [advice.id for advice in thread.numbered_recommendations()]
     if not found:
-        thread.add("which-one")
-        line = partial(thread.ctx.paragraph, "choice")
-        thread.choices(action.verb, {n: (one.id, line(label=n, text=one.text)) for n, one in among.items()})
+        thread.ask_which(action.verb, {n: (one.id, one.text) for n, one in among.items()})
     return found
 
 

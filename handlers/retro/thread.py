@@ -79,12 +79,14 @@ class Thread:
     def buttons(self, *verbs: str, target: str = "", number: object = "", project: str = "") -> None:
         self.blocks.append(Buttons([self.button(verb, target, number, project) for verb in verbs]))
 
-    def choices(self, verb: str, lines: Mapping[str, tuple[str, Paragraph]]) -> None:
-        """Adds each line with a button for its id. Its label, typed alone, then answers too."""
+    def ask_which(self, verb: str, among: Mapping[str, tuple[str, str]]) -> None:
+        """Asks which is meant, given each label's id and text. A label, typed alone, answers too."""
+        self.add("which-one")
         values = {}
-        for label, (id, line) in lines.items():
+        for label, (id, text) in among.items():
             button = self.button(verb, id, label)
-            self.blocks += [line, Buttons([button])]
+            self.add("choice", label=label, text=text)
+            self.blocks.append(Buttons([button]))
             values[label] = button.value
         self.ctx.profile.pending = Question("", "", self.ctx.now, self.retro.id, labels=values)
 

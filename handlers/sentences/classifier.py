@@ -7,13 +7,13 @@ from importlib.resources import files
 from typing import Any
 from zlib import crc32
 
-from handlers.sentences.features import KINDS, features_of
+from handlers.sentences.features import KINDS
 
 WEIGHTS = files("handlers.sentences") / "weights.npz"
 _SHARE_OF_SECTION = 0.4
 
 
-def scores_of(text: str, section: str) -> dict[str, float]:
+def scores_of(features: list[set[int]], section: str) -> dict[str, float]:
     """Returns each label's score: about 1 for one of its own examples, and -1 for another label's."""
     stored = load()
     known, starts, scores = stored["features"], stored["starts"], stored["intercepts"].copy()
@@ -25,7 +25,7 @@ def scores_of(text: str, section: str) -> dict[str, float]:
     def count_of(feature: int) -> int:
         return 0 if (row := row_of(feature)) is None else int(stored["counts"][row])
 
-    for feature, value in weighted(features_of(text), section, count_of, int(stored["examples"])).items():
+    for feature, value in weighted(features, section, count_of, int(stored["examples"])).items():
         if (row := row_of(feature)) is not None:
             own = slice(starts[row], starts[row + 1])
             scores[stored["columns"][own]] += value * stored["step"] * stored["weights"][own]

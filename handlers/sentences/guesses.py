@@ -7,6 +7,7 @@ from handlers import commands
 from handlers.account import faq
 from handlers.core.entry import Entry
 from handlers.sentences.classifier import scores_of
+from handlers.sentences.features import features_of
 from handlers.sentences.situation import Situation
 
 _STANDS_IN = -0.15
@@ -55,7 +56,7 @@ def ranked(text: str, situation: Situation) -> list[Guess]:
 
 def _guesses(text: str, situation: Situation) -> Iterator[Guess]:
     offered = {entry.name for entry in situation.entries}
-    for label, score in _scores(text, situation):
+    for label, score in _scores(text, situation).items():
         if not (meant := commands.named(label)):
             yield Guess(score, None)
             continue
@@ -65,8 +66,11 @@ def _guesses(text: str, situation: Situation) -> Iterator[Guess]:
                 break
 
 
-def _scores(text: str, situation: Situation) -> Iterator[tuple[str, float]]:
-    """Yields each label with a score for each of the person's sections."""
-    for place, section in enumerate(situation.sections):
-        handicap = _LESS_FITTING if place else 0
-        yield from ((label, score + handicap) for label, score in scores_of(text, section).items())
+def _scores(text: str, situation: Situation) -> dict[str, float]:
+    """Returns each label's best score over the person's sections."""
+    features = features_of(text)
+    first, *others = (scores_of(features, section) for section in situation.sections)
+    return {
+        label: max([score, *(other[label] + _LESS_FITTING for other in others)])
+        for label, score in first.items()
+    }

@@ -5,7 +5,6 @@ The weights are kept in the repository, so that no bot needs that library or spe
 
 import hashlib
 from collections import Counter
-from collections.abc import Sequence
 from importlib.resources import files
 from pathlib import Path
 from typing import NamedTuple
@@ -51,10 +50,11 @@ def digest() -> str:
     return hashlib.sha256(repr(made_of).encode()).hexdigest()
 
 
-def train(taught: Sequence[Example], to: Path) -> None:
+def train() -> None:
     from sklearn.feature_extraction import DictVectorizer
     from sklearn.svm import LinearSVC
 
+    taught = examples()
     found = [features_of(one.sentence) for one in taught]
     counts = Counter(feature for kinds in found for feature in set().union(*kinds))
     vectorizer = DictVectorizer()
@@ -71,7 +71,7 @@ def train(taught: Sequence[Example], to: Path) -> None:
     steps, features = steps[weighed], numpy.array(vectorizer.feature_names_, "uint32")[weighed]
     rows, columns = steps.nonzero()
     numpy.savez_compressed(
-        to,
+        Path(str(WEIGHTS)),
         digest=digest(),
         examples=len(found),
         labels=model.classes_,
@@ -88,4 +88,4 @@ def train(taught: Sequence[Example], to: Path) -> None:
 
 
 if __name__ == "__main__":
-    train(examples(), Path(str(WEIGHTS)))
+    train()
