@@ -18,8 +18,7 @@ from transcripts.retros import without_retros
 
 # Modules of transcripts.readers, in the order in which they are tried. Each is imported when its turn comes.
 _BY_RECORD = (
-    "qwen",  # its records would pass for Claude Code's
-    *("claude_code", "codex", "cursor_transcript", "gemini", "copilot"),
+    *("claude_code", "codex", "qwen", "cursor_transcript", "gemini", "copilot"),
     *("copilot_cli", "pi", "droid", "antigravity", "kiro", "windsurf", "cline_tasks", "history"),
 )
 _BY_DOCUMENT = ("gemini", "copilot", "opencode", "cline", "amp")
@@ -81,8 +80,7 @@ def _first_records(log: Log) -> Iterator[dict[str, Raw]]:
     if "\0" in log.opening:
         return
     strays = 0
-    lines = (line for batch in log.batches(size=512) for line in io.BytesIO(batch))
-    for line in filter(bytes.strip, islice(lines, _MAX_LINES_TRIED)):
+    for line in filter(bytes.strip, islice(log.lines(), _MAX_LINES_TRIED)):
         try:
             yield _FIELDS.decode(line if line.startswith(b"{") else repair_json(line))
         except (ValueError, RecursionError):

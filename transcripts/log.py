@@ -4,8 +4,11 @@ import io
 import json
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from datetime import UTC, datetime
+from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import IO, Any, TypeVar
 
@@ -18,7 +21,7 @@ from transcripts.extract import Unreadable
 Record = TypeVar("Record")
 
 _HEAD_BYTES = 1 << 19
-_BATCH_BYTES = 1 << 16  # a larger one takes fresh memory from the system each time
+_LONG_LINE_BYTES = 4_096
 _COLOUR = re.compile(rb"\x1b\[[0-9;]*m")
 
 
@@ -59,54 +62,50 @@ class Log:
             return None
         return datetime.fromtimestamp(int(self.path.stat().st_mtime), UTC)
 
-    def batches(self, size: int = _BATCH_BYTES) -> Iterator[bytes]:
-        """Yields runs of whole lines in UTF-8.
-
-        Only a line feed ends one: other separators occur in records.
-        """
+    def in_utf8(self) -> IO[bytes]:
+        """Returns the content from its start, in UTF-8."""
         stream = self._stream if self._encoding == "utf-8" else io.BytesIO(self.document())
         stream.seek(0)
-        begun: list[bytes] = []  # the pieces of a line that has not ended yet
-        length = 0
-        while block := stream.read(size):
-            if length + (block.find(b"\n") + 1 or len(block)) > limits.LINE_BYTES:
-                raise Unreadable("line_too_long")
-            if end := block.rfind(b"\n") + 1:
-                batch, begun, length = b"".join([*begun, memoryview(block)[:end]]), [], 0
-                yield _check_density(batch)
-            begun.append(block[end:])
-            length += len(block) - end
-        if length:
-            yield _check_density(b"".join(begun))
+        return stream
 
-    def records(self, decoder: msgspec.json.Decoder[Record]) -> Iterator[Record]:
-        lines = 0
-        for batch in self.batches():
-            try:
-                records = decoder.decode_lines(batch)
-            except (ValueError, RecursionError):
-                records = list(self._decode_each_line(batch, decoder))
-            lines += len(records) or batch.count(b"\n")
-            if lines > limits.LINE_COUNT:
-                raise Unreadable("too_many_lines")
-            yield from records
+    def lines(self) -> Iterator[bytes]:
+        """Yields the lines. Only a line feed ends one: other separators occur in records."""
+        lines = iter(partial(self.in_utf8().readline, limits.LINE_BYTES + 1), b"")
+        surely_within = min(limits.LINE_BYTES, limits.JSON_VALUES)
+        for line in islice(lines, limits.LINE_COUNT):
+            if len(line) > surely_within:
+                if len(line) > limits.LINE_BYTES:
+                    raise Unreadable("line_too_long")
+                _check_density(line)
+            yield line
+        if next(lines, None):
+            raise Unreadable("too_many_lines")
 
-    def _decode_each_line(self, batch: bytes, decoder: msgspec.json.Decoder[Record]) -> Iterator[Record]:
-        """Decodes a batch line by line, and counts the lines that are no record.
+    def records(
+        self, decoder: msgspec.json.Decoder[Record], shorten: Callable[[bytes], bytes] = bytes
+    ) -> Iterator[Record]:
+        """Yields the records, and counts the lines that hold none.
 
-        A last line that is still being written is not counted.
+        `shorten` is given each long line, and may cut out what the reader has no use for.
         """
-        for line in filter(bytes.strip, io.BytesIO(_COLOUR.sub(b"", batch))):
+        decode = decoder.decode
+        for line in self.lines():
             try:
-                yield decoder.decode(line)
+                yield decode(shorten(line) if len(line) > _LONG_LINE_BYTES else line)
             except (ValueError, RecursionError):
-                self._broken += 1
-                if self._broken > limits.BROKEN_LINES:
-                    raise Unreadable("damaged") from None
-                try:
-                    yield decoder.decode(repair_json(line))
-                except (ValueError, RecursionError):
-                    self.unknown_records += line.endswith(b"\n")
+                yield from self._recover(line, decoder)
+
+    def _recover(self, line: bytes, decoder: msgspec.json.Decoder[Record]) -> list[Record]:
+        """Returns the records of a line that is blank, coloured, holds several, or is not strict JSON."""
+        with suppress(ValueError, RecursionError):
+            return decoder.decode_lines(_COLOUR.sub(b"", line))
+        self._broken += 1
+        if self._broken > limits.BROKEN_LINES:
+            raise Unreadable("damaged")
+        with suppress(ValueError, RecursionError):
+            return [decoder.decode(repair_json(line))]
+        self.unknown_records += line.endswith(b"\n")  # or else it is still being written
+        return []
 
     def document(self) -> bytes:
         data = _check_density(self.whole(limits.DOCUMENT_BYTES))

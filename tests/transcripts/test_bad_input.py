@@ -69,6 +69,12 @@ def test_a_torn_last_line_waits_and_a_broken_inner_line_is_counted():
     assert (len(prompts(extract)), extract.unknown_records) == (3, 2)
 
 
+def test_records_that_share_a_line_are_all_read():
+    assert read(GOOD + bytes(Claude("b").user("one").user("two")).replace(b"\n", b"")) == read(
+        GOOD + bytes(Claude("b").user("one").user("two"))
+    )
+
+
 def test_half_an_emoji_or_a_bad_byte_does_not_cost_the_prompt():
     log = bytes(Claude().user("cut A").user("bad B").bash("x", "cut A", True))
     extract = read(log.replace(b"cut A", b"cut \\ud83d").replace(b"bad B", b"bad \xff"))

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from tests.support.log_formats import REJECTED, TOKEN, Claude, causes, only, outline, prompts, read
@@ -249,3 +251,35 @@ def test_every_field_is_scrubbed_with_one_set_of_placeholders():
     assert TOKEN.encode() not in encode(extract)
     assert session.turns[1].target == f"login {session.project}" == f"login {session.branch}"
     assert extract.redacted == {"github_token": 1}
+
+
+FILE = 'a line\n,"sourceToolAssistantUUID":"x"},"toolUseResult":{"type":\n' * 200
+
+
+def compact(log):
+    """The log with no space between its fields, as Claude Code writes it."""
+    records = map(json.loads, bytes(log).splitlines())
+    return "".join(json.dumps(record, separators=(",", ":")) + "\n" for record in records)
+
+
+@pytest.mark.parametrize(
+    ("tool", "result"),
+    [
+        ("Edit", {"filePath": "a.py", "originalFile": FILE}),
+        ("Read", {"type": "text", "file": {"content": FILE}}),
+        (
+            "AskUserQuestion",
+            {"questions": [{"options": [{"label": "North", "preview": FILE}]}], "answers": {"Bed?": "shed"}},
+        ),
+    ],
+)
+def test_a_long_result_loses_nothing_around_it(tool, result):
+    log = started().runs(tool, {}, FILE, toolUseResult=result, sourceToolAssistantUUID="a")
+    assert read(compact(log)) == read(log)
+    assert only(compact(log)).turns[1].outcome == "ok"
+
+
+def test_a_result_inside_another_record_is_no_damage():
+    inner = {"n": 1, "toolUseResult": {"type": "text", "file": FILE}}
+    log = started().add("progress", data={"messages": [inner]}, sourceToolAssistantUUID="a")
+    assert read(compact(log)) == read(started())

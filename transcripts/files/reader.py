@@ -22,6 +22,8 @@ from transcripts.scrub import Scrubber
 from transcripts.selection import Selection
 from transcripts.session import Tokens
 
+_BUFFER_BYTES = 1 << 18  # most long lines fit, so that they are copied once
+
 
 class Automated(Struct):
     """A session that is counted but not kept. A sub-agent's tokens go to the session that started it."""
@@ -232,5 +234,5 @@ def skip(name: str, cause: Cause) -> Skipped:
 
 
 def _open(path: Path) -> IO[bytes]:
-    stream = path.open("rb")
+    stream = path.open("rb", _BUFFER_BYTES)
     return stream if stream.seekable() else archives.whole(stream, limits.UPLOAD_BYTES)  # a pipe

@@ -10,6 +10,8 @@ from transcripts.files import archives, unpacking
 from transcripts.log import Log
 from transcripts.scrub.unmistakable import Search
 
+_BATCH_BYTES = 1 << 16
+
 
 def search_upload(data: bytes, search: Search) -> None:
     _search(partial(io.BytesIO, data), search, archives.Allowance(), 0)
@@ -20,7 +22,8 @@ def _search(opener: archives.Opener, search: Search, allowance: archives.Allowan
     faults = (Unreadable, OSError, ValueError, NotImplementedError)
     with suppress(*faults), opener() as stream:
         if not archives.is_packed(archives.peek(stream)):
-            for lines in Log("", stream).batches():
+            text = Log("", stream).in_utf8()
+            while lines := text.read(_BATCH_BYTES) + text.readline(limits.LINE_BYTES):
                 search.read(lines)
         elif depth < limits.ARCHIVE_DEPTH:
             for _, open_member in unpacking.members(stream, depth, allowance, archives.is_system_file):

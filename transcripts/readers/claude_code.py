@@ -15,7 +15,17 @@ from transcripts.draft import UNIQUE_LENGTH, Draft, Step, moment, record_result
 from transcripts.log import Log, repair_json
 from transcripts.readers import loose
 from transcripts.readers.claude_queue import Queue
-from transcripts.readers.claude_records import Answers, Attachment, Block, Message, Record, Source, Usage
+from transcripts.readers.claude_records import (
+    Answers,
+    Attachment,
+    Block,
+    Message,
+    Record,
+    Source,
+    Usage,
+    is_qwens,
+    without_file_copy,
+)
 from transcripts.readers.claude_text import INTERRUPTED, REJECTED, add_user_text, has_reason, joined, reject
 from transcripts.session import Tokens
 
@@ -32,13 +42,17 @@ _CONTENT: msgspec.json.Decoder[str | list[Block] | None] = msgspec.json.Decoder(
 
 
 def recognises(record: Mapping[str, Raw]) -> bool:
-    return "type" in record and (
-        "parentUuid" in record
-        or "leafUuid" in record
-        or "isSnapshotUpdate" in record
-        or ("sessionId" in record and bytes(record["type"]) in _OPENING_KINDS)
-        or ("message" in record and ("sessionId" in record or "uuid" in record))
-        or (bytes(record["type"]) in (b'"user"', b'"assistant"') and "message" in record)
+    return (
+        "type" in record
+        and not is_qwens(record)
+        and (
+            "parentUuid" in record
+            or "leafUuid" in record
+            or "isSnapshotUpdate" in record
+            or ("sessionId" in record and bytes(record["type"]) in _OPENING_KINDS)
+            or ("message" in record and ("sessionId" in record or "uuid" in record))
+            or (bytes(record["type"]) in (b'"user"', b'"assistant"') and "message" in record)
+        )
     )
 
 
@@ -47,7 +61,7 @@ def read(log: Log) -> list[Draft]:
     thread = _Thread("", "")
     seen: set[str] = set()
     came_from: dict[str, str] = {}  # the project of each worktree that it entered
-    for record in log.records(_RECORD):
+    for record in log.records(_RECORD, without_file_copy):
         kind, uuid = record.type, record.uuid
         if kind not in ("user", "assistant", "attachment", "system", "queue-operation"):
             # Each release adds kinds of bookkeeping. Only a message in the conversation's chain is a loss.

@@ -1,10 +1,16 @@
 """The shapes of Claude Code's records."""
 
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, TypedDict
 
 from msgspec import Raw, Struct, field
 
 from transcripts import tools
+from transcripts.readers import loose
+
+_RESULT, _AFTER_RESULT = b',"toolUseResult":', b',"sourceToolAssistantUUID":'
+_FILE_RESULTS = (_RESULT + b'{"filePath":', _RESULT + b'{"type":')  # of editing, and of reading or writing
+_MAX_BYTES_AFTER_RESULT = 1_000
 
 # Only declared fields are decoded. Tool output, file contents and images never become objects.
 if TYPE_CHECKING:
@@ -94,3 +100,22 @@ class Answers(Struct):
     questions: list[Question] = []
     answers: dict[str, str] = {}
     annotations: Any = None  # by question; `notes` are typed beside an option
+
+
+def is_qwens(record: Mapping[str, Raw]) -> bool:
+    """Whether the record is Qwen Code's, which has the same outline around a message in Gemini's shape."""
+    return "parentUuid" in record and (
+        "systemPayload" in record
+        or ("message" in record and "parts" in loose.fields(loose.parsed(bytes(record["message"]))))
+    )
+
+
+def without_file_copy(line: bytes) -> bytes:
+    """Cuts the copy of a file out of a tool's result. Such copies are half of a log, and slow to pass over.
+
+    Quotes in a string are escaped, so no text can pass for these keys. A line laid out otherwise stays whole.
+    """
+    end = line.rfind(_AFTER_RESULT, -_MAX_BYTES_AFTER_RESULT)
+    if end > 0 and line.startswith(_FILE_RESULTS, start := line.find(_RESULT, 0, end)):
+        return line[:start] + line[end:]
+    return line

@@ -1,23 +1,16 @@
 """Qwen Code's chats: records like Claude Code's, around messages in Gemini's shape."""
 
-from collections.abc import Mapping
 from typing import Any
-
-from msgspec import Raw
 
 from transcripts.draft import Draft
 from transcripts.log import Log
 from transcripts.readers import loose
+from transcripts.readers.claude_records import is_qwens
 from transcripts.readers.conversation import OBJECT, Conversation
 from transcripts.readers.gemini import ATTACHED
 from transcripts.session import Tokens
 
-
-def recognises(record: Mapping[str, Raw]) -> bool:
-    return "parentUuid" in record and (
-        "systemPayload" in record
-        or ("message" in record and "parts" in loose.fields(loose.parsed(bytes(record["message"]))))
-    )
+recognises = is_qwens
 
 
 def read(log: Log) -> list[Draft]:
