@@ -50,7 +50,7 @@ def write_json(event: Callable[[], int | None]) -> None:
         handler.setFormatter(JsonFormatter(event))
 
 
-def set_up_logging(level: int) -> None:
+def set_up_logging(level: int = logging.WARNING) -> None:
     """Logs to standard error: our packages from `level`, and libraries from warnings."""
     handler = logging.StreamHandler()
     handler.setFormatter(LogFormatter("%(asctime)s %(levelname)s %(name)s: %(message)s"))

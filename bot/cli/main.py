@@ -3,7 +3,6 @@
 import atexit
 import gc
 import io
-import logging
 import os
 import sys
 import threading
@@ -12,7 +11,6 @@ from contextlib import suppress
 import click
 
 from bot.cli.group import Group, LazyCommands
-from bot.log_setup import set_up_logging
 
 _COMMANDS = LazyCommands({
     "retro": "retro", "week": "week", "demo": "demo", "extract": "extract", "review": "review",
@@ -34,7 +32,10 @@ def main() -> None:
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    set_up_logging(logging.WARNING)
+    if sys.argv[1:2] != ["extract"]:  # it loads nothing that logs, and `logging` is slow to import
+        from bot.log_setup import set_up_logging
+
+        set_up_logging()
     # Registered first, this runs last: when the threads have ended and the libraries have tidied up.
     atexit.register(_exit_at_once, succeeded := threading.Event())
     try:

@@ -1,7 +1,6 @@
 """Reads `settings.env`. A line takes effect as it was written, or its number is named in an error."""
 
 import json
-import logging
 import os
 import re
 from collections.abc import Collection, Mapping
@@ -10,8 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bot.errors import CommandError
-
-log = logging.getLogger(__name__)
+from transcripts.patterns import pattern
 
 NAME = "settings.env"
 REDACT = "RETROCOACH_REDACT"
@@ -20,11 +18,11 @@ QUOTES = "\"'“”„‘’«»"
 
 _PREFIX = "RETROCOACH_"
 _HOME = "RETROCOACH_HOME"  # it says where the file is
-_ASSIGNMENT = re.compile(r"\s*(?:export\s+)?([A-Za-z_]\w*)\s*=([^\0]*)")
-_QUOTED = re.compile(r"""\s*(?:"([^"]*)"|'([^']*)'|[“„‘«]([^“”’»]*)[“”’»])(?:\s+#.*|\s*)""")
-_COMMENT = re.compile(r"\s+#(?:\s.*)?\Z")
+_ASSIGNMENT = r"\s*(?:export\s+)?([A-Za-z_]\w*)\s*=([^\0]*)"
+_QUOTED = r"""\s*(?:"([^"]*)"|'([^']*)'|[“„‘«]([^“”’»]*)[“”’»])(?:\s+#.*|\s*)"""
+_COMMENT = r"\s+#(?:\s.*)?\Z"
 # Neither `Project #7` nor `Falcon, #channel` is a comment. Any other `#` after a space may be one.
-_MAY_BE_COMMENT = re.compile(r"[^\s,;]\s+#(?!\d)|\s#\s")
+_MAY_BE_COMMENT = r"[^\s,;]\s+#(?!\d)|\s#\s"
 
 
 class Assignment(NamedTuple):
@@ -47,7 +45,7 @@ def lines_of(path: Path) -> list[str]:
 
 def name_on(line: str) -> str | None:
     """Returns the name that this line assigns to, if any."""
-    return found[1].upper() if (found := _ASSIGNMENT.fullmatch(line)) else None
+    return found[1].upper() if (found := pattern(_ASSIGNMENT).fullmatch(line)) else None
 
 
 def environment() -> dict[str, str]:
@@ -77,6 +75,8 @@ def read(path: Path, known: Collection[str]) -> dict[str, Assignment]:
 
 def in_effect(path: Path, known: Collection[str]) -> dict[str, str]:
     """Returns the known settings that the environment does not override. Warns of each other line."""
+    import logging
+
     from coach_prompts.texts import Catalogue
 
     variables, values = environment(), {}
@@ -88,13 +88,15 @@ def in_effect(path: Path, known: Collection[str]) -> dict[str, str]:
             values[name] = each.value
         else:
             key = "settings-overridden" if name in known and name in variables else "settings-no-effect"
-            log.warning(Catalogue().text(key, name=name, line=str(each.line), path=str(path)))
+            logging.getLogger(__name__).warning(
+                Catalogue().text(key, name=name, line=str(each.line), path=str(path))
+            )
     return values
 
 
 def _parse(line: str, known: Collection[str], earlier: Mapping[str, str]) -> tuple[str, str]:
     """Returns a line's name and value. `earlier` holds the values that `${NAME}` may refer to."""
-    assignment = _ASSIGNMENT.fullmatch(line)
+    assignment = pattern(_ASSIGNMENT).fullmatch(line)
     # Appending to a file that lacks its last line break puts two settings on one line.
     if not assignment or any(f"{name}=" in assignment[2].partition(" # ")[0] for name in known):
         raise CommandError("settings-bad-line")
@@ -116,10 +118,10 @@ def _intended_name(name: str, known: Collection[str]) -> str | None:
 
 def _unquoted(text: str) -> str:
     if text.lstrip().startswith(tuple(QUOTES)):
-        if not (quoted := _QUOTED.fullmatch(text)):
+        if not (quoted := pattern(_QUOTED).fullmatch(text)):
             raise CommandError("settings-bad-quotes")
         return "".join(quoted.groups(""))
-    value = _COMMENT.sub("", text)
+    value = pattern(_COMMENT).sub("", text)
     if re.search(r"\s#", value):
         raise CommandError("settings-unclear-comment")
     return value.strip()
@@ -128,10 +130,10 @@ def _unquoted(text: str) -> str:
 def _checked_terms(text: str) -> str:
     """Returns the terms with their quotes and any trailing comment, whose words may be terms too."""
     masked = re.sub(rf"(?<!\w)[{QUOTES}].*?[{QUOTES}](?!\w)", lambda quoted: "x" * len(quoted[0]), text)
-    comment = _COMMENT.search(masked)
+    comment = pattern(_COMMENT).search(masked)
     # In `Project # 7, Northwind`, what looks like a comment holds terms.
     end = comment.start() if comment and not re.search(r"#\s+\d|[,;]", comment[0]) else len(text)
-    if _MAY_BE_COMMENT.search(masked[:end]):
+    if pattern(_MAY_BE_COMMENT).search(masked[:end]):
         raise CommandError("settings-unclear-comment")
     return text.strip()
 

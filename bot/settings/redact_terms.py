@@ -7,12 +7,13 @@ from pathlib import Path
 from bot.errors import CommandError
 from bot.settings import env_file
 from bot.settings.env_file import QUOTES, REDACT
+from transcripts.patterns import pattern
 
-_SEPARATOR = re.compile(r"[,;|\t\r\n，、；]")
+_SEPARATOR = r"[,;|\t\r\n，、；]"
 # Between two letters it is an apostrophe.
-_QUOTE = re.compile(rf"(?<!\w)[{QUOTES}`]|[{QUOTES}`](?!\w)")
+_QUOTE = rf"(?<!\w)[{QUOTES}`]|[{QUOTES}`](?!\w)"
 # What follows may be a comment or another term, so it is hidden too. `Project #7` is one term.
-_COMMENT_MARK = re.compile(r"(?:^#(?=\s|$)|\s#(?!\s*\d))")
+_COMMENT_MARK = r"(?:^#(?=\s|$)|\s#(?!\s*\d))"
 
 
 def read_terms(home: Path) -> list[str]:
@@ -32,14 +33,16 @@ def read_terms(home: Path) -> list[str]:
 
 def split_terms(text: str) -> list[str]:
     """Splits a list of terms. Where it can be read in two ways, the reading that hides more wins."""
+    if not text:
+        return []
     terms: list[str] = []
-    for item in _SEPARATOR.split(re.sub(r"(?m)^\s*[\[({](.*)[\])}]\s*(?=#|$)", r"\1 ", text)):
-        pieces = [piece.strip() for piece in _QUOTE.split(item)]
+    for item in pattern(_SEPARATOR).split(re.sub(r"(?m)^\s*[\[({](.*)[\])}]\s*(?=#|$)", r"\1 ", text)):
+        pieces = [piece.strip() for piece in pattern(_QUOTE).split(item)]
         if pieces[0] and any(pieces[1:]):
             terms.append(item.strip())  # `Project "Tern"` may be one term, or two
         for number, piece in enumerate(pieces):
             is_quoted = number % 2 and number < len(pieces) - 1
-            terms += [piece] if is_quoted else [part.strip() for part in _COMMENT_MARK.split(piece)]
+            terms += [piece] if is_quoted else [part.strip() for part in pattern(_COMMENT_MARK).split(piece)]
     # An editor may have curled an apostrophe that is straight in the logs, or the reverse.
     spellings = (each for term in terms for each in (term, term.replace("’", "'"), term.replace("'", "’")))
     return list(dict.fromkeys(filter(None, spellings)))

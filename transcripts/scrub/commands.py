@@ -90,6 +90,7 @@ _PROXY = r":(?<=[\w]:)\d{2,5}:[A-Za-z][\w.-]{1,63}:([^\s:\"']{6,100})(?![^\s\"']
 # host:port:database:user:password in .pgpass.
 _PGPASS = r":(?:[56]\d{3}|\*):[\w*-]{1,63}:[\w*.-]{1,63}:(\S{4,256})"
 # Hashes of passwords, from /etc/shadow, htpasswd and databases, can be cracked.
+_CRYPT_CUES = Cues("$2a$", "$2b$", "$2y$", "$1$", "$5$", "$6$", "$y$", "$apr1$", "$argon2")
 _CRYPT = r"\$(?:2[aby]\$\d\d|[156y]|apr1|argon2(?:id|i|d))\$[A-Za-z0-9./+$=,]{20,200}"
 
 
@@ -118,6 +119,5 @@ def find(joined: JoinedText) -> Iterator[Hit]:
                 joined.before(match.start(), 80)
             ):
                 yield Hit(match.start(1), match.start(1) + len(match[1].rstrip("\"'")), "password")
-    if b"$" in joined.shape:
-        for match in pattern(_CRYPT).finditer(joined.text):
-            yield Hit(*match.span(), "password")
+    for match in joined.matches(_CRYPT_CUES, _CRYPT):
+        yield Hit(*match.span(), "password")

@@ -1,15 +1,13 @@
 """Turns hits into placeholders. The same value always gets the same one."""
 
-import re
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from transcripts.scrub.joined import Hit
+from transcripts.scrub.joined import Hit, occurrences
 from transcripts.scrub.kinds import DROPPED, KINDS, PLACEHOLDER, SECRET_KINDS
 
 _RANK = {kind: rank for rank, kind in enumerate(KINDS)}
-_UNTOUCHABLE = re.compile(f"{PLACEHOLDER.pattern}|{re.escape(DROPPED)}")
 
 
 class Numbering:
@@ -64,7 +62,8 @@ def _merged(hits: Iterable[Hit]) -> list[Hit]:
 
 def _outside_placeholders(text: str, hits: list[Hit]) -> Iterator[Hit]:
     """Yields the parts of each hit that are not a placeholder already."""
-    kept = [match.span() for match in _UNTOUCHABLE.finditer(text)]
+    dropped = [(at, at + len(DROPPED)) for at in occurrences(text, DROPPED)]
+    kept = sorted([*(match.span() for match in PLACEHOLDER.finditer(text)), *dropped])
     ends = [end for _, end in kept]
     for start, end, kind in hits:
         if "\0" in text[start:end]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from transcripts.patterns import pattern, wordlist
+from transcripts.patterns import Hints, pattern, wordlist
 from transcripts.scrub.cues import Cues
 from transcripts.scrub.joined import Hit, JoinedText
 
@@ -49,6 +49,12 @@ _ACCOUNT_LABEL = (
     r"(?i)(?:(?<!aws )account[ _](?:number|no\b)|bank account|routing(?:[ _]number)?|sort code"
     r"|р/с|\bсч[её]т[ау]?)"
     r"[^\w\n]{0,4}(?:is )?\Z"
+)
+# In lower case, each label of a phone, an identity number or an account holds one of these.
+_LABEL_HINTS = Hints(
+    "phone|mobile|tel|cell|fax|whatsapp|msisdn|sms| number|call |text |reach |ring |contact |handy"
+    "|номер|контактный|моб|сотов|тел|звони|电话|手机|電話"
+    "|ssn|social security|passport|tax id|паспорт|снилс|инн|полис|account|routing|sort code|р/с|счет|счёт"
 )
 _ACCOUNT = r"(?<![\w.-])\d(?:[ -]?\d){7,19}(?!\w)"
 _CARD_CODE_CUES = Cues("cvv", "cvc")
@@ -166,6 +172,8 @@ def _insurance_numbers(joined: JoinedText, start: int, end: int) -> Iterator[Hit
 
 
 def _labelled(joined: JoinedText, start: int, end: int) -> Iterator[Hit]:
+    if not _LABEL_HINTS.are_in(joined.text[max(start - 32, 0) : end].casefold()):
+        return
     if number := pattern(_ANY_PHONE).search(joined.text, start, end):
         for label, kind in ((_PHONE_LABEL, "phone"), (_ID_LABEL, "id_number")):
             if pattern(label).search(joined.before(number.start(), 32)):

@@ -13,7 +13,7 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from transcripts.patterns import pattern
+from transcripts.patterns import Hints, pattern
 from transcripts.scrub.joined import Hit, JoinedText
 from transcripts.scrub.values import masked, wordy
 
@@ -135,19 +135,17 @@ def _has_cue(joined: JoinedText, start: int, end: int) -> bool:
     token = (
         pattern(_TOKEN_EDGE).split(before)[-1] + joined.text[start:end] + pattern(_TOKEN_EDGE).split(after)[0]
     )
-    nearby, lower_case = joined.text[left:right].lower(), token.lower()
     return (
-        any(map(lower_case.__contains__, _cues()["in_token"]))
-        or any(map(nearby.__contains__, _cues()["nearby"]))
+        _cues("in_token").are_in(token.lower())
+        or _cues("nearby").are_in(joined.text[left:right].lower())
         or bool(pattern(_SHAPES).search(before + token))
         or any(map(_encodes_text, pattern(_BASE64).findall(token)))
     )
 
 
 @cache
-def _cues() -> dict[str, list[str]]:
-    cues: dict[str, list[str]] = json.loads(CUES_FILE.read_bytes())
-    return cues
+def _cues(place: str) -> Hints:
+    return Hints("|".join(json.loads(CUES_FILE.read_bytes())[place]))
 
 
 def _encodes_text(run: str) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 
-from transcripts.patterns import NOT_CJK, pattern, wordlist
+from transcripts.patterns import NOT_CJK, Hints, pattern, wordlist
 
 _PIECE = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 _PLAINLY_WORDS = re.compile(
@@ -19,6 +19,7 @@ _TECHNICAL = (
     r"(?i:(?:ed|x)25519|pkcs\d\d?|sha(?:256|384|512)|base(?:32|64)|x509|oauth2|utf8|i18n)"
     r"|b(?:16|64)(?=encode|decode)"
 )
+_TECHNICAL_HINTS = Hints("25519|pkcs|sha|base|x509|oauth2|utf8|i18n|b16|b64")
 # IDs of model calls and objects, and checksums of packages, which fill agents' logs.
 _KNOWN_ID = r"(?:toolu|srvtoolu|call|msg|req|resp|chatcmpl|sha1|sha256|sha384|sha512|pk_live|pk_test)[_:-]"
 
@@ -70,7 +71,8 @@ def wordy(value: str) -> bool:
     value = value[:80]
     if _PLAINLY_WORDS.fullmatch(value):
         return True
-    value = pattern(_TECHNICAL).sub("_tech_", value)
+    if _TECHNICAL_HINTS.are_in(value.casefold()):
+        value = pattern(_TECHNICAL).sub("_tech_", value)
     pieces = _PIECE.findall(value)
     letters = "".join(pieces).lower()
     if not letters or len(pattern(r"[0-9][A-Za-z]").findall(value)) > 1 + len(letters) // 24:

@@ -1,7 +1,7 @@
 """Finds tokens by their vendor's prefix. Bodies may be short, since agents cut their own output."""
 
-import re
 from collections.abc import Iterator
+from itertools import groupby
 
 from transcripts.patterns import pattern
 from transcripts.scrub.cues import Cues
@@ -86,11 +86,10 @@ _DISTINCT = {kind for kind, _, _ in _FORMATS} - {"api_key", "token", "yandex_tok
 _MAX_JUDGED_LENGTH = 300  # characters
 _FULL_SIZE = r"[A-Z0-9]{16}\Z|[A-Za-z0-9]{30}|(?=.{20})(?:\D*\d){4}"
 _BY_PREFIX = {prefix: (kind, body) for kind, prefixes, body in _FORMATS for prefix in prefixes.split()}
-PREFIXES = sorted(_BY_PREFIX, key=len, reverse=True)
+PREFIXES = sorted(_BY_PREFIX, reverse=True)  # a prefix comes before any that it starts with
+_BY_START = {start: list(same) for start, same in groupby(PREFIXES, key=lambda prefix: prefix[:2])}
 # A token may follow emphasis, a flag or a percent-escape with no space.
-_PREFIX = re.compile("(?:[_-]{1,2}|-[a-zA-Z]|(?<=%)[0-9A-F]{2})?(" + "|".join(PREFIXES) + ")")
-
-_PREFIX_STARTS = {prefix[:2] for prefix in PREFIXES}
+_BEFORE_PREFIX = r"[_-]{2}|-[a-zA-Z]|(?<=%)[0-9A-F]{2}"
 
 _BASE64_CUES = Cues("sntrys_", "glc_", "fm2_", "xoxd-", "whsec_")
 
@@ -159,10 +158,8 @@ def find(joined: JoinedText) -> Iterator[Hit]:
     for start in sorted([start for start, _ in joined.runs] + cued):
         if start < done:
             continue
-        found = None
-        may_fit = text[start : start + 2] in _PREFIX_STARTS or text[start] in "_-" or text[start - 1] == "%"
-        if may_fit and (prefix := _PREFIX.match(text, start)):
-            found = _token(text, prefix.start(1), prefix.end(), *_BY_PREFIX[prefix[1]])
+        may_fit = text[start : start + 2] in _BY_START or text[start] in "_-" or text[start - 1] == "%"
+        found = _token_after_prefix(text, start) if may_fit else None
         if not found and (text[start - 1] in ".:$" or text[start - 2 : start] == "//"):
             found = _token_after_lead(text, start)
         if found:
@@ -179,6 +176,17 @@ def find(joined: JoinedText) -> Iterator[Hit]:
     for hook in joined.matches(_HOOK_CUES, _HOOK):
         if not masked(hook[1]) and not wordy(text[hook.start(1) : hook.end()]):
             yield Hit(*hook.span(1), "webhook")
+
+
+def _token_after_prefix(text: str, start: int) -> Hit | None:
+    places = [start + 1 if text[start] in "_-" else start]
+    if pattern(_BEFORE_PREFIX).match(text, start):
+        places.append(start + 2)
+    for at in places:
+        for prefix in _BY_START.get(text[at : at + 2], ()):
+            if text.startswith(prefix, at):
+                return _token(text, at, at + len(prefix), *_BY_PREFIX[prefix])
+    return None
 
 
 def _token_after_lead(text: str, start: int) -> Hit | None:

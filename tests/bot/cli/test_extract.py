@@ -189,6 +189,7 @@ def test_no_chat_model_or_database_library_is_loaded(arguments):
     assert "click" in loaded
     assert not loaded & {"anthropic", "slack_sdk", "telegram", "sqlalchemy", "dbos", "aiohttp", "sqlite3"}
     assert not loaded & {"pydantic", "rich"}
+    assert ("logging" in loaded) == (arguments[0] != "extract")  # which sets up no log
 
 
 @pytest.mark.parametrize(("file", "status"), [("log", 0), ("missing", 2)])
