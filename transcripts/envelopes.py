@@ -6,7 +6,7 @@ elements too, so one that looks like source code or their own material stays, an
 a further sign.
 """
 
-from itertools import filterfalse, takewhile
+from itertools import takewhile
 from typing import NamedTuple
 
 from transcripts.patterns import pattern
@@ -18,7 +18,9 @@ _WORD = r"[A-Z]?[a-z0-9]+|[A-Z0-9]+(?![a-z])"
 _PASTE_TAG = r'<pasted_content id="[^"\n]*">\n?|\n?</pasted_content id="[^"\n]*">'
 _LABELLED = (
     r"(?i)\[(?:system|automated)(?:(?: (?:message|notice|note|notification|reminder))?:[^\]]*+\]\Z"
-    r"| (?:message|notice|note|notification|reminder)\]|\] (?-i:The user(?:'s| has| \w+ed)\b))"
+    r"| (?:message|notice|note|notification|reminder)\]|\] (?-i:The user(?:'s| has| \w+ed)\b)"
+    r"|(?-i: DIRECTIVE)[:\]])|(?-i:Another \w+ session sent a message).*:\n"
+    r"|(?:<!-- ?[\w:-]++ ?-->\s*)+\Z"  # a comment of one word is a program's mark
 )
 _MAX_BLOCKS = 50
 
@@ -32,9 +34,11 @@ _ONLY_CLIENTS = r"(?:harness|sandbox|injected|continuation) "
 _CLIENTS = (
     r"\A(?:system|editor|client|harness|runtime|workspace|session|environment|(?:sub)?agent|auto|automated"
     r"|scheduled|cron|injected|attached|uploaded|current|turn|tool|terminal|browser|git|repo|memory|open"
-    r"|sandbox|permissions|lsp|mcp|background (?:task|job|process)|additional (?:data|metadata))\b"
+    r"|sandbox|permissions?|lsp|mcp|background (?:task|job|process)|additional (?:data|metadata))\b"
     r"| (?:event|diagnostics)\Z"
 )
+# Of those, the words with which people start their own tags too.
+_SHARED = ("client ", "current ", "environment ", "git ", "memory ", "repo ", "session ", "terminal ")
 # Names of blocks that hold the person's own words: the client's, and those that people give them.
 _PROMPT = r"user (?:query|request|input|message|prompt)"
 _OTHER_SPEAKER = r"(?:assistant|bot|ai|model)\b"
@@ -43,6 +47,7 @@ _MATERIAL = (
     r"| (?:description|requirements|spec|examples?|logs?|trace|code|snippet|prompt|config|criteria|story"
     r"|behaviou?r|diff|console|name)\Z"
 )
+_ASKED = (" request", " task", " question", " feedback", " comments", " notes", " constraints")
 _WIDGET = (
     r" (?:button|icon|card|banner|tip|badge|header|footer|bar|menu|list|item|dialog|modal|panel|tab|field)\Z"
 )
@@ -74,6 +79,14 @@ class _Block(NamedTuple):
         )
 
     @property
+    def is_named_by_client(self) -> bool:
+        """Whether its name is one that a person would hardly give to a tag."""
+        is_shared = "_" in self.tag and self.name.startswith(_SHARED)
+        return bool(
+            pattern(_NOTICE).search(self.name) or (pattern(_CLIENTS).search(self.name) and not is_shared)
+        )
+
+    @property
     def is_compound(self) -> bool:
         """Whether its words are joined as an envelope's are, unlike `task` or `PlantCard`."""
         return "-" in self.tag or "_" in self.tag
@@ -82,23 +95,15 @@ class _Block(NamedTuple):
 def typed_part(text: str, *, by_person: bool = False) -> str:
     """Returns what the person typed or pasted, or an empty string if the client wrote it all.
 
-    `by_person` says that the log marks the message as a person's, so some of it must be theirs.
+    `by_person` says that the log marks the message as a person's, so some of it must be theirs, and a block
+    in doubt stays.
     """
     text = text.strip()
-    if not text.startswith("<") and not text.endswith(">"):
-        return "" if not by_person and pattern(_LABELLED).match(text) else _without_paste_tags(text)
-    blocks, rest = _leading_blocks(text)
-    if not rest.strip():
-        prompts = [
-            block.content for block in blocks if pattern(_PROMPT).fullmatch(block.name) and "_" in block.tag
-        ]
-        if prompts and any(pattern(_OTHER_SPEAKER).match(block.name) for block in blocks):
-            return text  # a dialogue that the person is showing
-        if prompts:
-            return _without_context("\n".join(prompts).strip())
-        if not by_person and all(map(_is_envelope_alone, blocks)):
-            return ""
-    return _without_context(text)
+    if text.startswith("<") or text.endswith(">"):
+        text = _without_envelopes(text, by_person)
+    if not by_person and text.startswith(("[", "<!--", "Another ")) and pattern(_LABELLED).match(text):
+        return ""
+    return pattern(_PASTE_TAG).sub("", text).strip() if "pasted_content" in text else text
 
 
 def mentions_tag(text: str) -> bool:
@@ -107,26 +112,38 @@ def mentions_tag(text: str) -> bool:
     return bool(opening and text.startswith(" ", opening.end()) and f"</{opening[1]}" not in text)
 
 
-def _without_context(text: str) -> str:
+def _without_envelopes(text: str, by_person: bool) -> str:
+    blocks, rest = _leading_blocks(text)
+    if not rest.strip():
+        prompts = [
+            block.content for block in blocks if pattern(_PROMPT).fullmatch(block.name) and "_" in block.tag
+        ]
+        if prompts and any(pattern(_OTHER_SPEAKER).match(block.name) for block in blocks):
+            return text  # a dialogue that the person is showing
+        if prompts:
+            return _without_context("\n".join(prompts).strip(), by_person)
+        if not by_person and all(map(_is_envelope_alone, blocks)):
+            return ""
+    return _without_context(text, by_person)
+
+
+def _without_context(text: str, by_person: bool) -> str:
     """Removes the envelopes before and after the words. If there are no words, nothing is removed."""
     blocks, rest = _leading_blocks(text)
     if blocks and rest.startswith(" ") and not pattern(_SENTENCE).search(blocks[-1].content):
         rest = blocks.pop().source + rest  # it is the subject of the person's sentence
     ahead = list(takewhile(lambda block: not _is_markup(block), blocks))  # nothing is cut from pasted markup
-    kept = [*filterfalse(_is_envelope_beside_words, ahead), *blocks[len(ahead) :]]
+    kept = [block for block in ahead if not _is_envelope_beside_words(block, by_person)]
+    kept += blocks[len(ahead) :]
     rest = "".join(block.source for block in kept) + rest
     for _ in range(_MAX_BLOCKS):
         before, block = _trailing_block(rest.rstrip())
         # After a colon or in a code block, it is what the person is showing.
         is_shown = before.rstrip().endswith(":") or before.count("```") % 2
-        if not block or is_shown or not _is_envelope_beside_words(block):
+        if not block or is_shown or not _is_envelope_beside_words(block, by_person):
             break
         rest = before
-    return _without_paste_tags(rest.strip() or text)
-
-
-def _without_paste_tags(text: str) -> str:
-    return pattern(_PASTE_TAG).sub("", text).strip() if "pasted_content" in text else text
+    return rest.strip() or text
 
 
 def _leading_blocks(text: str) -> tuple[list[_Block], str]:
@@ -181,10 +198,9 @@ def _is_markup(block: _Block) -> bool:
 
 def _is_pasted(block: _Block) -> bool:
     # People join the words of their own tags with underscores.
-    is_material = (
-        "_" in block.tag
-        and pattern(_MATERIAL).search(block.name)
-        and not pattern(_ONLY_CLIENTS).match(block.name)
+    is_material = "_" in block.tag and (
+        (pattern(_MATERIAL).search(block.name) and not pattern(_ONLY_CLIENTS).match(block.name))
+        or (block.name.endswith(_ASKED) and not block.is_named_by_client)
     )
     return bool(is_material) or _is_markup(block)
 
@@ -206,8 +222,12 @@ def _is_envelope_alone(block: _Block) -> bool:
     return bool(is_plain_text or pattern(_NOTICE).search(block.name) or pattern(_CLIENTS).search(block.name))
 
 
-def _is_envelope_beside_words(block: _Block) -> bool:
+def _is_envelope_beside_words(block: _Block, by_person: bool) -> bool:
     if _is_pasted(block):
+        return False
+    # People write tags of one word or with underscores too.
+    is_in_doubt = by_person and not (block.is_compound and ("-" in block.tag or block.is_named_by_client))
+    if is_in_doubt and not block.is_report:
         return False
     if not block.is_compound:
         return not block.is_data and bool(pattern(_NOTICE).search(block.name))

@@ -2,9 +2,11 @@ import json
 
 import pytest
 import zstandard
+from msgspec.structs import replace
 
-from tests.support.log_formats import START, Codex, jsonl, only, outline, prompts, read, uid
+from tests.support.log_formats import START, Codex, jsonl, only, outline, prompts, read, specstory, uid
 from transcripts.extract import encode
+from transcripts.merge import merge
 from transcripts.session import Tokens
 
 PATCH = "*** Begin Patch\n*** Update File: /home/kim/garden/a.py\n@@\n-PRIVATE\n+PRIVATE\n*** End Patch"
@@ -161,3 +163,68 @@ def test_the_summary_of_a_compaction_is_no_reply():
     log = Codex().user("go").says("Gone.").turn().item("assistant", "So far they asked to go.")
     log.records[-1]["metadata"] = {"compaction_output": True}
     assert outline(only(log.add("compacted")))[1:] == [("agent", "Gone."), ("compaction", "", "ok")]
+
+
+def comment(words, heading="User Comment 1"):
+    return f"## {heading}\nFile: bed.py\nDiff hunk:\n```diff\n+PRIVATE\n Comment:\n```\nComment:\n{words}\n\n"
+
+
+ON_DIFF = "\n# Diff comments:\n\n" + comment("too deep")
+ON_PAGE = "# Browser comments:\n\n" + comment("greener", "Comment 1")
+CAPTION = "The next image shows PRIVATE for Comment 1."
+ANNOTATED = json.dumps([{"text": "PRIVATE", "annotation": "why four?"}, {"text": "PRIVATE"}])
+
+
+@pytest.mark.parametrize(
+    ("message", "typed"),
+    [
+        (f"{ON_DIFF}## My request:\n", "too deep"),
+        (ON_DIFF, "too deep"),
+        (
+            ON_DIFF + comment("[P1] rename\n\n# twice", "User Comment 2") + "## My request:\nmend these",
+            "too deep\n\n[P1] rename\n\n# twice\n\nmend these",
+        ),
+        (ON_DIFF + comment("[P2] A finding", "Comment 2") + "## My request:\ngo", "too deep\n\ngo"),
+        (f"{ON_DIFF}{ON_PAGE}# Selected text:\nPRIVATE\n## My request:\n", "too deep\n\ngreener"),
+        (f"{ON_PAGE}<page-context>\nPRIVATE\n</page-context>\n## My request:\n{CAPTION}", "greener"),
+        (f"# Selected text:\n{comment('PRIVATE')}## My request:\nexplain", "explain"),
+        (
+            f"# Annotations:\n<response-annotations>{ANNOTATED}</response-annotations>\n## My request:",
+            "why four?",
+        ),
+    ],
+)
+def test_comments_are_typed_and_what_they_mark_is_not(message, typed):
+    assert prompts(read(Codex().user(message).says("ok"))) == [typed]
+    assert prompts(read(Codex().turn().item("user", message, CAPTION).says("ok"))) == [typed]
+
+
+def test_comments_are_read_in_specstorys_rendering():
+    log = specstory(("User", f"{ON_DIFF}## My request:\ngo"), ("Agent", "ok"), agent="Codex CLI")
+    assert prompts(read(log)) == ["too deep\n\ngo"]
+
+
+def test_comments_that_were_missed_join_the_stored_session_and_change_no_key():
+    def log(message):
+        return Codex().user("go").says("Gone.").user(message).says("Mended.").user("thanks")
+
+    stored, session = only(log("# Diff comments:\n## My request:")), only(log(f"{ON_DIFF}## My request:"))
+    known = [turn for turn in session.turns if turn.text != "too deep"]
+    assert [replace(turn, n=n) for n, turn in enumerate(known, 1)] == stored.turns
+    assert len(session.prompts) == 3
+    assert merge([stored, session]) == merge([session, stored]) == [session]
+
+
+AUTOMATION = "Automation: Watering\nAutomation ID: watering\n\nWater the beds."
+HEARTBEAT = "<heartbeat>\n  <automation_id>watering</automation_id>\n</heartbeat>"
+
+
+@pytest.mark.parametrize(
+    ("message", "source"), [(AUTOMATION, "user"), (HEARTBEAT, "user"), ("Water the beds.", "automation")]
+)
+def test_a_timers_session_is_the_persons_only_once_they_type_in_it(message, source):
+    log = Codex(thread_source=source).user(message).says("Watered.")
+    extract = read(log)
+    assert (extract.sessions, extract.automated) == ([], 1)
+    log.user("Automation: is it on?").says("Yes.").user(HEARTBEAT).says("Dry.")
+    assert [(turn.n, turn.text) for turn in only(log).prompts] == [(3, "Automation: is it on?")]

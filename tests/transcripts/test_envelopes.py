@@ -22,6 +22,11 @@ UNSEEN = [
     "<done-check>Answer in <done-check>yes</done-check> form.</done-check>",
     "<done-check>Answer in a <done-check> block.</done-check>",
     "<type-diagnostics>\n  <line>stray <div> in {{bed}}</line>\n</type-diagnostics>",
+    "<background_task>The pump has stopped.</background_task>",
+    "<!-- PLUGIN_MARK -->",
+    "<quota-notice>Low.</quota-notice>\n<!-- PLUGIN_MARK -->",
+    "[SYSTEM DIRECTIVE: WEEDER]\n\nGo on weeding.\n<!-- PLUGIN_MARK -->",
+    'Another Claude session sent a message:\n<agent-message from="b">Dug.</agent-message>\n\nAnswer it.',
 ]
 PASTED = [
     '<div class="bed">roses</div>',
@@ -55,11 +60,18 @@ PASTED = [
     "<system_prompt>You water roses.</system_prompt>",
     "who is this\n<agent_name>Fern</agent_name>",
     "strip every <water_reminder>at six</water_reminder>",
+    "<feature_request>\nAdd a pond.\n</feature_request>",
+    "<garden_context>\nIt is shady.\n</garden_context>\n<your_task>\nPick ferns.\n</your_task>",
+    "<current_task>\nMove the beds.\n</current_task>\nStart north.",
+    "<review_comments>\nIt is shown to the user twice.\n</review_comments>\nmend these",
+    "<!-- the pond goes here -->",
+    "[System: Debian 13]\nthe pump does not start",
     # Sentences about what the clients are known to write.
     "<task-notification> is printed raw",
     "<command-name> is the tag to parse",
     "<skill> tags are not parsed",
     "Stop hook feedback is too noisy",
+    "Another Claude session sent a message: what is that?",
     "why does <system-reminder>x</system-reminder> show up?",
     "```\n<system-reminder>x</system-reminder>\n```\nparse this",
 ]
@@ -71,6 +83,7 @@ def test_an_envelope_of_an_unseen_kind_is_no_prompt(envelope):
         assert prompts(read(log.user("go").says("ok").user(envelope).says("ok"))) == ["go"]
     for name in ("gemini", "specstory", "cursor export"):
         assert prompts(read(samples(second=envelope)[name])) == ["Water the roses"]
+    assert prompts(read(f"User: go\nAI: ok\n\n---\n\nUser: {envelope}\n\n---\n\nAI: ok")) == ["go"]
 
 
 @pytest.mark.parametrize("pasted", PASTED)
@@ -100,6 +113,21 @@ def test_words_are_kept_without_the_envelopes_around_them(message):
 
 def test_a_message_that_the_log_marks_as_typed_is_never_dropped():
     assert prompts(read(Claude().user(UNSEEN[0], promptSource="typed"))) == [UNSEEN[0]]
+
+
+@pytest.mark.parametrize(
+    "block",
+    [
+        "<notification>\nWater at six.\n</notification>",
+        "<repo_layout>\nBeds are in src.\n</repo_layout>",
+        "<known_issue>\nIt is shown to the user twice.\n</known_issue>",
+    ],
+)
+def test_a_block_in_doubt_stays_if_the_log_marks_it_as_typed_or_is_codexs(block):
+    for typed in (f"{block}\nmend it", f"mend it\n{block}"):
+        sent = f"<system_instruction>Be brief.</system_instruction>\n{typed}\n<git_status>clean</git_status>"
+        assert prompts(read(Claude().user(sent, promptSource="typed"))) == [typed]
+        assert prompts(read(Codex().user(sent))) == [typed]
 
 
 def test_a_log_whose_every_prompt_looks_like_an_envelope_is_named():

@@ -270,3 +270,95 @@ def test_other_files_are_not_taken_for_logs(text):
 def test_a_screen_whose_start_has_scrolled_away_is_read():
     screen = "● Watered.\n\n✻ Baked for 1s\n\n❯ Now the tulips\n\n● Tulips done.\n"
     assert prompts(read(screen)) == ["Now the tulips"]
+
+
+def copilot_events(*messages, **context):
+    start = {"sessionId": uid("events"), "vscodeVersion": "1", "context": context}
+    events = [("session.start", start)]
+    for message in messages:
+        events += [("user.message", {"content": message}), ("assistant.message", {"content": "ok"})]
+    return jsonl({"type": kind, "id": uid(n), "data": data} for n, (kind, data) in enumerate(events))
+
+
+BUILD = "Implement the plan as specified, it is attached.\n\nGo on until you have completed all the to-dos."
+BUILD_SOME = (
+    "Implement the following to-dos from the plan (the plan is attached).\n\n1. Dig\n\n"
+    "Go on until you have completed all the assigned to-dos."
+)
+EDITORS = ("cursor", "cursor text", "cursor export", "cursor database", "copilot", "specstory")
+
+
+@pytest.mark.parametrize(
+    "sent",
+    [
+        BUILD,
+        f"Rose beds\n\n{BUILD}",
+        BUILD_SOME,
+        "[Terminal 4f-2a notification: command is done.]\nTerminal output:\nPRIVATE",
+        "@agent Try Again",
+    ],
+)
+def test_an_editors_button_or_notice_is_no_prompt_in_any_rendering(sent):
+    logs = [samples("dig", sent)[name] for name in EDITORS]
+    logs += [
+        copilot_events("dig", sent),
+        f"User: dig\n\nGitHub Copilot: ok\n\nUser: {sent}\n\nGitHub Copilot: ok",
+    ]
+    for log in logs:
+        session = only(log)
+        assert [(turn.n, turn.role) for turn in session.turns] == [(1, "human"), (2, "agent"), (4, "agent")]
+
+
+def test_a_chat_that_only_builds_a_plan_is_kept_and_words_added_to_the_button_are_too():
+    for name in ("cursor", "cursor export", "cursor database", "specstory"):
+        assert [turn.role for turn in only(samples(BUILD, BUILD_SOME)[name]).turns] == ["agent", "agent"]
+        assert prompts(read(samples(BUILD, f"{BUILD}\nSkip the pond.")[name])) == [f"{BUILD}\nSkip the pond."]
+
+
+@pytest.mark.parametrize("flag", ["hiddenFromTranscript", "requestHiddenFromTranscript"])
+def test_a_request_that_copilot_hides_is_no_prompt(flag):
+    chat = json.loads(samples()["copilot"])
+    chat["requests"][0][flag] = True
+    assert [(turn.n, turn.text) for turn in only(json.dumps(chat)).prompts] == [(3, "Now the tulips")]
+
+
+def test_the_owner_of_a_repository_that_copilot_names_without_its_host_is_removed():
+    log = copilot_events("see github.com/fernwick/seeds", cwd="/srv/garden", repository="fernwick/garden")
+    assert prompts(read(log)) == ["see github.com/[USER_1]/seeds"]
+
+
+@pytest.mark.parametrize(
+    "traffic",
+    [
+        "**User:**\n\n[read_file for 'a.py'] Result:\nPRIVATE",
+        "**User:**\n\n[Tool]\nPRIVATE",
+        "[Tool Use: write_to_file]\nContent: PRIVATE",
+        "**User:**\n\nPRIVATE\n<environment_details>\na.py\n</environment_details>",
+        '**User:**\n\nHere:\n<tool_result id="1">PRIVATE</tool_result>',
+        "**Tool:**\n\nPRIVATE",
+    ],
+)
+def test_an_export_with_tool_results_under_the_speakers_names_is_refused(traffic):
+    export = f"**User:**\n\ndig\n\n---\n\n**Assistant:**\n\nLooking.\n\n---\n\n{traffic}\n"
+    extract = read(("export.md", export))
+    assert (extract.sessions, causes(extract)) == ([], [("export.md", "unknown_format")])
+
+
+def test_spaces_after_specstorys_rules_leave_no_rule_in_a_reply():
+    call = '<tool-use data-tool-name="Bash"><details>\n`make`\n</details></tool-use>'
+    log = specstory(("User", "dig"), ("Agent", call), ("Agent", f"{call}\n\n---\n\nDug."), ("User", "thanks"))
+    assert outline(only(log.replace("---\n", "---  \n"))) == outline(only(log))
+
+
+def test_the_project_is_read_from_the_file_that_gemini_or_copilot_keeps_near_its_chats(tmp_path):
+    files = {
+        "a/chats/log.json": samples()["gemini"],
+        "a/.project_root": b"/srv/orchard\n",
+        "b/chatSessions/log.json": samples()["copilot"],
+        "b/workspace.json": b'{"folder": "file:///srv/rose%20bed"}',
+    }
+    for name, content in files.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_bytes(content)
+    sessions = read_paths(list(tmp_path.glob("*/*/log.json")), Selection(), SCRUBBER).sessions
+    assert {session.project for session in sessions} == {"orchard", "rose bed"}

@@ -2,6 +2,8 @@
 
 import re
 
+from transcripts.patterns import pattern
+
 _INIT = (
     "Generate a file named AGENTS.md that serves as a contributor guide for this repository.\n",
     "You are an AI agent that brings the power of Gemini directly into the terminal. Your task is",
@@ -9,6 +11,11 @@ _INIT = (
     "You are Qwen Code, an interactive CLI agent. Analyze the current directory and generate",
 )
 _PLAN = re.compile(r"PLEASE IMPLEMENT THIS PLAN:\s+#|A previous agent produced the plan below to accomplish")
+# Cursor's Build button, after the plan's title if any.
+_BUILD = (
+    r"(?:.*\n\n)?Implement the (?:plan as specified, it|following to-dos from the plan \(the plan)"
+    r" is attached(?s:.*)completed all the (?:assigned )?to-dos\.\Z"
+)
 
 
 def as_typed(text: str) -> str:
@@ -17,5 +24,5 @@ def as_typed(text: str) -> str:
 
 
 def is_plan(text: str) -> bool:
-    """Whether the text is a plan of Codex's own, which it hands back to itself once that is approved."""
-    return bool(_PLAN.match(text))
+    """Whether the text hands the agent a plan of its own, once the person has approved that."""
+    return bool(_PLAN.match(text) or (text.endswith(" to-dos.") and pattern(_BUILD).match(text)))

@@ -9,10 +9,9 @@ from typing import Any
 import msgspec
 from msgspec import Raw
 
-from transcripts import envelopes
 from transcripts.draft import UNIQUE_LENGTH, Draft, Step, moment
 from transcripts.log import Log
-from transcripts.readers import canned, loose
+from transcripts.readers import canned, codex_text, loose
 from transcripts.readers.claude_text import inside
 from transcripts.readers.codex_calls import Calls, record_output
 from transcripts.session import Tokens
@@ -20,15 +19,7 @@ from transcripts.session import Tokens
 AGENT = "codex"
 
 _CALLS = ("function_call", "custom_tool_call", "local_shell_call", "web_search_call")
-_ANSWERS = "send_user_message_question_reply"
 _IMPORTED_TURN = "external-import-turn-"
-_INJECTED = re.compile(
-    r"</?(?:environment_context|user_instructions|recommended_plugins|subagent_notification|user_action"
-    r"|turn_aborted|user_shell_command|skill|image|hook_prompt|goal_context|codex_internal_context)[ >]"
-    r"|# AGENTS\.md instructions|Another language model started to solve this problem"
-    r"|Warning: (?:apply_patch was requested|The maximum number of unified exec)"
-)
-_REQUEST = re.compile(r"^## My request(?: for Codex)?:", re.MULTILINE)
 _UUID7 = re.compile(r"([0-9a-f]{8})-([0-9a-f]{4})-7")
 _MAX_COPY_DURATION = timedelta(seconds=0.5)
 _LINE = msgspec.json.Decoder(dict[str, Any])
@@ -48,25 +39,10 @@ def read(log: Log) -> list[Draft]:
     for line in log.records(_LINE):
         log.unknown_records += not rollout.add(line)
     rollout.flush()
-    return [rollout.draft]
-
-
-def typed_part(text: str) -> str:
-    """Removes the files and editor context that the app puts first. Returns "" for an injected block."""
-    text = text.strip()
-    if _INJECTED.match(text) and not envelopes.mentions_tag(text):
-        return ""
-    request = _REQUEST.search(text) if text.startswith(("#", "<")) else None
-    return text[request.end() :].strip() if request else text
-
-
-def own_words(text: str) -> str:
-    """Returns the person's part of what `typed_part` left: their answers, or the text in no envelope."""
-    if text.startswith(f"<{_ANSWERS}>"):
-        return "\n".join(
-            loose.text(one, "answer") for one in loose.items(loose.parsed(inside(_ANSWERS, text)))
-        ).strip()
-    return "" if canned.is_plan(text) else canned.as_typed(envelopes.typed_part(text))
+    draft = rollout.draft
+    if draft.origin == "person" and not draft.prompt and rollout.is_scheduled:
+        draft.origin = "scripted"
+    return [draft]
 
 
 class _Rollout:
@@ -89,6 +65,7 @@ class _Rollout:
         self.has_events = False
         self.turn_opening = False
         self.reviewing = False
+        self.is_scheduled = False  # a timer started it, or sent it a message
         self.total: object = None
 
     def add(self, line: dict[str, Any]) -> bool:
@@ -125,8 +102,11 @@ class _Rollout:
 
     def flush(self) -> None:
         """Adds the waiting prompts to the draft. Called when the agent acts, since they are complete then."""
-        for step, turn in self.waiting["event"] or self.waiting["item"]:
-            step.record = self._next_identity(turn)
+        events, items = self.waiting["event"], self.waiting["item"]
+        # An inserted prompt must not displace items that have stored numbers.
+        has_numbers = any(not step.inserted for step, _ in events)
+        for step, turn in events if has_numbers else items or events:
+            step.record = self._next_identity(turn, " inserted" if step.inserted else "")
             self.draft.add_prompt(step)
             if canned.is_plan(step.text):
                 self.draft.start_from_plan()
@@ -140,11 +120,11 @@ class _Rollout:
                 step.record, step.copied = self._next_identity(self.turn), step.copied or self.copying
         self.identified = len(self.draft.steps)
 
-    def _next_identity(self, turn: str) -> str:
+    def _next_identity(self, turn: str, series: str = "") -> str:
         # A long turn id is the same in a fork's copy. A short one is a counter, and means nothing alone.
         scope = turn if len(turn) >= UNIQUE_LENGTH else self.draft.id
-        self.ordinals[scope] += 1
-        return f"{scope} {self.ordinals[scope]}" if scope else ""
+        self.ordinals[scope + series] += 1
+        return f"{scope}{series} {self.ordinals[scope + series]}" if scope else ""
 
     def _meta(self, meta: dict[str, Any]) -> None:
         draft = self.draft
@@ -159,6 +139,7 @@ class _Rollout:
             draft.parent = loose.text(source, "subagent", "thread_spawn", "parent_thread_id")
         elif source in ("exec", "mcp") or meta.get("originator") == "codex_exec":
             draft.origin = "scripted"
+        self.is_scheduled = meta.get("thread_source") == "automation"
         if meta.get("forked_from_id"):
             self.opened, self.copying = self.at, True
             self.forked = _uuid_time(draft.id) or moment(meta.get("timestamp")) or self.at
@@ -218,10 +199,16 @@ class _Rollout:
             self._said("item", blocks)
 
     def _said(self, source: str, blocks: list[str]) -> None:
-        parts = list(filter(None, map(typed_part, blocks)))
-        if parts and not self.reviewing:
-            typed = "\n".join(filter(None, map(own_words, parts)))
-            step = Step("human", self.at, "\n".join(parts), copied=self.copying, typed=typed)
+        if self.reviewing:
+            return
+        text = "\n".join(filter(None, map(codex_text.request, blocks)))
+        typed = "\n".join(filter(None, map(codex_text.own_words, blocks)))
+        self.is_scheduled |= codex_text.is_timer(text)
+        if self.is_scheduled and not (self.draft.steps or self.waiting[source]):
+            typed = ""  # an automation's first message is the timer's, whatever it says
+        if text or typed:
+            # Releases up to 0.3.0 missed comments that were sent with no request.
+            step = Step("human", self.at, text or typed, copied=self.copying, inserted=not text, typed=typed)
             self.waiting[source].append((step, self.turn))
 
     def _replied(self, source: str, text: str) -> None:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping
-from contextlib import suppress
 from datetime import datetime
 from itertools import groupby
 from typing import Any
@@ -14,6 +13,7 @@ from msgspec import Raw, Struct
 from transcripts.draft import Draft, Step, moment, record_result
 from transcripts.log import Log
 from transcripts.readers import editor_text, loose
+from transcripts.readers.neighbours import neighbour
 from transcripts.session import Tokens
 
 _SNAPSHOT, _SET, _APPEND, _DELETE = range(4)
@@ -91,7 +91,8 @@ def _draft(chat: dict[str, Any], log: Log) -> Draft:
         # A click on "Continue" or a finished background task is stored as a request too.
         if not (request.get("confirmation") or request.get("isSystemInitiated")):
             text = loose.text(request, "message", "text") or loose.text(request, "message")
-            draft.human(text, at, typed=editor_text.typed_part(text, by_person=True))
+            is_hidden = request.get("hiddenFromTranscript") or request.get("requestHiddenFromTranscript")
+            draft.human(text, at, typed="" if is_hidden else editor_text.own_words(text, by_person=True))
         _add_response(draft, loose.items(request, "response"), at)
         if request.get("isCanceled") or loose.at(request, "modelState", "value") == _CANCELLED:
             draft.interruption(at)
@@ -165,6 +166,6 @@ def _record_outcome(step: Step, call: dict[str, Any]) -> None:
 def _workspace(log: Log) -> str:
     """Returns the project's folder, from the workspace.json beside the chats' folder."""
     if log.path and log.path.parent.name == "chatSessions":
-        with suppress(OSError), (log.path.parent.parent / "workspace.json").open("rb") as file:
-            return unquote(loose.text(loose.parsed(file.read(8192)), "folder")).removeprefix("file://")
+        workspace = neighbour(log, "workspace.json", levels_up=1)
+        return unquote(loose.text(workspace, "folder")).removeprefix("file://")
     return ""

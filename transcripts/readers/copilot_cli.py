@@ -7,7 +7,7 @@ from msgspec import Raw, structs
 
 from transcripts.draft import Draft, Step
 from transcripts.log import Log
-from transcripts.readers import loose
+from transcripts.readers import editor_text, loose
 from transcripts.readers.conversation import OBJECT, Conversation, kind_of, tokens_including_cache
 from transcripts.session import Tokens
 
@@ -36,7 +36,7 @@ def read(log: Log) -> list[Draft]:
             if not (
                 data.get("isAutopilotContinuation") or loose.text(data, "source").startswith(_SENT_BY_MACHINE)
             ):
-                talk.prompt(loose.text(data, "content"))
+                editor_text.add_prompt(talk.draft, loose.text(data, "content"), talk.at, talk.key())
         elif kind == "assistant.message":
             talk.reply(loose.text(data, "content"))
             usage.add_reply()
@@ -77,7 +77,10 @@ def _add_context(talk: Conversation, data: dict[str, Any]) -> None:
     draft, context = talk.draft, data.get("context", data)
     draft.id = draft.id or loose.text(data, "sessionId")
     draft.branch = draft.branch or loose.text(context, "branch")
-    draft.remote = draft.remote or loose.text(context, "repository")
+    repository = loose.text(context, "repository")
+    if repository.count("/") == 1 and ":" not in repository:  # only the owner and the name
+        repository = f"{loose.text(context, 'repositoryHost') or 'github.com'}/{repository}"
+    draft.remote = draft.remote or repository
     talk.worked_in(loose.text(context, "gitRoot"))
     talk.worked_in(loose.text(context, "cwd"))
     if "vscodeVersion" in data:

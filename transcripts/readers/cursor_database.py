@@ -78,8 +78,7 @@ def _add(draft: Draft, bubble: dict[str, Any]) -> None:
     if not draft.folder and isinstance(folders, list) and folders:
         draft.folder = unquote(loose.text(folders[0])).removeprefix("file://")
     if bubble.get("type") == _HUMAN and not bubble.get("isSimulatedMsg"):
-        text = loose.text(bubble, "text")
-        draft.human(text, at, record, editor_text.typed_part(text, by_person=True))
+        editor_text.add_prompt(draft, loose.text(bubble, "text"), at, record, by_person=True)
     elif bubble.get("type") == _AGENT:
         draft.reply(loose.text(bubble, "text"), at, record)
         call = loose.fields(bubble, "toolFormerData")

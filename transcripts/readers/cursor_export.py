@@ -20,7 +20,7 @@ def read_text(log: Log) -> list[Draft]:
     _, *pieces = _SPEAKER.split(log.text().rstrip().removesuffix("\n---"))
     for speaker, body in zip(pieces[::2], pieces[1::2], strict=True):
         if speaker == "User":
-            draft.human(body, typed=editor_text.typed_part(body))
+            editor_text.add_prompt(draft, body)
         else:
             draft.reply(body)
     return [draft]

@@ -78,10 +78,9 @@ def read_text(log: Log) -> list[Draft]:
 
 def _add_prompt(draft: Draft, text: str) -> None:
     if "<user_query>" in text:
-        query = inside("user_query", text)
-        draft.human(query, _time(text), typed=editor_text.typed_part(query, by_person=True))
+        editor_text.add_prompt(draft, inside("user_query", text), _time(text), by_person=True)
     elif not _CONTEXT.match(text.lstrip()):
-        draft.human(text, typed=editor_text.typed_part(text))
+        editor_text.add_prompt(draft, text)
 
 
 def _time(text: str) -> datetime | None:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
 from datetime import datetime
 from typing import Any
 
@@ -13,6 +12,7 @@ from transcripts import envelopes
 from transcripts.draft import Draft, moment, record_result
 from transcripts.log import Log
 from transcripts.readers import canned, loose
+from transcripts.readers.neighbours import neighbour_bytes
 from transcripts.session import Tokens
 
 _LINE = msgspec.json.Decoder(dict[str, Any])
@@ -151,9 +151,8 @@ def _folder(log: Log, header: dict[str, Any]) -> str:
 
     Chats lie in tmp/<project>/chats, where <project> is a name or, earlier, a hash of the path.
     """
-    if log.path:
-        with suppress(OSError), (log.path.parent.parent / ".project_root").open("rb") as root:
-            return root.read(4096).decode(errors="replace").strip()
+    if root := neighbour_bytes(log, ".project_root", levels_up=1):
+        return root[:4096].decode(errors="replace").strip()
     before, chats, _ = log.location.rpartition("/chats/")
     name = before.rpartition("/")[2]
     if chats and "/tmp/" in f"/{before}" and not _HASH.fullmatch(name):

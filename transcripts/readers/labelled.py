@@ -3,7 +3,10 @@
 import re
 
 from transcripts.draft import Draft
+from transcripts.extract import Unreadable
 from transcripts.log import Log
+from transcripts.patterns import pattern
+from transcripts.readers import editor_text
 
 _PERSON = "user|human|me|you|prompt|я|вы|пользователь"
 _AGENT = (
@@ -11,6 +14,11 @@ _AGENT = (
 )
 _SPEAKER = re.compile(
     rf"^\**(?:(?P<person>{_PERSON})|{_AGENT})(?: said)?\**:\**(?:[ \t]+|$)", re.IGNORECASE | re.MULTILINE
+)
+# An export of all that the model was sent, such as Cline's, holds whole files under both speakers' names.
+_TOOL_TRAFFIC = (
+    r"(?m)^(?:\[\w+(?: for .*)?\] Result:|\[Tool(?: Use: .*| Result| \(Error\))?\]$|\*\*Tool(?: \w+)?:\*\*$"
+    r"|<(?:environment_details|(?:tool|function)[_-](?:use|call|result|response)s?)(?: [^<>\n]*)?>)"
 )
 _MAX_LINES_OF_PREFACE = 2
 
@@ -24,8 +32,14 @@ def recognises_text(head: str) -> bool:
 
 
 def read_text(log: Log) -> list[Draft]:
+    text = log.text()
+    if pattern(_TOOL_TRAFFIC).search(text):
+        raise Unreadable("unknown_format")
     draft = Draft("unknown", via="pasted")
-    _, *pieces = _SPEAKER.split(log.text())
+    _, *pieces = _SPEAKER.split(text)
     for person, body in zip(pieces[::2], pieces[1::2], strict=True):
-        (draft.human if person else draft.reply)(body.strip())
+        if person:
+            draft.human(body, typed=editor_text.own_words(body.rstrip().removesuffix("\n---")))
+        else:
+            draft.reply(body)
     return [draft]

@@ -6,7 +6,8 @@ from datetime import datetime
 
 from transcripts.draft import Draft, moment
 from transcripts.log import Log
-from transcripts.readers import claude_text, codex, editor_text
+from transcripts.patterns import pattern
+from transcripts.readers import canned, claude_text, codex_text, editor_text
 from transcripts.readers.specstory_calls import add_call
 from transcripts.session import SPECSTORY
 
@@ -15,6 +16,7 @@ _TIME = re.compile(r"\d{4}-\d\d-\d\d[ T]\d\d:\d\d(?::\d\d)?(?:Z|[+-]\d\d:?\d\d)?
 _HEADING = r"_\*\*(?P<speaker>User|Agent|Assistant|)(?P<about>(?: [^\n]{0,200})?)\*\*_[ \t]*$"
 _TOKEN = re.compile(rf"^(?:{_HEADING}|<(?P<tag>tool-use|think|details)\b)", re.MULTILINE)
 _SPEAKER = re.compile(f"^{_HEADING}", re.MULTILINE)
+_OUTER_RULE = r"\A--- +\n|(?:\A|\n)---\Z"
 _OLD_CALL = ("Tool use: **", "Read file: ")
 _AGENTS = {"claude": "claude-code", "gemini": "gemini-cli", "vs": "copilot", "vscode": "copilot"}
 
@@ -50,14 +52,19 @@ def read_text(log: Log) -> list[Draft]:
             continue
         message = _without_rule("".join(piece for _, piece in pieces)).strip()
         if draft.agent == "codex":
-            message = codex.typed_part(message)
-            draft.human(message, at, typed=codex.own_words(message))
+            draft.human(codex_text.request(message), at, typed=codex_text.own_words(message))
         else:
             # Claude Code follows a command that stands for a prompt with that prompt.
             claude_text.add_user_text(
-                draft, message, at, typed_part=(lambda _: "") if after_command else editor_text.typed_part
+                draft, message, at, typed_part=(lambda _: "") if after_command else editor_text.own_words
             )
             after_command = message.startswith("<command-message>")
+        if canned.is_plan(message):
+            draft.start_from_plan()
+    for step in draft.steps:
+        # A rule with spaces after it stays in its section, as stored turn numbers go by the sections.
+        if step.role == "agent" and (step.text.startswith("--- ") or step.text.endswith("---")):
+            step.typed = pattern(_OUTER_RULE).sub("", step.text).strip()
     return [draft]
 
 
