@@ -2,6 +2,7 @@
 
 import json
 from random import Random
+from urllib.parse import quote
 
 import pytest
 
@@ -84,6 +85,13 @@ def scrub(scanner_cache):
         ("gh pr list --author § --json title", "ntallis", "USER"),
         ('{"author":{"is_bot":false,"login":"§"}}', "ntallis", "USER"),
         ("Logged in to github.com account § (keyring)", "ntallis", "USER"),
+        ("@§ ➜ /workspaces/shop (main) $ ls", "ntallis", "USER"),
+        ("https://shop-git-main-§-projects.vercel.app", "ntallis7s", "USER"),
+        ("https://vercel.com/§-projects/shop", "n-okoros", "USER"),
+        ("/run/media/§/USB/a.csv", "ntallis", "USER"),
+        ("/home/students/§/shop", "ntallis", "USER"),
+        ("file:///c%3A/Users/§/shop", quote("Нина Таллис"), "USER"),
+        ("file:///Users/§/shop", quote("rené.tallis"), "USER"),
         ("спроси у §", "Тимура Белозёрова", "NAME"),
         ("D:\\work\\§\\src", "nightjar", "TERM"),
         ("class §Client:", "ProjectTern", "TERM"),
@@ -95,6 +103,11 @@ def test_the_value_goes_and_its_surroundings_stay(scrub, template, value, kind):
 
 def test_a_surname_that_is_also_a_word_stays_in_lower_case(scrub):
     assert scrub("Olivia Cotton ordered cotton. Call Cotton.") == "[NAME_1] ordered cotton. Call [NAME_2]."
+
+
+def test_a_company_before_an_address_is_no_name(scrub):
+    text = '"Plotkit Software Inc." <§>, so upgrade Plotkit'
+    assert scrub(text.replace("§", "hello@shop.test")) == text.replace("§", "[EMAIL_1]")
 
 
 def test_a_word_that_shares_a_stem_with_a_russian_name_stays(scanner_cache):
@@ -145,6 +158,10 @@ def test_the_secret_half_of_an_aws_pair_needs_no_label(scrub):
         "look at x@file.md, fix@main.rs и прочти@README.md",
         "Имя: Название проекта. Автор: Система",
         "Причина Основной Ошибки, Марки Автомобилей",
+        "see [SharedTokenCredential overview][stc_overview] or [ApiToken overview](#overview_v2_vw)",
+        "SHOP_TOKEN_CREDENTIALS=ManagedIdentityCredential",
+        "Author: Northwind Web Services\nupload it to Northwind",
+        'git config user.name "Ваше Имя"',
         "use @property, thanks @claude, see @docs/plan.md",
     ],
 )

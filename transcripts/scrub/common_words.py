@@ -51,5 +51,33 @@ WORK_WORDS = SHARED_LOGINS | wordlist(
     "review rfc schema scratch script scripts sdk search security setup shadow site skill skills snyk "
     "source spec spike sprint src stable stack stage step story string style support sync tag tags target "
     "task tasks team tech temp tests theme ticket tmp tool tools topic trunk try tweak update upgrade "
-    "upstream users version website windows wip worktree worktrees"
+    "upstream users version website windows wip worktree worktrees "
+    # These end as surnames may.
+    "caching debugging engineering formatting linting logging marketing monitoring onboarding packaging "
+    "pending pricing refactoring reporting routing staging styling testing tooling tracking training"
 )
+
+# Well-known companies and products. None is also a common name.
+PRODUCTS = wordlist(
+    "adobe airbnb airflow algolia amazon angular ansible anthropic anthropics apache atlassian azure "
+    "bigquery bitbucket celery chrome clickhouse cloudflare cypress datadog discord django dotnet dynamodb "
+    "elastic elasticsearch electron eslint expo facebook fastapi figma firebase flask flutter golang google "
+    "googleapis gradle grafana graphql grpc hashicorp helm heroku hubspot huggingface jest jetbrains jira "
+    "jupyter kafka keycloak kotlin kubernetes langchain laravel mailchimp matplotlib microsoft mongo mongodb "
+    "mozilla mysql netflix netlify nextjs nginx nodejs numpy nvidia oauth okta ollama openai openapi oracle "
+    "pandas paypal playwright postgresql posthog prisma prometheus pydantic pytest python pytorch rabbitmq "
+    "rails react redis redux salesforce sendgrid sentry shopify slack snowflake spotify sqlite storybook "
+    "stripe supabase svelte tailwind telegram tensorflow terraform twilio typescript vercel vite vitest "
+    "webpack whatsapp wordpress yandex zendesk"
+)
+
+_ORGANISATIONS = wordlist(
+    "authors bot community contributors corp corporation developers foundation gmbh group inc labs llc ltd "
+    "maintainers project services software systems team technologies"
+)
+
+
+def is_organisation(name: str) -> bool:
+    """Whether what stands in the place of a person's name is a company's, a team's or a program's."""
+    words = name.lower().rstrip(".").split()
+    return words[-1] in _ORGANISATIONS or PRODUCTS.issuperset(words)

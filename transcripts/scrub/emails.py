@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from transcripts.patterns import pattern, wordlist
 from transcripts.scrub.common_names import GIVEN
-from transcripts.scrub.common_words import WORDS, WORK_WORDS
+from transcripts.scrub.common_words import WORDS, WORK_WORDS, is_organisation
 from transcripts.scrub.cues import Cues
+from transcripts.scrub.handles import is_noun
 from transcripts.scrub.joined import Hit, JoinedText, occurrences
 
 _DOMAIN = r"(?:@|%40)((?:[^\W_][\w-]{0,62}+\.){1,6}([a-zA-Z]{2,24}|рф))(?![A-Za-z0-9_(-])"
@@ -25,6 +26,13 @@ _MACHINES = wordlist("git hg noreply no-reply")
 _EXAMPLES = wordlist(
     "user test you your name email me admin foo someone username example your-email your.email demo dev"
 )
+# A shared address is one of these, alone or after a product's name and a dash.
+_ROLES = wordlist(
+    "accounts alerts announce bounces bugs careers commits contact devel developers devs discuss events "
+    "feedback hello help invoices jobs legal list mail maintainers news noreply office orders press privacy "
+    "reports sales security sig support team user users webhooks"
+)
+_LIST_HOSTS = ("lists.", "packages.", "groups.", "googlegroups.")
 # `icon@2x.png` and `getty@tty1.service` are files.
 _FILE_ENDINGS = wordlist(
     "png jpg jpeg gif svg webp rb js mjs ts tsx json css html txt patch tgz gz zip yaml yml service socket "
@@ -37,7 +45,17 @@ _AMBIGUOUS_ENDINGS = wordlist("md py rs sh")
 
 def account(address: str) -> str:
     """Returns the part before the `@`. In GitHub's private addresses a number comes before the handle."""
-    return address.partition("@")[0].lstrip("0123456789").strip("+").partition("+")[0]
+    first, _, rest = address.partition("@")[0].partition("+")
+    return rest if first.isdigit() else first
+
+
+def is_shared(address: str) -> bool:
+    """Whether it is a role's or a list's, so that its account names a product or a task, and no person."""
+    name, _, host = address.lower().partition("@")
+    if "mail" in host or host.startswith("users.noreply."):
+        return False
+    is_list = host.startswith(_LIST_HOSTS) or (name.endswith("-dev") and host.endswith(".org"))
+    return is_list or is_noun(name) or name.rpartition("-")[2] in _ROLES
 
 
 def find(joined: JoinedText) -> Iterator[Hit]:
@@ -68,7 +86,8 @@ def find(joined: JoinedText) -> Iterator[Hit]:
             continue
         start = at - len(local[0])
         yield Hit(start, domain.end(), "email")
-        if lead.endswith(("<", "(")) and (name := pattern(_NAME_BEFORE).search(lead)):
+        name = pattern(_NAME_BEFORE).search(lead) if lead.endswith(("<", "(")) else None
+        if name and not is_organisation(name[1]):
             yield Hit(start - len(lead) + name.start(1), start - len(lead) + name.end(1), "name")
 
 

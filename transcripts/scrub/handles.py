@@ -2,6 +2,7 @@
 
 The owner in `github.com/owner/repo` is as often a company, and a branch may start with a part of the product.
 So the place alone makes no handle: the name must hold a known person's, or be nothing else in the session.
+A guess from its spelling counts only where a single place speaks for it.
 """
 
 import re
@@ -11,24 +12,27 @@ from typing import NamedTuple
 
 from transcripts.patterns import pattern
 from transcripts.scrub.common_names import GIVEN
-from transcripts.scrub.common_words import WORDS, WORK_WORDS
+from transcripts.scrub.common_words import PRODUCTS, SHARED_LOGINS, WORDS, WORK_WORDS
 from transcripts.scrub.cues import Cues
 from transcripts.scrub.joined import Hit, JoinedText, fold
 
 # A dot joins a surname, but not a file's ending or a domain.
 HANDLE = (
-    r"([A-Za-z][A-Za-z0-9]{0,38}+(?:[_-][A-Za-z0-9]{1,38}+){0,3}+"
+    r"([A-Za-z0-9]{1,39}+(?:[_-][A-Za-z0-9]{1,38}+){0,3}+"
     r"(?:\.(?!local)[A-Za-z]{4}(?:[A-Za-z]{1,20}+(?![\w(]|\.\w)|(?=/)))?+)"
 )
-# Nouns, versions, tickets, programs and stand-ins.
-_NO_HANDLE = r"(?:.*(?:tions?|ments?|[a-z]{3}ing|ities|ity|ures?|bot)|v\d.*|[a-z]{2,6}-\d+(?:-.*)?|your.*)\Z"
-_COMPANY = r"(?:hq|inc|labs?|ai|io|org|team|project|corp|tech|apps?|soft|ware|systems|-dev|-co|-oss)\Z"
+_NOUN_ENDINGS = ("tion", "tions", "ment", "ments", "ities", "ity", "ure", "ures")
+_COMPANY_ENDINGS = ("hq", "labs", "team", "project", "corp", "apps", "soft", "ware", "systems", "-co", "-oss")
+# These end surnames and people's handles too: Harding, Desai, Kilinc, Knapp.
+_UNCLEAR_ENDINGS = ("ing", "ai", "io", "inc", "org", "app", "lab", "tech", "dev")
+# Versions, tickets, dates, and short forms such as `i18n`.
+_NUMBERED = r"v\d|[a-z]{2,6}-\d+(?:-|\Z)|\d+[-_.]|(?!.*[a-z]{3}).{3,5}\Z"
 
 _HOSTS = ("github.com", "gitlab.com", "bitbucket.org", "codeberg.org")
-_HOST_CUES = Cues(*_HOSTS)
+_HOST_CUES = Cues(*_HOSTS, "merge pull request ")
 _HOST = f"(?:{'|'.join(map(re.escape, _HOSTS))})[/:]"
-_REPOSITORY = rf"{_HOST}{HANDLE}/([\w.-]{{1,100}})"
-_PUSHED_TO = r"(?:\ATo |push some refs to '|remote (?:add|set-url) origin )(?:https://|git@)?\Z"
+_REPOSITORY = rf"(?:{_HOST}|Merge pull request #\d+ from ){HANDLE}/([\w.-]{{1,100}})"
+_PUSHED_TO = r"(?:\ATo |push some refs to '|\borigin\s+)(?:\w+://)?(?:git@)?\Z"
 
 _BRANCH_CUES = Cues(
     "checkout -b ", "switch -c ", "git push ", "origin/", "refs/heads/", "on branch ", "--head ",
@@ -49,12 +53,13 @@ _BRANCH_PREFIX = rf"(?:(?:users?|dev|personal|feat|feature|fix|bugfix|wip)/(?=[^
 # What stands before an account's name, or before a label of a host's name; and what follows such a label.
 _BEFORE_ACCOUNT = (
     rf"(?:{_HOST}|(?:githubusercontent\.com|ghcr\.io|docker\.io|huggingface\.co|\brepos|Users|home)/"
-    r"|\bgh[/:]|\bgithub:|(?:--repo|-R|repo (?:clone|view|fork|create)) |(?://|@)(?:[\w-]+\.){0,3})\Z"
+    r"|\bgh[/:]|\bgithub:|(?:--repo|-R|repo (?:clone|view|fork|create)|#\d+ from) "
+    r"|(?://|@)(?:[\w-]+\.){0,3})\Z"
 )
 _AFTER_ACCOUNT = r"\.(?:github\.io|gitlab\.io|local\b|workers\.dev|vercel\.app|netlify\.app)"
 # Go's module cache and proxy spell a capital as `!` and its small letter.
 _GO_OWNER = rf"{_HOST}((?:[a-z0-9-]{{0,38}}+(?:!|%21)){{1,8}}+[a-z0-9-]{{1,38}}+)/"
-_HANDLE_START = r"[A-Za-z][A-Za-z0-9_-]*\Z|\Z"
+_HANDLE_START = r"(?:(?<=[/:])\d+)?[A-Za-z][A-Za-z0-9_-]*\Z|(?<=[/:])\d+\Z|\Z"
 _SURNAME = r" ([A-Z][a-z]{2,24})(?![\w(/]|\.\w)"
 _IN_SENTENCE = r"(?<=[a-z] )[a-z0-9_-]+ [a-z]"
 _IN_FILE_PATH = r"[\w-]+/(?:\w+/)*[\w-]+\.[a-z]{1,4}\b"
@@ -74,12 +79,30 @@ class Workspace(NamedTuple):
 
 @lru_cache(maxsize=256)  # the same few recur in every session
 def may_be_handle(name: str) -> bool:
-    words = _words(name)
+    """Whether an account of this name could be a person's, and no program's, role's or stand-in."""
+    name, words = fold(name), _words(name)
+    long_words = {word for word in words if len(word) > 2}
     return (
         len(name) > 2
-        and not WORK_WORDS.issuperset(word for word in words if len(word) > 2)
-        and (name.title() in GIVEN or not pattern(_NO_HANDLE).match(fold(name)))
+        and bool(words)
+        and name not in WORK_WORDS
+        and not name.startswith("your")
+        and not (long_words and long_words - PRODUCTS <= WORK_WORDS)
     )
+
+
+def is_noun(name: str) -> bool:
+    return name.endswith(_NOUN_ENDINGS) and name.title() not in GIVEN
+
+
+def named_by_github(workspace: Workspace) -> list[str]:
+    """Returns the handles in `ntallis.github.io` and `ntallis-patch-1`, which GitHub names after them."""
+    names = [workspace.project.removesuffix(".github.io")] if workspace.project.endswith(".github.io") else []
+    for branch in workspace.branches:
+        name, _, number = branch.rpartition("-patch-")
+        if name and number.isdigit() and "/" not in name:
+            names.append(name)
+    return list(filter(may_be_handle, names))
 
 
 def find(joined: JoinedText, people: Iterable[str], workspace: Workspace, found: list[Hit]) -> Iterator[Hit]:
@@ -87,16 +110,24 @@ def find(joined: JoinedText, people: Iterable[str], workspace: Workspace, found:
 
     `people` are names and logins. A handle that holds one goes whole, so that no surname stays behind.
     """
-    named = (*joined.matches(_BRANCH_CUES, _BRANCH), *joined.matches(_GIT_CUES, _LONG_BRANCH))
-    branches = {*workspace.branches, *(match[1] for match in named)}
-    prefixes = {fold(match[1]) for branch in branches if (match := pattern(_BRANCH_PREFIX).match(branch))}
+    branches = {*workspace.branches, *(match[1] for match in joined.matches(_BRANCH_CUES, _BRANCH))}
+    certain = _prefixes(branches)
+    prefixes = certain | _prefixes({match[1] for match in joined.matches(_GIT_CUES, _LONG_BRANCH)})
+    accounts, own = _repository_owners(joined, workspace)
     product = set(_words(workspace.project))
     is_word = cache(partial(_is_word, joined))
-    owners = [
-        name
-        for name in sorted(prefixes | _repository_owners(joined, workspace))
-        if _is_distinctive(name, product) and (name.title() in GIVEN or not is_word(name))
-    ]
+
+    def is_person(name: str) -> bool:
+        if not may_be_handle(name) or product.issuperset(words := _words(name)):
+            return False
+        if (name in certain and name in own) or any(word.title() in GIVEN for word in words):
+            return True
+        if name in certain and name in accounts:  # or the branch is named after a library
+            return not is_word(name)
+        is_other = _is_company(name) if name in own else _is_subject(name)
+        return not (is_other or _is_built_on_a_word(joined, name, product) or is_word(name))
+
+    owners = filter(is_person, sorted(prefixes | own))
     names = [name for name in dict.fromkeys([*owners, *map(fold, people)]) if may_be_handle(name)][
         :_MAX_PEOPLE
     ]
@@ -104,7 +135,8 @@ def find(joined: JoinedText, people: Iterable[str], workspace: Workspace, found:
         word
         for name in names
         for word in _words(name)
-        if word not in WORDS and _is_distinctive(word, product) and not is_word(word)
+        if word not in WORDS and word not in product and may_be_handle(word)
+        if (word == name or not is_noun(word)) and not is_word(word)
     }
     for match in joined.matches(_HOST_CUES, _GO_OWNER) if names else ():
         handle = pattern("(?:!|%21)([a-z])").sub(lambda small: small[1].upper(), match[1])
@@ -113,14 +145,14 @@ def find(joined: JoinedText, people: Iterable[str], workspace: Workspace, found:
     done = {hit.start for hit in found}
     for name in parts.union(names):
         for at in set(joined.places_of(name)) - done:
-            if not (match := _handle_around(joined, at, at + len(name))):
+            if not (around := _handle_around(joined, at, at + len(name))):
                 continue
-            (start, end), handle = match.span(), fold(match[0])
+            (start, end), handle = around.span(), fold(around[0])
             if _is_account(joined, start, end) or (handle in prefixes and joined.text[end] == "/"):
-                if handle == name or (name in parts and _holds(match[0], name)):
+                if handle == name or (name in parts and _holds(around[0], name)):
                     yield Hit(start, end, "user")
             elif name in parts and name in names:
-                yield from _with_surname(joined, match, name)
+                yield from _with_surname(joined, around, name)
 
 
 def _holds(handle: str, name: str) -> bool:
@@ -133,24 +165,59 @@ def _with_surname(joined: JoinedText, handle: re.Match[str], login: str) -> Iter
     """Yields `nina-tallis` or `Nina Tallis` for the login `nina`, if the second word is no other thing's."""
     end, words = handle.end(), _words(handle[0])
     if handle[0] == login.title() and (after := pattern(_SURNAME).match(joined.text, end)):
-        end, words = after.end(), [login, after[1].lower()]
+        end, words = after.end(), (login, after[1].lower())
     if len(words) == 2 and login in words:
         other = words[0] if words[1] == login else words[1]
-        if may_be_handle(other) and f" {other} " not in joined.text:
+        if may_be_handle(other) and not is_noun(other) and f" {other} " not in joined.text:
             yield Hit(handle.start(), end, "user")
 
 
-def _repository_owners(joined: JoinedText, workspace: Workspace) -> set[str]:
-    """Returns the owners of the session's own repository, without those that are named like a company."""
-    addresses = [
-        match
-        for match in joined.matches(_HOST_CUES, _REPOSITORY)
-        if fold(match[2]).rstrip(".").removesuffix(".git") == fold(workspace.project)
-        or pattern(_PUSHED_TO).search(joined.before(match.start(), 40))
-    ]
-    addresses += pattern(_REPOSITORY).finditer(workspace.remote) if workspace.remote else ()
-    names = {fold(match[1]) for match in addresses}
-    return {name for name in names if name.title() in GIVEN or not pattern(_COMPANY).search(name)}
+def _prefixes(branches: set[str]) -> set[str]:
+    return {fold(match[1]) for branch in branches if (match := pattern(_BRANCH_PREFIX).match(branch))}
+
+
+def _repository_owners(joined: JoinedText, workspace: Workspace) -> tuple[set[str], set[str]]:
+    """Returns the owners of all the repositories that are named, and those of the session's own."""
+    every, own = set(), set()
+    for match in joined.matches(_HOST_CUES, _REPOSITORY):
+        every.add(name := fold(match[1]))
+        if name not in own and (
+            fold(match[2]).rstrip(".").removesuffix(".git") == fold(workspace.project)
+            or match[0].startswith("Merge")
+            or pattern(_PUSHED_TO).search(joined.before(match.start(), 40))
+        ):
+            own.add(name)
+    if remote := workspace.remote:
+        address = remote if ":" in remote else f"github.com/{remote}"  # some logs have only `owner/name`
+        own.update(fold(match[1]) for match in pattern(_REPOSITORY).finditer(address))
+    return every | own, own
+
+
+def _is_company(owner: str) -> bool:
+    """Whether a repository's owner is spelt like one. People put `dev` or `code` in their handles too."""
+    return owner.endswith(_COMPANY_ENDINGS) or not WORK_WORDS.isdisjoint(set(_words(owner)) - SHARED_LOGINS)
+
+
+def _is_subject(prefix: str) -> bool:
+    """Whether the start of a branch is spelt like its subject, or like a program."""
+    return (
+        is_noun(prefix)
+        or prefix.endswith("bot")
+        or not WORK_WORDS.isdisjoint(_words(prefix))
+        or (not prefix.isalpha() and bool(pattern(_NUMBERED).match(prefix)))
+    )
+
+
+def _is_built_on_a_word(joined: JoinedText, name: str, product: set[str]) -> bool:
+    """Whether it is a word with an ending, as `tallyio` is in a session that speaks of Tally."""
+    ending = next(filter(name.endswith, _UNCLEAR_ENDINGS), "")
+    stem = name.removesuffix(ending).rstrip("-_.")
+    if not ending or len(stem) < 4:
+        return False
+    if stem in product or stem in WORK_WORDS or stem in PRODUCTS:
+        return True
+    in_sentence = ending == "ing" and f" {name} " in joined.text
+    return in_sentence or len(joined.places_of(stem)) > len(joined.places_of(name))
 
 
 def _handle_around(joined: JoinedText, start: int, end: int) -> re.Match[str] | None:
@@ -166,15 +233,12 @@ def _is_account(joined: JoinedText, start: int, end: int) -> bool:
     )
 
 
-def _is_distinctive(name: str, product: set[str]) -> bool:
-    words = _words(name)
-    return may_be_handle(name) and WORK_WORDS.isdisjoint(words) and not product.issuperset(words)
-
-
 def _is_word(joined: JoinedText, name: str) -> bool:
     """Whether the session uses the name as a word of its sentences, or as a folder of its files."""
     uses = 0
-    for at in (*joined.places_of(f"{name} "), *joined.places_of(f"{name}/")):
+    for at in joined.places_of(name):
+        if joined.text[at + len(name)] not in " /":
+            continue
         uses += bool(pattern(_IN_SENTENCE).match(joined.text, at))
         is_folder = joined.text[at - 1] in " /\n" and pattern(_IN_FILE_PATH).match(joined.text, at)
         if uses > _MAX_USES_AS_WORD or (is_folder and not _is_account(joined, at, at + len(name))):
@@ -182,5 +246,6 @@ def _is_word(joined: JoinedText, name: str) -> bool:
     return False
 
 
-def _words(name: str) -> list[str]:
-    return [word.lower() for word in pattern(r"[A-Z]?[^\W\d_A-Z]+|[A-Z]+(?![a-z])").findall(name)]
+@lru_cache(maxsize=256)
+def _words(name: str) -> tuple[str, ...]:
+    return tuple(map(str.lower, pattern(r"[A-Z]?[^\W\d_A-Z]+|[A-Z]+(?![a-z])").findall(name)))

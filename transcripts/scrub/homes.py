@@ -11,9 +11,10 @@ from transcripts.scrub.joined import Hit, JoinedText, clean
 _CUES = Cues("documents and settings", "pytest-of-", word_ends="home users")
 _SLASH = r"(?:\\{0,4}/|\\{1,8}|%2[Ff]|%5[Cc])"
 _HOME = rf"""(?x)
-    (?: (?i:home|users|documents\ and\ settings){_SLASH}
+    (?: (?i:home|users|documents\ and\ settings){_SLASH}(?:(?:users|students|staff|people)/)?+
         # Windows allows spaces, but then the path must go on, or they could be the sentence's.
         (?P<name>[^\W\d][\w.-]{{0,31}}(?:(?:\ |%20)[A-ZА-Я][\w.-]{{0,31}}){{1,2}}(?={_SLASH})
+          | [\w.-]{{0,31}}+%[C-E](?:[\w.-]|%[89A-E]|%20){{1,200}}+   # beyond ASCII, in a URL
           | \w(?:[\w.-]{{0,38}}\w)?(?:~\d)?)
       # Claude Code and Cursor name a project's folder after its path, with dashes.
       | (?:home|Users)-(?P<dashed>[^\W_]{{1,32}})
@@ -30,6 +31,9 @@ _DRIVE = rf"(?:\b[A-Za-z](?::|%3[Aa])|/[a-z]){_SLASH}\Z"
 _DASHED_ROOT = r"(?:(?<![\w-])|\b[A-Za-z]-|-mnt-[a-z]|\w-)-\Z|projects[/\\]\Z"
 # The shell's short form. Bundlers write modules the same way, but in quotes.
 _TILDE = r"~(?<=[ =]~)([a-z][a-z0-9._-]{2,31})/"
+# On a shared machine, homes may be grouped: /home/physics/nina. These lie only at the top of a home.
+_IN_HOME_CUES = Cues("/.vscode-server", "/.cursor-server", "/.conda/envs", "/.local/lib/")
+_GROUPED_HOME = r"/home(?:/[\w.-]+){1,2}/(\w[\w.-]+)\Z"
 _NOT_A_USER = wordlist(
     "shared public default all linuxbrew index page dashboard settings profile about dir directory"
 )
@@ -49,6 +53,11 @@ def find(joined: JoinedText) -> Iterator[Hit]:
             continue
         if personal(match[group]) and _is_at_disk_root(joined, at, group):
             yield Hit(*match.span(group), "user")
+    for at in joined.places(_IN_HOME_CUES):
+        _, home, below = joined.before(at, 80).rpartition("/home/")
+        grouped = pattern(_GROUPED_HOME).match(home + below) if home and "/" in below else None
+        if grouped and personal(grouped[1]):
+            yield Hit(at - len(grouped[1]), at, "user")
 
 
 @lru_cache(maxsize=64)  # many sessions share a folder

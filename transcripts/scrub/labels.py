@@ -113,7 +113,8 @@ def _holds_secret(label: Label, found: _Assignment) -> bool:
     if found.link == "space" and not (in_sql or _is_directive(found.lead, found.name)):
         # After a plain word this is a sentence, which the prose rules read.
         compound = pattern("[_.]|[a-z][A-Z]").search(found.name.strip("."))
-        return bool(compound) and _is_clearly_secret(label, found.value)
+        in_link = "](" in found.value or "][" in found.value  # the last word of a Markdown link
+        return bool(compound) and not in_link and _is_clearly_secret(label, found.value)
     if found.link == "loose":
         if found.name.isalpha() and found.joint.strip().isalpha():
             return False  # a sentence too
@@ -166,9 +167,10 @@ def _is_password(label: Label, found: _Assignment) -> bool:
 
 def _is_passphrase(value: str) -> bool:
     """Whether this is a signing secret that someone typed, such as `purple-monkey-dishwasher`."""
-    return (
-        len(value) >= 12 and "_" not in value and not values.is_code(value) and values.may_be_password(value)
-    )
+    is_class = value.isalpha() and value.endswith(("Credential", "Credentials", "Provider"))
+    if len(value) < 12 or "_" in value or is_class:
+        return False
+    return not values.is_code(value) and values.may_be_password(value)
 
 
 def _is_secret_after_vague_label(found: _Assignment) -> bool:

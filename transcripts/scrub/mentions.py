@@ -10,7 +10,7 @@ from transcripts.scrub.joined import Hit, JoinedText
 _RULES = (
     (
         Cues("--author", "-assignee", "-reviewer"),
-        rf"""--?(?:author|assignee|reviewer)[= ]["']?{HANDLE}(?=["',\n]| -| \|)""",
+        rf"""--?(?:author|assignee|reviewer)[= ]["']?{HANDLE}(?=["'`,;)\n]| [-|&>])""",
     ),
     # As `gh` prints them, and as a search takes them.
     (
@@ -31,6 +31,8 @@ _RULES = (
         rf" [@`\"']?{HANDLE}(?=[`\"',.)\n]| and )",
     ),
     (Cues("gist.github.com/"), rf"gist\.github\.com/{HANDLE}/"),
+    (Cues("vercel.com/"), r"vercel\.com/([\w-]{3,40}s)-projects"),
+    (Cues("/run/media/"), rf"/run/media/{HANDLE}/"),
     (Cues("x.com/", "twitter.com/"), rf"(?<![\w-])[a-z]+\.com/{HANDLE}/status/"),
 )
 
@@ -48,12 +50,14 @@ _AFTER_MENTION = (
     r"| (?:said|wrote|asked|commented|reviewed|approved|requested|suggested|reported|pointed|thinks"
     r"|in https://|сказал|написал|просит|предложил)"
     r"|\n·\n"  # a post that was copied from X
+    r"| ➜ "  # the shell's prompt in a codespace
 )
+_NEXT_IN_LIST = rf"(?:,|,? (?:and )?@){HANDLE}(?![/(@=]|\.\w)"
 
-# macOS names a computer after its owner.
-_MAC_CUES = Cues("s-mac", "s-mbp", "s-imac", "s-air")
-_MAC = r"s-(?:(?i:MacBook|MBP|iMac|Mac-(?:mini|Studio|Pro))|Mac|Air)(?![a-z])"
-_MAC_OWNER = r"(?<![A-Za-z])[A-Za-z][a-z]{2,20}\Z"
+# macOS names a computer after its owner, and Vercel a team.
+_MAC_CUES = Cues("s-mac", "s-mbp", "s-imac", "s-air", "s-projects.vercel.app")
+_MAC = r"s-(?:(?i:MacBook|MBP|iMac|Mac-(?:mini|Studio|Pro))|Mac|Air|projects)(?![a-z])"
+_MAC_OWNER = r"(?<![A-Za-z])[A-Za-z][a-z0-9]{2,20}\Z"
 
 
 def find(joined: JoinedText) -> Iterator[Hit]:
@@ -64,7 +68,20 @@ def find(joined: JoinedText) -> Iterator[Hit]:
         if pattern(_BEFORE_MENTION).search(joined.before(match.start(), 30))
         or pattern(_AFTER_MENTION).match(joined.text, match.end())
     )
+    spans += _rest_of_lists(joined.text, sorted(end for _, end in spans))
     for match in joined.matches(_MAC_CUES, _MAC):
         if owner := pattern(_MAC_OWNER).search(joined.before(match.start(), 24)):
             spans.append((match.start() - len(owner[0]), match.start() + 1))
-    yield from (Hit(start, end, "user") for start, end in spans if may_be_handle(joined.text[start:end]))
+    for start, end in spans:
+        if may_be_handle(name := joined.text[start:end]) and not name.lower().endswith("bot"):
+            yield Hit(start, end, "user")
+
+
+def _rest_of_lists(text: str, ends: list[int]) -> Iterator[tuple[int, int]]:
+    """Yields the accounts that follow those which end here, as in `--reviewer a,b` and "cc @a and @b"."""
+    at = 0
+    for end in ends:
+        at = max(at, end)
+        while text.startswith((",", " @", " and @"), at) and (more := pattern(_NEXT_IN_LIST).match(text, at)):
+            at = more.end()
+            yield more.span(1)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from transcripts.patterns import pattern
-from transcripts.scrub.common_words import SHARED_LOGINS, WORDS
+from transcripts.scrub.common_words import SHARED_LOGINS, WORDS, is_organisation
 from transcripts.scrub.cues import Cues
 from transcripts.scrub.full_names import is_russian_name
 from transcripts.scrub.joined import Hit, JoinedText, fold
@@ -64,7 +64,7 @@ _AFTER_ROLE = (
 )
 _NO_PERSON = (
     r"(?i)(?:claude|codex|cursor|copilot|gemini|github|dependabot|your|first|last|full|name|string|optional"
-    r"|not|so|none|test|demo|unknown|the|user|author|developer)\b"
+    r"|not|so|none|test|demo|unknown|the|user|author|developer|ваш[еа]|тво[её]|имя|фамилия)\b"
 )
 
 
@@ -144,7 +144,7 @@ def find_labelled(joined: JoinedText) -> Iterator[Hit]:
 
 def _is_person(labelled: re.Match[str]) -> bool:
     name = labelled[1]
-    if pattern(_NO_PERSON).match(name) or name.endswith((" Team", " Doe")):
+    if pattern(_NO_PERSON).match(name) or name.endswith(" Doe") or is_organisation(name):
         return False
     # A file or a field has an "имя" too, and a program may be the "автор".
     is_vague = fold(labelled[0]).startswith(("имя", "автор")) and not name.isascii()

@@ -165,9 +165,10 @@ class Scrubber:
     def _find(self, joined: JoinedText, workspace: Workspace) -> list[Hit]:
         hits = [hit for rule in _RULES for hit in rule(joined)]
         hits += scanner.find(joined, [hit for hit in hits if hit.kind in SECRET_KINDS], self._cache_dir)
-        own = homes.logins(workspace.folder)
+        own = [*homes.logins(workspace.folder), *handles.named_by_github(workspace)]
         named = [joined.text[start:end] for start, end, kind in hits if kind in ("user", "name")]
-        named += (emails.account(joined.text[start:end]) for start, end, kind in hits if kind == "email")
+        addresses = (joined.text[start:end] for start, end, kind in hits if kind == "email")
+        named += (emails.account(address) for address in addresses if not emails.is_shared(address))
         hits += list(handles.find(joined, [*self._names, *own, *named], workspace, hits))
         hits += list(repeats.find(joined, hits, own))
         hits += people.find_known(joined, self._known_names)
