@@ -334,6 +334,15 @@ def windsurf(n=None):
     return jsonl({"type": kind, "status": "done", kind: details} for kind, details in steps[:n])
 
 
+def aider(*exchanges, started=datetime(2026, 3, 2, 9, tzinfo=UTC)):
+    """Each exchange is a prompt, the reply and Aider's output after it. `$` stands for two spaces."""
+    history = f"\n# aider chat started at {started:%F %T}\n\n> Aider v0.86.2$\n"
+    for prompt, reply, output in exchanges:
+        history += "\n#### " + prompt.replace("\n", "$\n#### ").replace("$$\n#### ", "$\n") + "$\n"
+        history += (reply and f"\n{reply}\n\n") + output
+    return history.replace("$", "  ")
+
+
 JSON_LOGS = (
     opencode_export,
     copilot_cli,

@@ -1,13 +1,15 @@
 """The less common agents: what holds for all of them, then what is particular to each."""
 
 import json
+import os
 import sqlite3
 from contextlib import closing
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
 from tests.support import more_agents as logs
-from tests.support.extract_command import run, save, typed
+from tests.support.extract_command import run, save, turns, typed
 from tests.support.log_formats import only, outline, prompts, read
 from tests.support.more_agents import CONTENTS, FIRST, FOLDER, REPLY, SECOND, SESSION, START, text
 from transcripts.extract import encode
@@ -280,6 +282,93 @@ def test_aiders_history_is_split_into_sessions_of_its_project(newline):
     ]
     assert outline(second) == [("human", "/ask why"), ("agent", "whole.py")]
     assert (first.project, extract.automated) == ("garden", 1)
+
+
+_COUNT = "> Tokens: 9 sent, 2 received.$\n"
+_FILES = {
+    "inner block": f"a.md\n```\n# A\n```sh\nmake\n```\n{CONTENTS}\n```",
+    "bare inner block": f"**a.md**\n```\n# A\n```\n{CONTENTS}\n```\nend\n```",
+    "inner block first": f"a.md\n```\n```\n{CONTENTS}\n```\n```",
+    "last quotation": f"a.md\n```\nA$\n> {CONTENTS}\n\n{CONTENTS}$\n```",
+    "no name": f"```markdown\n# A\n```\n{CONTENTS}\n```\n```",
+    "heading": f"a.md\n```\n# A\n#### B$\n{CONTENTS}\n```",
+    "heading set apart": f"a.md\n```\n# A\n\n\n#### {CONTENTS}$\n\n{CONTENTS}\n```",
+    "quotation": f"a.md\n```\n# A\n\n> Running {CONTENTS}$\n\n{CONTENTS}\n```",
+    "tags": f"a.md\n<source>\n# A\n\n#### B$\n\n{CONTENTS}\n</source>",
+    "in a list": f"1. Write\n   ```python\n   {CONTENTS}\n   ```",
+    "edit": f"a.md\n```\n<<<<<<< SEARCH\n=======\n\n#### B$\n\n{CONTENTS}\n>>>>>>> REPLACE\n```",
+}
+
+
+# With no counts, as in early releases, a heading set apart looks just like a prompt after a stop.
+@pytest.mark.parametrize(
+    ("name", "count"),
+    [*((name, _COUNT) for name in _FILES), *((name, "") for name in _FILES if "apart" not in name)],
+)
+def test_a_file_in_aiders_reply_stays_out_whatever_its_markdown(name, count):
+    reply = f"Here.\n\n{_FILES[name]}\n\n{REPLY}"
+    session = only(logs.aider((FIRST, reply, f"{count}> Applied edit to a.md$\n"), (SECOND, "", "")))
+    first, said, edit, second = outline(session)
+    assert [first, edit, second] == [("human", FIRST), ("edit", "a.md", "ok"), ("human", SECOND)]
+    assert said[1].startswith("Here.") and said[1].endswith(REPLY) and CONTENTS not in said[1]
+
+
+@pytest.mark.parametrize("reply", ["Plan:\n\n#### One$\nDig", "Plan:\n\n#### One$\n\nDig", "#### One$\nDig"])
+def test_a_heading_in_aiders_reply_is_no_prompt_and_changes_no_address(reply):
+    session = only(logs.aider((FIRST, reply, _COUNT), (SECOND, "", "")))
+    assert outline(session) == [("human", FIRST), ("agent", reply.replace("$", "")), ("human", SECOND)]
+    assert session.prompts[0].tokens == Tokens(9, 2)
+    # As 0.3.0 stored it.
+    assert (session.turns[-1].n, session.turns[-1].key) == (
+        (5, "47b3773f9a45a0") if "Plan" in reply else (4, "ee2f82cba03e1e")
+    )
+
+
+def test_a_prompt_after_aider_was_stopped_in_a_file_is_kept():
+    log = logs.aider(
+        ("Hello", "Hello.", _COUNT),
+        (f"{FIRST}$\n> ^C again to exit", f"a.py\n```\n{CONTENTS}", ""),
+        (SECOND, f"a.py\n```\n{CONTENTS}", "> litellm.APIError: the line was cut$\n"),
+        ("Again", REPLY, _COUNT),
+    )
+    assert prompts(read(log)) == ["Hello", FIRST, SECOND, "Again"]
+
+
+@pytest.mark.parametrize(
+    ("prompt", "reply", "handed_on"),
+    [
+        ("/code\nDig\ndeep", "", "Dig\ndeep"),
+        ("/lint", "", f"# Fix any errors below, if possible.\n\n1 {CONTENTS}"),
+        ("/help why", "", f"# Question: why\n\n{CONTENTS}"),
+        ("Dig", f"Write:\n```\n{CONTENTS}\n```", f"Write:\n```\n{CONTENTS}\n```"),
+    ],
+)
+def test_what_aider_hands_to_its_model_is_no_prompt(prompt, reply, handed_on):
+    session = only(logs.aider((prompt, reply, _COUNT if reply else ""), (handed_on, REPLY, _COUNT)))
+    assert [turn.text for turn in session.prompts] == [prompt]
+    assert (session.turns[-1].text, session.turns[-1].n) == (REPLY, 4 if reply else 3)
+
+
+def test_aiders_prompts_are_dated_by_its_input_history(home):
+    def ago(days):
+        return datetime.now(UTC).replace(microsecond=0) - timedelta(days=days)
+
+    opened = logs.aider(("go", REPLY, ""), ("dig\ndeep", REPLY, ""), ("go", REPLY, ""), started=ago(30))
+    path = save(home / ".aider.chat.history.md", (opened + logs.aider(started=ago(1))).encode())
+    inputs = [(ago(40), "go"), (ago(29), "go"), (first := ago(3), "dig\n+deep"), (second := ago(2), "go")]
+    history = "".join(f"\n# {at:%F %T}.000000\n+{words}\n" for at, words in inputs)
+    save(home / ".aider.input.history", history.encode())
+    recent = [(turn["text"], turn["at"]) for turn in turns(path, "--days", 14) if turn["role"] == "human"]
+    assert recent == [("dig\ndeep", f"{first:%FT%T}Z"), ("go", f"{second:%FT%T}Z")]
+
+
+def test_without_an_input_history_aiders_last_session_counts_when_it_was_written(home):
+    long_ago = datetime.now(UTC) - timedelta(days=30)
+    log = logs.aider((FIRST, REPLY, ""), started=long_ago - timedelta(days=1))
+    path = save(home / "chat.md", (log + logs.aider((SECOND, REPLY, ""), started=long_ago)).encode())
+    assert typed(path, "--days", 14) == [SECOND]
+    os.utime(path, (long_ago.timestamp(),) * 2)
+    assert SECOND not in run(path, "--days", 14).stdout
 
 
 def test_aiders_history_is_found_from_a_subfolder_of_the_checkout(home):

@@ -2,28 +2,30 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from datetime import datetime
-from itertools import groupby
+from itertools import groupby, zip_longest
+from operator import itemgetter
 
-from transcripts.draft import Draft
+from transcripts.draft import Draft, Step, moment
 from transcripts.log import Log
+from transcripts.readers import aider_replies as replies
+from transcripts.readers.aider_replies import Line
 from transcripts.readers.conversation import Conversation
+from transcripts.readers.neighbours import neighbour_bytes
 from transcripts.session import Tokens
+
+Times = dict[str, list[datetime]]
 
 _START = re.compile(r"^# aider chat started at (\d{4}-\d\d-\d\d \d\d:\d\d:\d\d)\s*?$", re.MULTILINE)
 _NOT_TYPED = re.compile(r"<blank>\Z|.* \(Y\)es/\(N\)o.*\]: ?\w*\Z")  # an empty input, a remembered answer
 _ESCAPE = re.compile(r"(?:!|/run |/test |/(?=git ))(.+)", re.DOTALL)
-_MODE = re.compile(r"/(?:ask|code|architect|context) +")
+_MODE = re.compile(r"/(?:ask|code|architect|context)(?=\s)")
 _SCRIPTED = re.compile(r"aider\S* (?:.* )?(?:-m|--msg|--message|--message-file)[ =]")
 _TOKENS = re.compile(r"([\d.]+)([kM]?) (sent|received|cache hit|cache write)")
-# Every edit format puts a file's contents between fences, so no fenced text is kept.
-_CONTENTS = (
-    re.compile(r"<(thinking-content-\w+)>.*?(?:</\1>|\Z)", re.DOTALL),
-    re.compile(r"^<{5,9} SEARCH.*?(?:^>{5,9} REPLACE|\Z)", re.DOTALL | re.MULTILINE),
-    re.compile(r"^\*\*\* Begin Patch.*?(?:^\*\*\* End Patch|\Z)", re.DOTALL | re.MULTILINE),
-    re.compile(r"^<(source|code|pre|codeblock|sourcecode)>.*?(?:^</\1>|\Z)", re.DOTALL | re.MULTILINE),
-    re.compile(r"^(`{3,}+).*?(?:^\1 *$|\Z)", re.DOTALL | re.MULTILINE),
-)
+_LINT_REPORT = "# Fix any errors below, if possible."  # it shows the file
+_INPUT = re.compile(r"^# (\d{4}-[\d :.-]++)\n((?:\+.*\n)++)", re.MULTILINE)
+_PREFIX = {"person": "#### ", "aider": "> "}
 
 
 def recognises_text(head: str) -> bool:
@@ -33,30 +35,53 @@ def recognises_text(head: str) -> bool:
 def read_text(log: Log) -> Iterator[Draft]:
     folder, _, name = log.location.rpartition("/")
     _, *pieces = _START.split(log.text().replace("\r\n", "\n"))
-    for started, body in zip(pieces[::2], pieces[1::2], strict=True):
+    starts, times = [_local(started) for started in pieces[::2]], _input_times(log)
+    for started, body, end in zip_longest(pieces[::2], pieces[1::2], starts[1:]):
         talk = Conversation("aider", "aider-" + re.sub(r"\D", "-", started))
         talk.worked_in(folder if name.startswith(".aider") else "")
-        talk.begin(None, datetime.fromisoformat(started).astimezone().isoformat())
-        for speaker, group in groupby(_speakers(body), key=lambda pair: pair[0]):
-            lines = [line for _, line in group]
-            if speaker == "person":
-                _add_input(talk, "\n".join(line for line in lines if not _NOT_TYPED.match(line)))
-            elif speaker == "aider":
-                for line in lines:
-                    _add_output(talk, line)
+        talk.at = _local(started)
+        if not (end or times) and log.since and talk.at and talk.at < log.since:
+            talk.at = None  # it may still be going on, so it goes by when the file was written
+        lines, reply = list(_speakers(body)), ""
+        for is_reply, run in groupby(zip(replies.in_replies(lines), lines, strict=True), key=itemgetter(0)):
+            own = [line for _, line in run]
+            if is_reply:
+                reply = "\n".join(_PREFIX.get(speaker, "") + text for speaker, text in own)
+                _add_reply(talk, own, replies.without_contents(reply))
             else:
-                talk.reply(_without_contents("\n".join(lines)))
+                _add_lines(talk, own, replies.without_thinking(reply), times, end)
         yield talk.draft
 
 
-def _speakers(body: str) -> Iterator[tuple[str, str]]:
-    """Yields each line with who wrote it. Aider ends its own and the person's lines in two spaces."""
+def _local(time: str) -> datetime | None:
+    with suppress(ValueError, OverflowError, OSError):
+        return moment(datetime.fromisoformat(time).timestamp())
+    return None
+
+
+def _input_times(log: Log) -> Times:
+    """Returns when each input was typed, which only the history of the input line tells."""
+    history = neighbour_bytes(log, ".aider.input.history").decode(errors="replace").replace("\r\n", "\n")
+    times: Times = {}
+    for time, text in _INPUT.findall(history):
+        if at := _local(time):
+            times.setdefault(_words(text[1:].replace("\n+", "\n")), []).append(at)
+    return times
+
+
+def _words(text: str) -> str:
+    return " ".join(text.split())
+
+
+def _speakers(body: str) -> Iterator[Line]:
+    """Yields each line with its seeming writer. Aider ends its own and the person's in two spaces."""
     trimmed = "  \n" not in body  # by an editor
     ended = in_output = False
     for line in body.split("\n"):
         follows_aider, ended = ended, trimmed or line.endswith("  ")
         if in_output:  # a long message has the prefix on its first line only, and may show a file
             in_output = not ended
+            yield "shown", line
         elif ended and f"{line} ".startswith("#### "):
             yield "person", line[5:].rstrip()
         elif f"{line} ".startswith("> ") and (ended or follows_aider):
@@ -66,13 +91,42 @@ def _speakers(body: str) -> Iterator[tuple[str, str]]:
             yield "model", line
 
 
-def _add_input(talk: Conversation, text: str) -> None:
-    last = talk.draft.steps[-1] if talk.draft.steps else None
+def _add_reply(talk: Conversation, lines: list[Line], text: str) -> None:
+    """Adds a reply as one turn. Lines in it that seem to be another speaker's keep their stored numbers."""
+    draft = talk.draft
+    known, prompt = len(draft.steps), draft.prompt
+    _add_lines(talk, lines, "", {}, None)
+    draft.prompt = prompt
+    for step in draft.steps[known:]:
+        step.typed = ""
+        if text and step.role == "agent":
+            step.text, step.typed, text = text, None, ""
+
+
+def _add_lines(talk: Conversation, lines: list[Line], reply: str, times: Times, end: datetime | None) -> None:
+    for speaker, group in groupby((line for line in lines if line[0] != "shown"), key=itemgetter(0)):
+        texts = [text for _, text in group]
+        if speaker == "person":
+            text = "\n".join(line for line in texts if not _NOT_TYPED.match(line))
+            typed_at = (at for at in times.get(_words(text), ()) if not end or at < end)
+            talk.at = next((at for at in typed_at if not talk.at or at >= talk.at), talk.at)
+            _add_input(talk, text, reply)
+        elif speaker == "aider":
+            for line in texts:
+                _add_output(talk, line)
+        elif replies.seems_to_speak("\n".join(texts)):
+            talk.draft.steps.append(Step("agent", talk.at, "", typed=""))
+
+
+def _add_input(talk: Conversation, text: str, reply: str) -> None:
+    last = talk.draft.steps[-1].text if talk.draft.steps else ""
+    # `/ask why` is written again as `why`, and an architect's reply as the editor's prompt.
+    again = last[mode.end() :] if (mode := _MODE.match(last)) else reply
     if escape := _ESCAPE.match(text):
         talk.escape(escape[1])
-    # `/ask why` is written again as `why`.
-    elif not (last and (mode := _MODE.match(last.text)) and last.text[mode.end() :] == text):
-        talk.draft.human(text, talk.at)
+    elif not (mode and again.startswith(" ") and again.lstrip(" ") == text):  # this never had a number
+        is_handed_on = text.startswith("# Question: " if last.startswith("/help ") else _LINT_REPORT)
+        talk.draft.human(text, talk.at, typed="" if is_handed_on or _words(text) == _words(again) else None)
 
 
 def _add_output(talk: Conversation, line: str) -> None:
@@ -101,9 +155,3 @@ def _tokens(line: str) -> Tokens:
         used[name] = round(float(number) * {"": 1, "k": 1e3, "M": 1e6}[unit])
     sent, received, read, written = used.values()
     return Tokens(max(0, sent - read - written), received, read, written)
-
-
-def _without_contents(reply: str) -> str:
-    for pattern in _CONTENTS:
-        reply = pattern.sub("", reply)
-    return reply
