@@ -22,7 +22,7 @@ _BY_RECORD = (
     *("copilot_cli", "pi", "droid", "antigravity", "kiro", "windsurf", "cline_tasks", "history"),
 )
 _BY_DOCUMENT = ("gemini", "copilot", "opencode", "cline", "amp")
-_BY_TEXT = ("aider", "specstory", "cursor_export", "cursor_transcript", "scrollback", "labelled")
+_BY_TEXT = ("aider", "specstory", "cursor_export", "cursor_transcript", "scrollback", "labelled", "opencode")
 _BY_DATABASE = ("cursor_database", "opencode_database")
 _MAX_LINES_TRIED = 20_000
 _MAX_STRAY_LINES = 3  # a title, or the torn first line of a file's tail

@@ -10,10 +10,11 @@ import pytest
 
 from tests.support import more_agents as logs
 from tests.support.extract_command import run, save, turns, typed
-from tests.support.log_formats import only, outline, prompts, read
+from tests.support.log_formats import causes, jsonl, only, outline, prompts, read
 from tests.support.more_agents import CONTENTS, FIRST, FOLDER, REPLY, SECOND, SESSION, START, text
 from transcripts.extract import encode
 from transcripts.files.discovery import project_places, usual_places
+from transcripts.merge import merge
 from transcripts.session import Tokens
 
 _ROO = "User/globalStorage/rooveterinaryinc.roo-cline/tasks/7"
@@ -139,6 +140,98 @@ def test_a_prompt_sent_to_opencode_during_a_reply_keeps_its_number():
         SECOND,
         REPLY,
     ]
+
+
+_REVIEW = f"You are a code reviewer. Look.\n\n---\n\nInput: main\n\n---\n\n## Steps\n\n{CONTENTS}"
+_SEARCH = f"[search-mode]\nLOOK hard.\n---\n{CONTENTS}"
+_ULTRA = f"<ultrawork-mode>\nWork.\n\n---\n\n{CONTENTS}\n</ultrawork-mode>\n\n---\n\n"
+_OWN = f"{FIRST}\n\n---\n\n{SECOND}"
+
+
+@pytest.mark.parametrize(
+    ("logged", "wanted"),
+    [
+        (_REVIEW, "/review main"),
+        (_REVIEW.replace("main", ""), "/review"),
+        (f"{_SEARCH}\n\n---\n\n{_REVIEW}", "/review main"),
+        (f"Please analyze this codebase and create an AGENTS.md file containing:\n{CONTENTS}", "/init"),
+        (f"{_SEARCH}\n\n[analyze-mode]\nTHINK.\n\n---\n\n{_OWN}", _OWN),
+        (f"{_ULTRA}\n\n{_SEARCH}\n\n---\n\n{_OWN}", _OWN),
+        (f"{_OWN}\n\n---\n\n{_ULTRA}\n\n{_SEARCH}", _OWN),
+        (f"[dark-mode]\n{_OWN}", None),
+        ("You are a code reviewer. Read pump.py", None),
+    ],
+)
+def test_opencodes_commands_and_plugins_leave_only_what_was_typed(logged, wanted):
+    log = logs.opencode_export(messages=logs.opencode_messages(("user", text(logged))))
+    assert prompts(read(log)) == [wanted or logged]
+
+
+def joins_what_was_stored(session, stored):
+    """Whether a copy that lacks a turn, as an earlier release's does, is the same session."""
+    return merge([stored, session]) == merge([session, stored]) == [session]
+
+
+def test_a_command_that_opencode_gives_to_a_subagent_is_a_prompt():
+    def log(*parts):
+        messages = logs.opencode_messages(
+            ("user", *parts), ("assistant", text(REPLY)), ("user", text(SECOND))
+        )
+        return logs.opencode_export(messages=messages)
+
+    session = only(log({"type": "subtask", "command": "review", "prompt": _REVIEW}))
+    assert outline(session) == [("human", "/review main"), ("agent", REPLY), ("human", SECOND)]
+    assert joins_what_was_stored(session, only(log()))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+@pytest.mark.parametrize("end", ["\n", "\r\n", ""])
+def test_an_opencode_export_is_read_with_the_line_that_announces_it(end, encoding):
+    export = f"Exporting session: ses_1{end}{json.dumps(json.loads(logs.opencode_export()), indent=2)}"
+    assert outline(only(export.encode(encoding))) == _STORY
+    assert causes(read(export[:-9].encode(encoding))) == [("log0", "damaged")]
+
+
+def test_a_command_run_by_hand_in_amp_is_shown():
+    thread = json.loads(logs.amp())
+    ended = {"status": "done", "result": {"output": "no", "exitCode": 2}}
+    block = {"type": "manual_bash_invocation", "args": {"cmd": "make"}, "toolRun": ended}
+    thread["messages"].insert(1, {"messageId": 99, "role": "info", "content": [block]})
+    session = only(json.dumps(thread))
+    assert outline(session) == [_STORY[0], ("escape", "make", "failed"), *_STORY[1:]]
+    assert joins_what_was_stored(session, only(logs.amp()))
+
+
+def test_a_command_run_by_hand_in_qwen_is_no_prompt():
+    said = "I ran the following shell command:\n```sh\ncat a\n```\n\n"
+    said += f"This produced the following result:\n```\n{CONTENTS}\n```"
+    records = [json.loads(line) for line in logs.qwen().splitlines()]
+    records[-1]["message"]["parts"] = [{"text": said}]
+    assert outline(only(jsonl(records))) == [*_STORY[:-1], ("escape", "cat a", "ok")]
+
+
+def test_an_extensions_flags_and_menus_are_nobodys_words():
+    menu = {"question": "Which?", "suggest": [{"answer": "Brass"}]}
+    log = logs.cline_entries(
+        ("text", FIRST),
+        ("followup", menu),
+        ("user_feedback", "Brass"),
+        ("followup", menu),
+        ("user_feedback", "Steel"),
+        ("completion_result", f"{REPLY}HAS_CHANGES"),
+        ("user_feedback", "Brass"),
+    )
+    spoken = [(turn.n, turn.text) for turn in only(log).turns if turn.role != "tool"]
+    assert spoken == [(1, FIRST), (5, "Steel"), (6, REPLY), (7, "Brass")]
+
+
+def test_roo_tells_an_outcome_only_by_its_mark_of_approval():
+    edit, request = ("tool", {"tool": "appliedDiff", "path": "a"}), ("api_req_started", {"tokensIn": 1})
+    entries = json.loads(
+        logs.cline_entries(("text", FIRST), edit, request, edit, ("diff_error", ""), edit, request)
+    )
+    entries[1]["isAnswered"] = entries[3]["isAnswered"] = True
+    assert [turn.outcome for turn in only(json.dumps(entries)).turns[1:]] == ["ok", "failed", "unknown"]
 
 
 def test_a_live_opencode_database_is_read_without_its_copies_and_subagents(home):

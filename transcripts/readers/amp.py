@@ -42,6 +42,10 @@ def read_document(document: bytes, log: Log) -> list[Draft]:
             talk.prompt(*user_texts(content))
         elif blocks_of(content, "summary"):
             talk.compaction()
+        # With no id, a turn that earlier releases missed would change the keys of those after it.
+        for block in blocks_of(content, "manual_bash_invocation") if "messageId" in message else ():
+            talk.escape(loose.text(block, "args", "cmd")).inserted = True
+            _add_result(talk, block.get("toolRun"), "")
     return [draft]
 
 

@@ -32,20 +32,25 @@ def read(log: Log) -> list[Draft]:
     if about.get("parentTaskId"):
         talk.draft.origin = "subagent"
     output: list[str] = []
+    offered: list[object] = []
     for entry in entries:
         kind, text = entry.get("say") or entry.get("ask"), loose.text(entry, "text")
         talk.begin(entry.get("ts"), entry.get("ts"))
         if kind in ("task", "user_feedback") or (kind == "text" and entry is entries[0]):
-            talk.prompt(text)
+            talk.prompt(text, unwrap=(lambda _: "") if text in offered else str)  # a pick from a menu
+            offered = []
         elif kind in ("text", "completion_result"):
-            talk.reply(text)
+            talk.reply(text.removesuffix("HAS_CHANGES"))
         elif kind == "plan_mode_respond":
             talk.reply(loose.text(loose.parsed(text), "response"))
         elif kind == "command":
             talk.call("execute_command", {"command": text.removesuffix("REQ_APP")})
         elif kind in ("tool", "followup", "use_mcp_server"):
             call = loose.fields(loose.parsed(text))
-            talk.call(loose.text(call, "tool") or loose.text(call, "toolName") or kind, call)
+            step = talk.call(loose.text(call, "tool") or loose.text(call, "toolName") or kind, call)
+            offered = [one.get("answer") for one in loose.items(call, "suggest")]
+            if entry.get("isAnswered"):  # Roo's mark of approval; its requests no longer hold results
+                step.outcome = "ok"
         elif kind == "command_output":
             output.append(text)
         elif kind == "diff_error":

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from datetime import datetime
 from typing import Any
 
@@ -43,10 +43,13 @@ class Conversation:
         self._steps_of[self._record] += 1
         return self._record and f"{self._record} {self._steps_of[self._record]}"
 
-    def prompt(self, *texts: str) -> None:
-        """Adds what the person typed of a message's texts, as one prompt."""
+    def prompt(self, *texts: str, unwrap: Callable[[str], str] = str) -> None:
+        """Adds what the person typed of a message's texts, as one prompt.
+
+        `unwrap` removes what only this agent puts into a text. Unlike cutting it first, that moves no number.
+        """
         if whole := "\n\n".join(texts).strip():
-            typed = "\n\n".join(filter(None, map(typed_part, texts)))
+            typed = "\n\n".join(filter(None, map(typed_part, map(unwrap, texts))))
             self.draft.human(whole, self.at, self.key(), canned.as_typed(typed))
 
     def reply(self, text: str) -> None:
@@ -63,8 +66,9 @@ class Conversation:
     def has_call(self, call_id: str) -> bool:
         return call_id in self._calls
 
-    def escape(self, command: str, call_id: str = "") -> None:
-        self._calls[call_id] = self.draft.escape(command, self.at, self.key())
+    def escape(self, command: str, call_id: str = "") -> Step:
+        step = self._calls[call_id] = self.draft.escape(command, self.at, self.key())
+        return step
 
     def result(self, output: str, failed: bool = False, call_id: str = "") -> None:
         """Records how a call ended. With no id, it is the latest call that had none."""

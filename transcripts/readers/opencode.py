@@ -1,13 +1,15 @@
 """OpenCode's sessions, in the shape of its export: messages, each with a list of parts."""
 
+import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
 from msgspec import Raw
 
-from transcripts.draft import Draft, moment
+from transcripts.draft import Draft, Step, moment
+from transcripts.extract import Unreadable
 from transcripts.log import Log
-from transcripts.readers import loose
+from transcripts.readers import loose, opencode_text
 from transcripts.readers.conversation import Conversation
 from transcripts.session import Tokens
 
@@ -17,6 +19,8 @@ BY_HAND = "The following tool was executed by the user"
 _REJECTED = ("The user rejected permission", "The user dismissed this question")
 _STOPPED = "User aborted the command\n</"  # in a note after the output of a "completed" call
 _FEEDBACK = "with the following feedback:"
+# `opencode export` says this on standard error, which people often save too.
+_BANNER = re.compile(r'Exporting session: [\w-]++\s*+\{\s*+"info"')
 _END = {"type": "end of message"}
 
 
@@ -27,6 +31,17 @@ def recognises_document(document: Mapping[str, Raw]) -> bool:
 def read_document(document: bytes, log: Log) -> list[Draft]:
     export = loose.parsed(document)
     return [draft_of("opencode", loose.fields(export, "info"), loose.items(export, "messages"))]
+
+
+def recognises_text(head: str) -> bool:
+    return bool(_BANNER.match(head))
+
+
+def read_text(log: Log) -> list[Draft]:
+    export = loose.parsed(b"{" + log.document().partition(b"{")[2])
+    if export is None:
+        raise Unreadable("damaged")
+    return read_document(export, log)
 
 
 def draft_of(agent: str, session: Fields, messages: list[Fields]) -> Draft:
@@ -86,7 +101,12 @@ def _add_user_message(talk: Conversation, parts: list[Fields]) -> bool:
     if any(part.get("type") == "compaction" for part in parts):
         talk.compaction()
     texts = [part for part in parts if part.get("type") == "text"]
-    talk.prompt(*loose.texts([part for part in texts if not (part.get("synthetic") or part.get("ignored"))]))
+    own = [part for part in texts if not (part.get("synthetic") or part.get("ignored"))]
+    talk.prompt(*loose.texts(own), unwrap=opencode_text.as_typed)
+    for part in parts:
+        if part.get("type") == "subtask" and (name := loose.text(part, "command")):  # run by a sub-agent
+            typed = opencode_text.command(name, loose.text(part, "prompt"))
+            talk.draft.add_prompt(Step("human", talk.at, typed, talk.key(), inserted=True))
     return any(part.get("synthetic") and part.get("text") == BY_HAND for part in texts)
 
 

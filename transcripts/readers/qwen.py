@@ -7,7 +7,7 @@ from transcripts.log import Log
 from transcripts.readers import loose
 from transcripts.readers.claude_records import is_qwens
 from transcripts.readers.conversation import OBJECT, Conversation
-from transcripts.readers.gemini import ATTACHED
+from transcripts.readers.gemini import _ESCAPE, ATTACHED
 from transcripts.session import Tokens
 
 recognises = is_qwens
@@ -30,7 +30,12 @@ def read(log: Log) -> list[Draft]:
         talk.begin(record.get("uuid"), record.get("timestamp"))
         if kind == "user" and _is_typed(record):
             shown = loose.text(record, "systemPayload", "displayText")
-            talk.prompt((shown or "\n".join(loose.texts(parts))).partition(ATTACHED)[0])
+            text = shown or "\n".join(loose.texts(parts))
+            if escape := _ESCAPE.match(text):
+                talk.escape(escape[1])
+                talk.result(escape[2].removesuffix("\n```"))
+            else:
+                talk.prompt(text.partition(ATTACHED)[0])
         elif kind == "assistant":
             _add_reply(talk, parts, record.get("usageMetadata"))
         elif kind == "tool_result":
