@@ -37,7 +37,7 @@ _TARGETS: dict[ToolAction, tuple[str, ...]] = {
 }
 ARGUMENTS = sorted({name for names in _TARGETS.values() for name in names})
 
-_PATCHED_FILE = re.compile(r"^\*\*\* (?:Add|Update|Delete) File: (.+)", re.MULTILINE)
+_PATCHED_FILE = re.compile(r"\n\*\*\* (?:Add|Update|Delete) File: (.+)")
 _PATCH = re.compile(r"\*\*\* Begin Patch.*?(?:\*\*\* End Patch|\Z)", re.DOTALL)
 _HEREDOC = re.compile(r"""(?<!<)<<-?[ \t]{0,9}['"\\]?([A-Za-z_][\w-]*)|@(['"])$""")
 
@@ -61,7 +61,8 @@ def describe(tool: str, arguments: Mapping[str, Any] | str, folder: str) -> tupl
                 target = str(arguments.get("input") or arguments.get("patch") or "")
     if action in ("shell", "edit") and "*** Begin Patch" in target:
         if action == "edit" or target.lstrip().startswith("apply_patch"):
-            return "edit", ", ".join(relative(path.strip(), folder) for path in _PATCHED_FILE.findall(target))
+            paths = _PATCHED_FILE.findall(f"\n{target}")
+            return "edit", ", ".join(relative(path.strip(), folder) for path in paths)
         target = _PATCH.sub("…", target)
     if action == "shell":
         return action, without_contents(target.strip())

@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 from datetime import datetime
 from functools import partial
 from itertools import groupby
-from operator import attrgetter
 
 import msgspec
 from msgspec import Raw
+from msgspec.structs import astuple
 
 from transcripts import envelopes, failures
 from transcripts.draft import UNIQUE_LENGTH, Draft, Step, moment, record_result
@@ -170,7 +170,7 @@ class _Thread:
             known = self.usage.get(call)
             if not known:
                 self.usage[call] = usage, draft.prompt
-            elif loose.number(usage.output_tokens) >= loose.number(known[0].output_tokens):
+            elif usage != known[0] and loose.number(usage.output_tokens) >= loose.number(known[0].output_tokens):
                 self.usage[call] = usage, known[1]
         if isinstance(message.content, str):
             draft.reply(message.content, moment(record.timestamp), uuid)
@@ -274,9 +274,10 @@ def _is_human(origin: Source | str | None) -> bool:
 
 
 def _tokens(usages: Sequence[Usage]) -> Tokens:
-    tokens = Tokens(*(loose.total(list(map(attrgetter(name), usages))) for name in _COUNTS))
-    for usage in usages:
-        if len(usage.iterations) and b"advisor_message" in (iterations := bytes(usage.iterations)):
+    *counts, calls = zip(*map(astuple, usages), strict=True)
+    tokens = Tokens(*map(loose.total, counts))
+    for iterations in map(bytes, filter(len, calls)):
+        if b"advisor_message" in iterations:
             for call in loose.items(loose.parsed(iterations)):
                 if call.get("type") == "advisor_message":
                     tokens += Tokens(*(loose.count(call, name) for name in _COUNTS))
