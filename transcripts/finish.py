@@ -30,19 +30,21 @@ class Finished(Struct):
 def finish(draft: Draft, scrubber: Scrubber) -> Finished:
     steps = [(n, step) for n, step in enumerate(draft.steps, 1) if not step.copied]
     project = draft.project
-    branches = dict.fromkeys(step.branch for _, step in steps)
+    branches = dict.fromkeys([step.branch for _, step in steps])
     fields = [project, draft.branch, *branches, _unless_uuid(draft.id)]
-    for _, step in steps:
-        fields += (_keyed_text(step), step.typed or "", step.target, step.failure)
+    # A step's envelopes are needed only where its key is made from them.
+    texts = [step.typed if step.typed is not None and step.record else step.text for _, step in steps]
+    for text, (_, step) in zip(texts, steps, strict=True):
+        fields += (text, step.typed or "", step.target, step.failure)
     workspace = Workspace(draft.folder, project, draft.remote, (draft.branch, *branches))
     clean, found, dropped = _scrub(fields, scrubber, workspace)
 
     # A turn without a time of its own takes that of the turn before it.
     at = next((step.at for _, step in steps if step.at), None)
     turns = []
-    for n, step in steps:
+    for text, (n, step) in zip(texts, steps, strict=True):
         at = step.at or at
-        text, target = clean[_keyed_text(step)], clean[step.target]
+        text, target = clean[text], clean[step.target]
         if step.role == "tool":
             text = _call_text(step, text, target, clean[step.failure])
         key = step.record and digest(step.record)
@@ -105,11 +107,6 @@ def digest(identity: str) -> str:
     return hashed.hexdigest()
 
 
-def _keyed_text(step: Step) -> str:
-    """Returns the text to scrub for a step. Its envelopes are needed only where the key is made from them."""
-    return step.typed if step.record and step.typed is not None else step.text
-
-
 def _scrub(
     fields: list[str], scrubber: Scrubber, workspace: Workspace
 ) -> tuple[dict[str, str], dict[str, int], int]:
@@ -120,7 +117,9 @@ def _scrub(
 
 
 def _call_text(step: Step, tool: str, target: str, failure: str) -> str:
-    line = f"{tool}: {failures.shortened(_one_line(target), _MAX_CALL_LENGTH)}" if target else tool
+    if "\n" in target or len(target) > _MAX_CALL_LENGTH:
+        target = failures.shortened(_one_line(target), _MAX_CALL_LENGTH)
+    line = f"{tool}: {target}" if target else tool
     return "\n".join([line, *failures.error_lines(failure, step)]) if failure else line
 
 

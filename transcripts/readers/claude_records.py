@@ -9,7 +9,8 @@ from transcripts import tools
 from transcripts.readers import loose
 
 _RESULT, _AFTER_RESULT = b',"toolUseResult":', b',"sourceToolAssistantUUID":'
-_FILE_RESULTS = (_RESULT + b'{"filePath":', _RESULT + b'{"type":')  # of editing, and of reading or writing
+# How the results of editing, reading or writing, searching and running a command start.
+_FILE_RESULTS = tuple(b'%s{"%s":' % (_RESULT, key) for key in (b"filePath", b"type", b"mode", b"stdout"))
 _MAX_BYTES_AFTER_RESULT = 1_000
 
 # Only declared fields are decoded. Tool output, file contents and images never become objects.
