@@ -156,7 +156,8 @@ def _fill_missing_keys(turns: list[Turn], session_id: str) -> None:
     """Keys each turn whose record has no id by the turn before it and its own scrubbed words."""
     before = session_id
     for turn in turns:
-        if not turn.key:
+        if not (has_id := bool(turn.key)):
             # Only a prompt's words are final: a reply or a call may still have been under way.
             turn.key = digest(f"{before} {turn.role} {turn.text if turn.role == 'human' else ''}")
-        before = turn.key
+        if not (turn.inserted and has_id):  # copies that lack it have keyed the turns after it
+            before = turn.key

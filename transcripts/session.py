@@ -63,7 +63,7 @@ class Turn(Struct, omit_defaults=True, gc=False):
     # Prompts only: what the model used from here to the next prompt, its sub-agents included.
     tokens: Tokens | None = None
     branch: str = ""  # the one checked out at this turn, where the log tells it and it is not the session's
-    # Releases up to 0.2.0 missed this turn, so their copies give each later turn a lower number.
+    # Earlier releases missed this turn, so their copies give each later turn a lower number.
     inserted: bool = False
 
 

@@ -442,6 +442,20 @@ def test_what_aider_hands_to_its_model_is_no_prompt(prompt, reply, handed_on):
     assert (session.turns[-1].text, session.turns[-1].n) == (REPLY, 4 if reply else 3)
 
 
+@pytest.mark.parametrize(
+    ("question", "action"), [("Run shell command", "shell"), ("Create new file", "edit")]
+)
+def test_a_refusal_in_aider_is_shown_and_changes_no_key(question, action):
+    def log(answer):
+        asked = f"> mend$\n> {question}? (Y)es/(N)o [Yes]: {answer}$\n"
+        return logs.aider((FIRST, REPLY, _COUNT + asked), (SECOND, REPLY, _COUNT))
+
+    session = only(log("n"))
+    assert outline(session)[2] == (action, "mend", "rejected")
+    assert joins_what_was_stored(session, only(log("y")))
+    assert len(only(log("n").replace("Aider v0.86.2", "/bin/aider --yes-always")).turns) == 4
+
+
 def test_aiders_prompts_are_dated_by_its_input_history(home):
     def ago(days):
         return datetime.now(UTC).replace(microsecond=0) - timedelta(days=days)

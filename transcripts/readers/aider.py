@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
-from itertools import groupby, zip_longest
+from itertools import groupby, pairwise, zip_longest
 from operator import itemgetter
 
 from transcripts.draft import Draft, Step, moment
@@ -22,7 +22,9 @@ _NOT_TYPED = re.compile(r"<blank>\Z|.* \(Y\)es/\(N\)o.*\]: ?\w*\Z")  # an empty 
 _ESCAPE = re.compile(r"(?:!|/run |/test |/(?=git ))(.+)", re.DOTALL)
 _MODE = re.compile(r"/(?:ask|code|architect|context)(?=\s)")
 _SCRIPTED = re.compile(r"aider\S* (?:.* )?(?:-m|--msg|--message|--message-file)[ =]")
+_SAYS_YES = re.compile(r"^> \S*aider.* --yes", re.MULTILINE)
 _TOKENS = re.compile(r"([\d.]+)([kM]?) (sent|received|cache hit|cache write)")
+_DECLINED = re.compile(r"(?:(Run shell command)|Create new file|Allow edits to).*\(N\)o.*\]: [nsd]")
 _LINT_REPORT = "# Fix any errors below, if possible."  # it shows the file
 _INPUT = re.compile(r"^# (\d{4}-[\d :.-]++)\n((?:\+.*\n)++)", re.MULTILINE)
 _PREFIX = {"person": "#### ", "aider": "> "}
@@ -50,6 +52,8 @@ def read_text(log: Log) -> Iterator[Draft]:
                 _add_reply(talk, own, replies.without_contents(reply))
             else:
                 _add_lines(talk, own, replies.without_thinking(reply), times, end)
+        if _SAYS_YES.search(body, 0, 2000):  # then it declines commands by itself
+            talk.draft.steps = [step for step in talk.draft.steps if not step.inserted]
         yield talk.draft
 
 
@@ -112,8 +116,10 @@ def _add_lines(talk: Conversation, lines: list[Line], reply: str, times: Times, 
             talk.at = next((at for at in typed_at if not talk.at or at >= talk.at), talk.at)
             _add_input(talk, text, reply)
         elif speaker == "aider":
-            for line in texts:
+            for before, line in pairwise(["", *texts]):
                 _add_output(talk, line)
+                if declined := _DECLINED.fullmatch(line):
+                    _add_refusal(talk, "Shell" if declined[1] else "Edit", before)
         elif replies.seems_to_speak("\n".join(texts)):
             talk.draft.steps.append(Step("agent", talk.at, "", typed=""))
 
@@ -147,6 +153,13 @@ def _add_output(talk: Conversation, line: str) -> None:
         talk.draft.spend(_tokens(line))
     elif not talk.draft.steps and _SCRIPTED.search(line[:2000]):
         talk.draft.origin = "scripted"
+
+
+def _add_refusal(talk: Conversation, tool: str, subject: str) -> None:
+    draft = talk.draft
+    record = f"{draft.id} refusal {len(draft.steps)} {tool}"
+    step = draft.call(tool, {"command" if tool == "Shell" else "path": subject}, talk.at, record)
+    step.outcome, step.inserted = "rejected", True
 
 
 def _tokens(line: str) -> Tokens:

@@ -42,7 +42,7 @@ def read_document(document: bytes, log: Log) -> list[Draft]:
             talk.prompt(*user_texts(content))
         elif blocks_of(content, "summary"):
             talk.compaction()
-        # With no id, a turn that earlier releases missed would change the keys of those after it.
+        # A turn that earlier releases missed needs an id, to leave the keys of those after it alone.
         for block in blocks_of(content, "manual_bash_invocation") if "messageId" in message else ():
             talk.escape(loose.text(block, "args", "cmd")).inserted = True
             _add_result(talk, block.get("toolRun"), "")
