@@ -45,6 +45,7 @@ class Draft(Struct):
     visited: set[str] = set()  # the other folders in which it worked
     slug: str = ""  # stands for the folder where a log has only its path with dashes for slashes
     remote: str = ""  # the address of its repository, where the log has one
+    login: str = ""  # the person's, where the log names it
     branch: str = ""
     origin: Origin = "person"
     parent: str = ""  # the session that started this sub-agent

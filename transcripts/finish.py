@@ -36,7 +36,7 @@ def finish(draft: Draft, scrubber: Scrubber) -> Finished:
     texts = [step.typed if step.typed is not None and step.record else step.text for _, step in steps]
     for text, (_, step) in zip(texts, steps, strict=True):
         fields += (text, step.typed or "", step.target, step.failure)
-    workspace = Workspace(draft.folder, project, draft.remote, (draft.branch, *branches))
+    workspace = Workspace(draft.folder, project, draft.remote, (draft.branch, *branches), draft.login)
     clean, found, dropped = _scrub(fields, scrubber, workspace)
 
     # A turn without a time of its own takes that of the turn before it.

@@ -507,3 +507,10 @@ def test_a_sign_in_beside_the_logs_is_not_opened(tmp_path):
     save(tmp_path / "opencode/opencode.db", logs.opencode_database())
     save(tmp_path / "opencode/auth.json", logs.pi())  # which would show, if it were read
     assert typed(tmp_path / "opencode") == [FIRST, SECOND]
+
+
+def test_the_login_in_droids_header_is_removed():
+    log = logs.droid().replace(b'"cwd"', b'"owner": "zorvik", "cwd"')
+    assert b"zorvik" not in encode(
+        read(log.replace(SECOND.encode(), b"ssh zorvik@box, see github.com/zorvik/x"))
+    )

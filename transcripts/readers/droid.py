@@ -24,7 +24,7 @@ def read(log: Log) -> list[Draft]:
         log.unknown_records += not kind
         talk.begin(record.get("id"), record.get("timestamp"))
         if kind == "session_start":
-            talk.draft.id = loose.text(record, "id")
+            talk.draft.id, talk.draft.login = loose.text(record, "id"), loose.text(record, "owner")
             talk.worked_in(loose.text(record, "cwd"))
             if parent := loose.text(record, "callingSessionId"):
                 talk.draft.origin, talk.draft.parent = "subagent", parent

@@ -75,6 +75,7 @@ class Workspace(NamedTuple):
     project: str = ""
     remote: str = ""
     branches: tuple[str, ...] = ()
+    login: str = ""
 
 
 @lru_cache(maxsize=256)  # the same few recur in every session
