@@ -10,8 +10,11 @@ _PICTURES = (".jpg", ".jpeg", ".png", ".heic", ".webp", ".gif")
 def explain(skipped: Skipped, catalogue: Catalogue) -> Skipped:
     """Returns a copy with `why` filled in."""
     is_picture = skipped.cause in ("unknown_format", "damaged") and skipped.file.lower().endswith(_PICTURES)
+    key = "skipped-picture" if is_picture else f"skipped-{skipped.cause.replace('_', '-')}"
+    if skipped.cause == "unknown_format" and skipped.file.endswith("api_conversation_history.json"):
+        key = "skipped-task-requests"
     why = catalogue.text(
-        "skipped-picture" if is_picture else f"skipped-{skipped.cause.replace('_', '-')}",
+        key,
         upload=limits.UPLOAD_BYTES // limits.MB,
         document=limits.DOCUMENT_BYTES // limits.MB,
         text=limits.TEXT_BYTES // limits.MB,

@@ -514,3 +514,8 @@ def test_the_login_in_droids_header_is_removed():
     assert b"zorvik" not in encode(
         read(log.replace(SECOND.encode(), b"ssh zorvik@box, see github.com/zorvik/x"))
     )
+
+
+def test_an_extensions_other_file_is_refused_with_the_right_ones_name(home):
+    path = save(home / "api_conversation_history.json", b'[{"role": "user", "content": "Dig"}]')
+    assert "ui_messages.json" in run(path).stderr

@@ -17,7 +17,7 @@ from transcripts.session import Tokens
 
 _LINE = msgspec.json.Decoder(dict[str, Any])
 _INJECTED = ("System: Please continue.", "<session_context>", "<state_snapshot>", "[Function Response: ")
-_ESCAPE = re.compile(
+ESCAPE = re.compile(
     r"I ran the following shell command:\n```sh\n(.*?)\n```\n\n"
     r"This produced the following result:\n```\n(.*)",
     re.DOTALL,
@@ -103,7 +103,7 @@ def _add_copy(draft: Draft, message: dict[str, Any]) -> None:
 def _add_user(draft: Draft, text: str, at: datetime | None, record: str) -> None:
     if text.startswith(_LOOP_NOTICE) or (text.startswith("<scratchpad>") and "<state_snapshot>" in text):
         draft.human(text, at, record, typed="")
-    elif escape := _ESCAPE.match(text):
+    elif escape := ESCAPE.match(text):
         record_result(draft.escape(escape[1], at, record), escape[2].removesuffix("\n```"))
     elif not text.startswith(_INJECTED):
         text = text.partition(ATTACHED)[0]

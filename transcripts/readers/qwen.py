@@ -7,7 +7,7 @@ from transcripts.log import Log
 from transcripts.readers import loose
 from transcripts.readers.claude_records import is_qwens
 from transcripts.readers.conversation import OBJECT, Conversation
-from transcripts.readers.gemini import _ESCAPE, ATTACHED
+from transcripts.readers.gemini import ATTACHED, ESCAPE
 from transcripts.session import Tokens
 
 recognises = is_qwens
@@ -31,7 +31,7 @@ def read(log: Log) -> list[Draft]:
         if kind == "user" and _is_typed(record):
             shown = loose.text(record, "systemPayload", "displayText")
             text = shown or "\n".join(loose.texts(parts))
-            if escape := _ESCAPE.match(text):
+            if escape := ESCAPE.match(text):
                 talk.escape(escape[1])
                 talk.result(escape[2].removesuffix("\n```"))
             else:

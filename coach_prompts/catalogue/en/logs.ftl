@@ -4,6 +4,7 @@ skipped-missing = There is no such file or folder. Check the path.
 skipped-unreadable = It could not be opened. Check that you may read it.
 skipped-empty = It is empty. Choose a log that holds a conversation.
 skipped-picture = It is a picture, and I need the log itself, as a file from your computer. In Claude Code, /export saves one; its own logs are in ~/.claude/projects/, and Codex's in ~/.codex/sessions/.
+skipped-task-requests = It is what Cline, Roo Code or Kilo sent to its model. I read ui_messages.json, from the same folder.
 skipped-unknown-format = It is not a log in a known format. Use a log of Claude Code, Codex, Cursor, Gemini CLI, Copilot, OpenCode, Cline, Roo Code, Kilo, Pi, Antigravity, Aider, Qwen Code, Kiro, Droid, Amp, Windsurf or SpecStory, or a capture of Claude Code's terminal.
 skipped-newer-extract = It is an extract from a newer Retrocoach. Update Retrocoach here, or use the logs themselves.
 skipped-no-prompts = It holds no typed prompts. If you did type in that session, the agent's format may have changed: update Retrocoach.

@@ -4,6 +4,7 @@ skipped-missing = Такого файла или папки нет. Провер
 skipped-unreadable = Файл не открывается. Проверьте права на чтение.
 skipped-empty = Файл пуст. Выберите лог, в котором есть разговор.
 skipped-picture = Это картинка, а мне нужен сам лог — файл с вашего компьютера. В Claude Code его сохранит команда /export. Готовые логи Claude Code лежат в ~/.claude/projects/, а Codex — в ~/.codex/sessions/.
+skipped-task-requests = Это то, что Cline, Roo Code или Kilo отправлял своей модели. Я читаю ui_messages.json из той же папки.
 skipped-unknown-format = Формат мне незнаком. Подойдёт лог Claude Code, Codex, Cursor, Gemini CLI, Copilot, OpenCode, Cline, Roo Code, Kilo, Pi, Antigravity, Aider, Qwen Code, Kiro, Droid, Amp, Windsurf или SpecStory либо текст из терминала Claude Code.
 skipped-newer-extract = Это выгрузка из более новой версии Retrocoach. Обновите Retrocoach здесь или возьмите сами логи.
 skipped-no-prompts = В файле нет набранных вами промптов. Если вы писали в этой сессии, возможно, у агента изменился формат: обновите Retrocoach.
