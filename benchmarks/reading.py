@@ -39,6 +39,7 @@ from transcripts.files.cache import SETTLED_SECONDS
 
 RETROCOACH = str(Path(sys.executable).with_name("retrocoach"))
 EXTRACT = [RETROCOACH, "extract", "--all", "--format", "json"]
+CCUSAGE = ["claude", "daily", "--offline", "--json"]
 MAX_MEMORY_BYTES = 1_000 * limits.MB
 # Each is timed once it has run before. So `retro` resumes, and `push` finds nothing new.
 COMMANDS = (
@@ -120,12 +121,12 @@ def within(name: str, value: float, bound: float) -> bool:
     return value <= bound
 
 
-def home_with(logs: Iterable[Path], home: Path) -> Path:
-    """Unpacks the logs into the agents' usual folders."""
+def home_with(logs: Iterable[Path], home: Path, *, one_folder: bool = False) -> Path:
+    """Unpacks the logs into the agents' usual folders, or all into Claude Code's."""
     for log in logs:
         with zstandard.open(log) if log.suffix == ".zst" else log.open("rb") as stream:
             data = stream.read()
-        is_codex = b'"session_meta"' in data[:200]
+        is_codex = not one_folder and b'"session_meta"' in data[:200]
         folder = home / (".codex/sessions/2026/01/01" if is_codex else f".claude/projects/{log.parent.name}")
         folder.mkdir(parents=True, exist_ok=True)
         (folder / f"{'rollout-' * is_codex}{log.name.removesuffix('.zst')}").write_bytes(data)
@@ -136,19 +137,26 @@ def megabytes(home: Path) -> float:
     return sum(log.stat().st_size for log in home.rglob("*.jsonl")) / limits.MB
 
 
-def beside_peers(home: Path, plain_reader: Path, ccusage: str | None, rounds: int) -> Iterator[bool]:
-    """`extract` keeps no logs. A first run lacks only the scanner's compiled rules, if it needs them."""
+def beside_peers(
+    home: Path, peers_home: Path, plain_reader: Path, ccusage: str | None, rounds: int
+) -> Iterator[bool]:
+    """The peers look only in Claude Code's folder, so in their home all the same logs lie there.
+
+    `extract` keeps no logs. A first run lacks only the scanner's compiled rules, if it needs them.
+    """
     print(f"Reading {megabytes(home):.0f} MB")
     empty_cache = partial(shutil.rmtree, home / ".cache", ignore_errors=True)
+    plain = [sys.executable, str(plain_reader)]
     jobs = {
-        "plain_reader.py": Job([sys.executable, str(plain_reader), str(home)], home),
-        **({"ccusage": Job([ccusage, "claude", "daily", "--offline", "--json"], home)} if ccusage else {}),
+        "plain_reader.py": Job([*plain, str(peers_home)], peers_home),
+        "plain_reader.py, without Codex's logs": Job([*plain, str(home)], home),
+        **({"ccusage": Job([ccusage, *CCUSAGE], peers_home)} if ccusage else {}),
         "extract, first run": Job(EXTRACT, home, empty_cache),
         "extract": Job(EXTRACT, home),
     }
     runs = compare(jobs, rounds)
     ratios = {name: one.wall / runs["plain_reader.py"].wall for name, one in runs.items()}
-    print("  against the plain reader:", ", ".join(f"{name} {ratio:.2f}" for name, ratio in ratios.items()))
+    print("  against the plain reader:", "; ".join(f"{name} {ratio:.2f}" for name, ratio in ratios.items()))
     yield within("a first run against the plain reader", ratios["extract, first run"], 2)
     yield within("a later run against the plain reader", ratios["extract"], 0.8)
 
@@ -272,7 +280,7 @@ def main() -> None:
     parser.add_argument(
         "--ccusage", default=shutil.which("ccusage"), help="its native program, if you have it"
     )
-    parser.add_argument("--rounds", type=int, default=7)
+    parser.add_argument("--rounds", type=int, default=15)
     parser.add_argument("parts", nargs="*", default=["refusals", "peers", "commands"])
     options = parser.parse_args()
     weeks = sorted(options.shared.glob("weeks/*/*.zst"), key=lambda log: log.stat().st_size)
@@ -286,7 +294,8 @@ def main() -> None:
         large = home_with(weeks, scratch / "large")
         if weeks and "peers" in options.parts:
             plain_reader = options.shared.resolve() / "tools" / "plain_reader.py"
-            results += beside_peers(large, plain_reader, options.ccusage, options.rounds)
+            peers_home = home_with(weeks, scratch / "peers", one_folder=True)
+            results += beside_peers(large, peers_home, plain_reader, options.ccusage, options.rounds)
         if weeks and "commands" in options.parts:
             small = home_with([weeks[len(weeks) // 2]], scratch / "small")
             results += asyncio.run(commands(small, large, scratch))

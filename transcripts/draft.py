@@ -31,7 +31,7 @@ class Step(Struct, gc=False):
     copied: bool = False  # takes a number, but makes no turn: it is another session's, or canned
     branch: str = ""  # see Turn
     inserted: bool = False  # see Turn
-    # The part of `text` that the person typed, where that is not all. If none, the step makes no turn.
+    # What the turn shows, where `text` holds more, such as an envelope. If nothing, the step makes no turn.
     # Numbers and keys go by `text`, so that a better rule for envelopes changes no stored address.
     typed: str | None = None
 

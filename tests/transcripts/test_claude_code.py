@@ -134,10 +134,16 @@ def test_a_session_that_only_carries_out_a_plan_is_kept(fields):
     assert (outline(session), session.tokens.output) == ([("agent", "Dug.")], 10)
 
 
-def test_a_session_that_only_a_timer_drove_is_scripted():
-    extract = read(
-        started(), Claude("timer").user('<scheduled-task name="a">Dig</scheduled-task>').says("Dug.")
-    )
+@pytest.mark.parametrize(
+    "message",
+    [
+        '<scheduled-task name="a">Dig</scheduled-task>',
+        '<teammate-message teammate_id="a">Dig</teammate-message>',
+        'Another Claude session sent a message:\n<teammate-message teammate_id="a">Dig</teammate-message>',
+    ],
+)
+def test_a_session_that_only_a_timer_or_another_session_drove_is_scripted(message):
+    extract = read(started(), Claude("timer").user(message).says("Dug."))
     assert (prompts(extract), extract.automated) == (["go"], 1)
 
 

@@ -204,6 +204,19 @@ def test_comments_are_read_in_specstorys_rendering():
     assert prompts(read(log)) == ["too deep\n\ngo"]
 
 
+def test_comments_with_no_request_change_no_key_in_specstorys_rendering():
+    def turns(message):
+        talk = [("User", "dig"), ("Agent", "Dug."), ("User", message), ("Agent", "Mended.")]
+        return only(specstory(*talk, agent="Codex CLI")).turns
+
+    stored, (*before, comments, reply) = (
+        turns("# Diff comments:\n## My request:"),
+        turns(f"{ON_DIFF}## My request:"),
+    )
+    assert comments.text == "too deep"
+    assert [turn.key for turn in (*before, reply)] == [turn.key for turn in stored]
+
+
 def test_comments_that_were_missed_join_the_stored_session_and_change_no_key():
     def log(message):
         return Codex().user("go").says("Gone.").user(message).says("Mended.").user("thanks")

@@ -35,6 +35,7 @@ _FILE_CHANGED = re.compile(r"File has been (?:unexpectedly )?modified")
 _STOPPED_WHILE_RUNNING = "this call was stopped while running"
 # A log may open with one of these. Left unrecognised, it would be shown to every other reader in turn.
 _OPENING_KINDS = (b'"queue-operation"', b'"permission-mode"')
+_SENT_BY_OTHERS = ("<scheduled-task", "<teammate-message", "<cross-session-message", "Another Claude session")
 _MAX_DECODED_BYTES = 2_000
 _COUNTS = Usage.__struct_fields__[:4]  # in the order of Tokens
 _RECORD = msgspec.json.Decoder(Record)
@@ -170,7 +171,7 @@ class _Thread:
             known = self.usage.get(call)
             if not known:
                 self.usage[call] = usage, draft.prompt
-            elif usage != known[0] and loose.number(usage.output_tokens) >= loose.number(known[0].output_tokens):
+            elif usage != known[0] and _output_tokens(usage) >= _output_tokens(known[0]):
                 self.usage[call] = usage, known[1]
         if isinstance(message.content, str):
             draft.reply(message.content, moment(record.timestamp), uuid)
@@ -203,7 +204,7 @@ class _Thread:
     def _prompt(self, record: Record, text: str, at: datetime | None, uuid: str) -> None:
         draft = self.draft
         before, known_steps = draft.prompt, len(draft.steps)
-        self.is_scheduled |= text.startswith("<scheduled-task")
+        self.is_scheduled |= text.startswith(_SENT_BY_OTHERS)
         by_person = bool(record.origin) or record.prompt_source in ("typed", "queued")
         if record.row_source == "harness" and not by_person:
             add_user_text(draft, text, at, uuid, typed_part=lambda _: "")
@@ -271,6 +272,10 @@ class _Thread:
 
 def _is_human(origin: Source | str | None) -> bool:
     return (origin.kind if isinstance(origin, Source) else origin) in (None, "human")
+
+
+def _output_tokens(usage: Usage) -> int:
+    return loose.number(usage.output_tokens)
 
 
 def _tokens(usages: Sequence[Usage]) -> Tokens:

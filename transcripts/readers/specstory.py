@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from datetime import datetime
 
-from transcripts.draft import Draft, moment
+from transcripts.draft import Draft, Step, moment
 from transcripts.log import Log
 from transcripts.patterns import pattern
 from transcripts.readers import canned, claude_text, codex_text, editor_text
@@ -52,7 +52,7 @@ def read_text(log: Log) -> list[Draft]:
             continue
         message = _without_rule("".join(piece for _, piece in pieces)).strip()
         if draft.agent == "codex":
-            draft.human(codex_text.request(message), at, typed=codex_text.own_words(message))
+            _add_codex_prompt(draft, message, at)
         else:
             # Claude Code follows a command that stands for a prompt with that prompt.
             claude_text.add_user_text(
@@ -66,6 +66,15 @@ def read_text(log: Log) -> list[Draft]:
         if step.role == "agent" and (step.text.startswith("--- ") or step.text.endswith("---")):
             step.typed = pattern(_OUTER_RULE).sub("", step.text).strip()
     return [draft]
+
+
+def _add_codex_prompt(draft: Draft, message: str, at: datetime | None) -> None:
+    typed = codex_text.own_words(message)
+    if request := codex_text.request(message):
+        draft.human(request, at, typed=typed)
+    elif typed:  # comments with no request, which releases up to 0.3.0 missed
+        record = draft.identity(f"comments {len(draft.steps)}")
+        draft.add_prompt(Step("human", at, typed, record, inserted=True))
 
 
 def _messages(text: str, position: int) -> Iterator[tuple[str, str, list[tuple[str, str]]]]:
