@@ -163,3 +163,11 @@ def test_the_expansion_of_init_is_read_as_the_command():
 )
 def test_a_session_that_carries_out_a_plan_is_kept_without_a_prompt(log, plan):
     assert outline(only(log().user(plan).says("Dug."))) == [("agent", "Dug.")]
+
+
+@pytest.mark.parametrize("typed", ["", "two rows\nof roses"])
+@pytest.mark.parametrize("agent", ["codex", "gemini"])
+def test_of_a_spec_kit_template_only_what_was_typed_is_kept(agent, typed):
+    demand = "You **MUST** consider the user input before proceeding."
+    log = samples(f"## User Input\n\n```text\n{typed}\n```\n\n{demand}\n\n## Outline\n\nPRIVATE")[agent]
+    assert prompts(read(log))[0] == f"/speckit {typed}".strip()

@@ -165,3 +165,9 @@ def test_a_login_goes_from_a_home_in_a_groups_folder(scanner_cache):
 def test_companies_and_libraries_stay(scanner_cache):
     text = "github.com/northwindhq/shop imports github.com/stretchr/testify and github.com/peninah/tools"
     assert read(scanner_cache, text, folder="/home/nina/shop").sessions[0].turns[0].text == text
+
+
+@pytest.mark.parametrize("folder", ["d:\\code\\§.github.io\\index.html", "/srv/§.github.io/index.html"])
+def test_a_folder_named_after_a_site_names_its_owner(scanner_cache, folder):
+    text = f"open {folder} and see github.com/§/till, or https://plotkit.github.io/docs"
+    assert scrubbed(scanner_cache, text.replace("§", "okoro")) == text

@@ -519,3 +519,20 @@ def test_the_login_in_droids_header_is_removed():
 def test_an_extensions_other_file_is_refused_with_the_right_ones_name(home):
     path = save(home / "api_conversation_history.json", b'[{"role": "user", "content": "Dig"}]')
     assert "ui_messages.json" in run(path).stderr
+
+
+def test_an_export_of_opencode_2_is_read():
+    messages = [
+        {"type": "synthetic", "text": CONTENTS},
+        {"type": "user", "text": "dig", "skills": [{"text": CONTENTS}]},
+        {"type": "assistant", "content": [{"type": "text", "text": "Dug."}]},
+        {"type": "shell", "command": "make"},
+    ]
+    timed = [
+        one | {"id": f"m{n}", "time": {"created": 1_800_000_000_000 + n}} for n, one in enumerate(messages)
+    ]
+    session = only(
+        json.dumps({"info": {"id": "a", "location": {"directory": "/srv/shed"}}, "messages": timed})
+    )
+    assert session.project == "shed"
+    assert outline(session) == [("human", "dig"), ("agent", "Dug."), ("escape", "make", "unknown")]

@@ -296,6 +296,8 @@ EDITORS = ("cursor", "cursor text", "cursor export", "cursor database", "copilot
         BUILD_SOME,
         "[Terminal 4f-2a notification: command is done.]\nTerminal output:\nPRIVATE",
         "@agent Try Again",
+        "Issue reproduced, please proceed.",
+        "The issue has been fixed. Please clean up the instrumentation.",
     ],
 )
 def test_an_editors_button_or_notice_is_no_prompt_in_any_rendering(sent):
@@ -362,3 +364,29 @@ def test_the_project_is_read_from_the_file_that_gemini_or_copilot_keeps_near_its
         (tmp_path / name).write_bytes(content)
     sessions = read_paths(list(tmp_path.glob("*/*/log.json")), Selection(), SCRUBBER).sessions
     assert {session.project for session in sessions} == {"orchard", "rose bed"}
+
+
+@pytest.mark.parametrize(
+    "notice",
+    [
+        "User has manually exited Plan Mode. Switching to Default mode.",
+        "- **Workspace Directories:**\n  - /srv/garden",
+        "Here is the user's editor context as a JSON object. PRIVATE",
+    ],
+)
+def test_geminis_notices_are_no_prompts(notice):
+    assert prompts(read(samples("dig", notice)["gemini"])) == ["dig"]
+
+
+def test_copilots_first_format_is_not_taken_for_a_gemini_chat_with_no_prompts():
+    log = {"sessionId": "a", "startTime": "2025-10-05", "chatMessages": [{"role": "user", "content": "dig"}]}
+    assert causes(read(("log", json.dumps(log, indent=2)))) == [("log", "unknown_format")]
+
+
+@pytest.mark.parametrize("header", ["Cursor IDE", "cursoride"])
+def test_a_call_that_specstory_renders_twice_counts_once(header):
+    opening = "<tool-use><details>\n<summary>Tool use: **Bash**"
+    call = f"{opening} • Run command: make</summary>\n\n```bash\nmake\n```\n</details></tool-use>"
+    again = f"{opening}</summary>\n\n</details></tool-use>"
+    session = only(specstory(("User", "dig"), ("Agent", f"{call}\n\n{again}"), agent=header))
+    assert [turn.target for turn in session.turns if turn.role == "tool"] == ["make"]

@@ -10,6 +10,9 @@ _INIT = (
     "Create or update `AGENTS.md` for this repository.\n",
     "You are Qwen Code, an interactive CLI agent. Analyze the current directory and generate",
 )
+# Spec Kit's commands put what was typed after them into a template. Nothing says which command it was.
+_SPEC_KIT_HINT = "You **MUST** consider the user input before proceeding"
+_SPEC_KIT = r"(?s)(?:---\n.{0,2000}?\n---\s+)?## User Input\n\n```text\n(.*?)```\n\nYou \*\*MUST"
 _PLAN = re.compile(r"PLEASE IMPLEMENT THIS PLAN:\s+#|A previous agent produced the plan below to accomplish")
 # Cursor's Build button, after the plan's title if any.
 _BUILD = (
@@ -20,6 +23,8 @@ _BUILD = (
 
 def as_typed(text: str) -> str:
     """Returns the command if the text is its expansion, and otherwise the text."""
+    if _SPEC_KIT_HINT in text and (expansion := pattern(_SPEC_KIT).match(text)):
+        return f"/speckit {expansion[1].strip()}".strip()
     return "/init" if text.startswith(_INIT) else text
 
 

@@ -12,6 +12,8 @@ _CANNED = re.compile(
     r'|@(?:agent|workspace) (?:Try Again|(?:Continue|Pause|Enable|Accept|Dismiss)(?:: "[^\n]*)?)\s*\Z'
     r"|@agent (?:Continue|Enable): "
     r"|\[Terminal [\w-]+ notification: "
+    r"|Issue reproduced, please proceed\.?\Z"
+    r"|The issue has been fixed\. Please clean up the instrumentation\.\Z"
 )
 _COMMAND_START, _COMMAND_END = "--- Cursor Command: ", "--- End Command ---"
 

@@ -22,7 +22,13 @@ ESCAPE = re.compile(
     r"This produced the following result:\n```\n(.*)",
     re.DOTALL,
 )
-_LOOP_NOTICE = "System: Potential loop detected."
+_NOTICES = (
+    "System: Potential loop detected.",
+    "User has manually exited Plan Mode. Switching to",
+    "- **Workspace Directories:**",
+    "Here is the user's editor context as a JSON object.",
+    "Here is a summary of changes in the user's editor context",
+)
 _CANNED_REPLY = "[The previous response was interrupted before it completed.]"
 _AGENT = ("gemini", "model")
 ATTACHED = "--- Content from referenced files ---"
@@ -31,7 +37,8 @@ _HASH = re.compile(r"[0-9a-f]{64}")
 
 
 def recognises(record: Mapping[str, Raw]) -> bool:
-    return "sessionId" in record and ("projectHash" in record or "startTime" in record)
+    is_copilots = "chatMessages" in record  # of its command line's first weeks
+    return "sessionId" in record and ("projectHash" in record or "startTime" in record) and not is_copilots
 
 
 recognises_document = recognises
@@ -101,7 +108,7 @@ def _add_copy(draft: Draft, message: dict[str, Any]) -> None:
 
 
 def _add_user(draft: Draft, text: str, at: datetime | None, record: str) -> None:
-    if text.startswith(_LOOP_NOTICE) or (text.startswith("<scratchpad>") and "<state_snapshot>" in text):
+    if text.startswith(_NOTICES) or (text.startswith("<scratchpad>") and "<state_snapshot>" in text):
         draft.human(text, at, record, typed="")
     elif escape := ESCAPE.match(text):
         record_result(draft.escape(escape[1], at, record), escape[2].removesuffix("\n```"))

@@ -9,13 +9,12 @@ from msgspec import Raw
 from transcripts.draft import Draft, Step, moment
 from transcripts.extract import Unreadable
 from transcripts.log import Log
-from transcripts.readers import loose, opencode_text
+from transcripts.readers import loose, opencode_2, opencode_text
 from transcripts.readers.conversation import Conversation
 from transcripts.session import Tokens
 
 Fields = dict[str, Any]
 
-BY_HAND = "The following tool was executed by the user"
 _REJECTED = ("The user rejected permission", "The user dismissed this question")
 _STOPPED = "User aborted the command\n</"  # in a note after the output of a "completed" call
 _FEEDBACK = "with the following feedback:"
@@ -30,7 +29,11 @@ def recognises_document(document: Mapping[str, Raw]) -> bool:
 
 def read_document(document: bytes, log: Log) -> list[Draft]:
     export = loose.parsed(document)
-    return [draft_of("opencode", loose.fields(export, "info"), loose.items(export, "messages"))]
+    session = loose.fields(export, "info")
+    messages: list[Fields] = []
+    for message in loose.items(export, "messages"):
+        messages += [message] if "info" in message else opencode_2.as_version_1(message)
+    return [draft_of("opencode", loose.fields(session, "location") | session, messages)]
 
 
 def recognises_text(head: str) -> bool:
@@ -107,7 +110,7 @@ def _add_user_message(talk: Conversation, parts: list[Fields]) -> bool:
         if part.get("type") == "subtask" and (name := loose.text(part, "command")):  # run by a sub-agent
             typed = opencode_text.command(name, loose.text(part, "prompt"))
             talk.draft.add_prompt(Step("human", talk.at, typed, talk.key(), inserted=True))
-    return any(part.get("synthetic") and part.get("text") == BY_HAND for part in texts)
+    return any(part.get("synthetic") and part.get("text") == opencode_text.BY_HAND for part in texts)
 
 
 def _add_call(talk: Conversation, part: Fields, by_hand: bool) -> None:

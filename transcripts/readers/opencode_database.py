@@ -2,13 +2,12 @@
 
 import sqlite3
 from collections.abc import Iterator
-from typing import Any
 
 from transcripts.draft import Draft, moment
 from transcripts.log import Log
-from transcripts.readers import loose
+from transcripts.readers import loose, opencode_2
 from transcripts.readers.database import has_tables
-from transcripts.readers.opencode import BY_HAND, Fields, draft_of
+from transcripts.readers.opencode import Fields, draft_of
 
 _TABLES_1 = ("session", "message", "part")
 _TABLES_2 = ("session_v2", "session_message")
@@ -71,24 +70,5 @@ def _messages_1(database: sqlite3.Connection, session: object) -> Iterator[Field
 
 
 def _messages_2(database: sqlite3.Connection, session: object) -> Iterator[Fields]:
-    """Yields the messages of OpenCode 2 in the shape of OpenCode 1."""
     for row in _rows(database, "select * from session_message where session_id = ? order by seq", session):
-        data, kind = _data(row), row.get("type")
-        user, assistant = data | {"role": "user"}, data | {"role": "assistant"}
-        if kind in ("user", "compaction"):
-            yield {"info": user, "parts": [data | {"type": "text" if kind == "user" else kind}]}
-        elif kind == "assistant":
-            yield {"info": assistant, "parts": list(map(_part, loose.items(data, "content")))}
-        elif kind == "shell":
-            yield {"info": user, "parts": [{"type": "text", "text": BY_HAND, "synthetic": True}]}
-            yield {"info": assistant, "parts": [{"type": "tool", "state": {"input": data}}]}
-
-
-def _part(block: Fields) -> Fields:
-    state: dict[str, Any] = loose.fields(block, "state")
-    state = {
-        "metadata": state.get("structured"),
-        "output": "\n".join(loose.texts(state.get("content"))),
-    } | state
-    state["error"] = loose.text(state, "error") or loose.text(state, "error", "message")
-    return block | {"tool": block.get("name"), "state": state}
+        yield from opencode_2.as_version_1(_data(row) | {"type": row.get("type")})

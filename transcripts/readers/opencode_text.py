@@ -2,6 +2,8 @@
 
 import re
 
+BY_HAND = "The following tool was executed by the user"
+
 _INIT = "Please analyze this codebase and create an AGENTS.md file containing:\n"
 _REVIEW = re.compile(r"You are a code reviewer\. [^\n]*+\s++---\s++Input:(.*?)\n---\s++## ", re.DOTALL)
 _RULE = "\n\n---\n\n"

@@ -7,6 +7,7 @@ from transcripts import tools
 from transcripts.draft import Draft, Step, record_result
 from transcripts.readers import claude_text, loose
 from transcripts.readers.codex_calls import record_output
+from transcripts.session import SPECSTORY
 
 _NAME = re.compile(r'data-tool-name="([^"\n]{1,80})"|Tool use: \*\*([^*\n]{1,80})\*\*')
 _DESCRIBED = re.compile(r"\b(Read|Edit|Delete) file: ([^<\n]{1,1000})")
@@ -32,12 +33,15 @@ def add_call(draft: Draft, block: str, at: datetime | None) -> None:
         name = named[1] or named[2]
     else:
         name = described[1] if described else _BARE.get(block.partition("\n")[0], "Tool")
-    if draft.agent == "cursor" and last and last.text == name and "**</summary>\n\n</details>" in lead:
-        return  # a second, empty rendering of the same call
+    is_second_rendering = last and last.text == name and "**</summary>\n\n</details>" in lead
+    if is_second_rendering and draft.agent == "cursor":
+        return
     action = tools.action_of(name)
     output = fences[-1][1] if fences and fences[-1][0] in ("", "text") else ""
     step = draft.call(name, _arguments(block, lead, fences, action, described), at)
     _record_outcome(draft, step, output, at)
+    if is_second_rendering and draft.agent == SPECSTORY:  # Cursor's too, but stored turn numbers count it
+        step.typed = ""
 
 
 def _arguments(

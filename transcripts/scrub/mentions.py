@@ -58,6 +58,9 @@ _NEXT_IN_LIST = rf"(?:,|,? (?:and )?@){HANDLE}(?![/(@=]|\.\w)"
 _MAC_CUES = Cues("s-mac", "s-mbp", "s-imac", "s-air", "s-projects.vercel.app")
 _MAC = r"s-(?:(?i:MacBook|MBP|iMac|Mac-(?:mini|Studio|Pro))|Mac|Air|projects)(?![a-z])"
 _MAC_OWNER = r"(?<![A-Za-z])[A-Za-z][a-z0-9]{2,20}\Z"
+# A site's repository is named after its owner. On their disk it is a folder, where others' are addresses.
+_PAGES_CUES = Cues(".github.io/", ".github.io\\")
+_PAGES_FOLDER = r"(?:\\|(?<!/)/)([\w-]{3,39})\Z"
 
 
 def find(joined: JoinedText) -> Iterator[Hit]:
@@ -72,6 +75,9 @@ def find(joined: JoinedText) -> Iterator[Hit]:
     for match in joined.matches(_MAC_CUES, _MAC):
         if owner := pattern(_MAC_OWNER).search(joined.before(match.start(), 24)):
             spans.append((match.start() - len(owner[0]), match.start() + 1))
+    for at in joined.places(_PAGES_CUES):
+        if owner := pattern(_PAGES_FOLDER).search(before := joined.before(at, 42)):
+            spans.append((at - len(before) + owner.start(1), at))
     for start, end in spans:
         if may_be_handle(name := joined.text[start:end]) and not name.lower().endswith("bot"):
             yield Hit(start, end, "user")
