@@ -19,8 +19,8 @@ _PASTE_TAG = r'<pasted_content id="[^"\n]*">\n?|\n?</pasted_content id="[^"\n]*"
 _LABELLED = (
     r"(?i)\[(?:system|automated)(?:(?: (?:message|notice|note|notification|reminder))?:[^\]]*+\]\Z"
     r"| (?:message|notice|note|notification|reminder)\]|\] (?-i:The user(?:'s| has| \w+ed)\b)"
-    r"|(?-i: DIRECTIVE)[:\]])|(?-i:Another \w+ session sent a message).*:\n"
-    r"|(?:<!-- ?[\w:-]++ ?-->\s*)+\Z"  # a comment of one word is a program's mark
+    r"|(?-i: DIRECTIVE)[:\]])|(?-i:Another \w+ session sent a message)(?: while [\w ]+)?:\n"
+    r"|(?:<!-- ?(?-i:[A-Z0-9]++_[A-Z0-9_]++) ?-->\s*)+\Z"  # a comment that is a constant is a program's mark
 )
 _MAX_BLOCKS = 50
 
@@ -34,7 +34,8 @@ _ONLY_CLIENTS = r"(?:harness|sandbox|injected|continuation) "
 _CLIENTS = (
     r"\A(?:system|editor|client|harness|runtime|workspace|session|environment|(?:sub)?agent|auto|automated"
     r"|scheduled|cron|injected|attached|uploaded|current|turn|tool|terminal|browser|git|repo|memory|open"
-    r"|sandbox|permissions?|lsp|mcp|background (?:task|job|process)|additional (?:data|metadata))\b"
+    r"|sandbox|permission(?:s| request)|lsp|mcp"
+    r"|background (?:task|job|process)|additional (?:data|metadata))\b"
     r"| (?:event|diagnostics)\Z"
 )
 # Of those, the words with which people start their own tags too.
@@ -95,8 +96,7 @@ class _Block(NamedTuple):
 def typed_part(text: str, *, by_person: bool = False) -> str:
     """Returns what the person typed or pasted, or an empty string if the client wrote it all.
 
-    `by_person` says that the log marks the message as a person's, so some of it must be theirs, and a block
-    in doubt stays.
+    `by_person` says that the log marks the message as a person's, so some of it must be theirs.
     """
     text = text.strip()
     if text.startswith("<") or text.endswith(">"):
@@ -197,10 +197,11 @@ def _is_markup(block: _Block) -> bool:
 
 
 def _is_pasted(block: _Block) -> bool:
+    speaks_to_agent = block.content.lstrip().startswith(("The user ", "You are "))
     # People join the words of their own tags with underscores.
     is_material = "_" in block.tag and (
         (pattern(_MATERIAL).search(block.name) and not pattern(_ONLY_CLIENTS).match(block.name))
-        or (block.name.endswith(_ASKED) and not block.is_named_by_client)
+        or (block.name.endswith(_ASKED) and not (block.is_named_by_client or speaks_to_agent))
     )
     return bool(is_material) or _is_markup(block)
 
@@ -225,12 +226,9 @@ def _is_envelope_alone(block: _Block) -> bool:
 def _is_envelope_beside_words(block: _Block, by_person: bool) -> bool:
     if _is_pasted(block):
         return False
-    # People write tags of one word or with underscores too.
-    is_in_doubt = by_person and not (block.is_compound and ("-" in block.tag or block.is_named_by_client))
-    if is_in_doubt and not block.is_report:
-        return False
     if not block.is_compound:
-        return not block.is_data and bool(pattern(_NOTICE).search(block.name))
+        # People paste elements named in one word, so it stays in a message that is marked as theirs.
+        return not (by_person or block.is_data) and bool(pattern(_NOTICE).search(block.name))
     return bool(
         pattern(_NOTICE).search(block.name)
         or block.is_report

@@ -1,11 +1,13 @@
 """Joins copies of a session and drops copies of a turn. An agent's own log goes by identity alone."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
+from itertools import accumulate
 
 from msgspec import structs
 
 from transcripts.copies import without_renderings
+from transcripts.scrub.kinds import PLACEHOLDER
 from transcripts.session import HISTORY, Session, Turn
 
 _NEVER = datetime.max.replace(tzinfo=UTC)
@@ -63,6 +65,8 @@ def _union(copies: list[Session]) -> list[Session]:
     diverged = []
     for copy in others:
         more = [turn for turn in copy.turns if turn.key not in keys]
+        if more and (held := set(_scrubbed_otherwise(copy, newest))):
+            more = [turn for turn in more if turn.n not in held]
         clash = next((turn for turn in more if turn.n in turns and turn.key), None)
         if clash:
             # Two different turns cannot share an address, and neither may be lost.
@@ -72,6 +76,43 @@ def _union(copies: list[Session]) -> list[Session]:
         keys.update(turn.key for turn in more if turn.key)
     whole = structs.replace(newest, turns=_in_order(turns, inserted.values()))
     return [whole.with_turns(whole.turns), *diverged]
+
+
+def _scrubbed_otherwise(copy: Session, newest: Session) -> Iterator[int]:
+    """Yields the numbers of the copy's turns that the newest holds too, perhaps under other keys.
+
+    Where a log has no ids, keys are made from scrubbed words. Those change with the rules, with a person's
+    terms, and when a later turn shows a word to be a name.
+    """
+    theirs, same_prompt = _by_place(newest), False
+    for place, turn in _by_place(copy).items():
+        other = theirs.get(place)
+        if other is None or other.role != turn.role:
+            same_prompt = False
+        elif turn.role == "human":
+            same_time = turn.at == other.at or turn.at == copy.turns[0].at  # some have only their session's
+            same_prompt = same_time and _differ_only_in_placeholders(turn.text, other.text)
+            if same_prompt:
+                yield turn.n
+        elif same_prompt and (turn.action, turn.at) == (other.action, other.at):
+            yield turn.n
+
+
+def _by_place(session: Session) -> dict[int, Turn]:
+    """Returns the turns by the numbers that they have in a copy with no inserted turns."""
+    shifts = accumulate(turn.inserted for turn in session.turns)
+    return {
+        turn.n - shift: turn for turn, shift in zip(session.turns, shifts, strict=True) if not turn.inserted
+    }
+
+
+def _differ_only_in_placeholders(one: str, other: str) -> bool:
+    """Whether the texts agree up to the first placeholder in either, and from the last one on."""
+    ours, theirs = PLACEHOLDER.split(one), PLACEHOLDER.split(other)
+    if len(ours) == len(theirs) == 1:
+        return one == other
+    starts, ends = sorted((ours[0], theirs[0]), key=len), sorted((ours[-1], theirs[-1]), key=len)
+    return starts[1].startswith(starts[0]) and ends[1].endswith(ends[0])
 
 
 def _in_order(turns: dict[int, Turn], inserted: Iterable[Turn]) -> list[Turn]:

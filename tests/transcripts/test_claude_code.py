@@ -262,10 +262,19 @@ def test_every_field_is_scrubbed_with_one_set_of_placeholders():
 FILE = 'a line\n,"sourceToolAssistantUUID":"x"},"toolUseResult":{"type":\n' * 200
 
 
-def compact(log):
-    """The log with no space between its fields, as Claude Code writes it."""
-    records = map(json.loads, bytes(log).splitlines())
-    return "".join(json.dumps(record, separators=(",", ":")) + "\n" for record in records)
+LAST = ("timestamp", "toolUseResult", "sourceToolAssistantUUID")
+
+
+def compact(log, last=LAST, between="\n"):
+    """The log as Claude Code lays it out: with no spaces, and each result between two ids of its call."""
+    lines = []
+    for number, record in enumerate(map(json.loads, bytes(log).splitlines())):
+        call = f"{number:036}"
+        record = {"parentUuid": None} | record | {"parentUuid": call, "sourceToolAssistantUUID": call}
+        record["timestamp"] = record["timestamp"][:19] + ".000Z"
+        record |= {name: record.pop(name) for name in last if name in record}
+        lines.append(json.dumps(record, separators=(",", ":")))
+    return lines[0] + "\n" + between.join(lines[1:]) + "\n"
 
 
 @pytest.mark.parametrize(
@@ -280,12 +289,22 @@ def compact(log):
     ],
 )
 def test_a_long_result_loses_nothing_around_it(tool, result):
-    log = started().runs(tool, {}, FILE, toolUseResult=result, sourceToolAssistantUUID="a")
+    log = started().runs(tool, {}, FILE, toolUseResult=result).runs(tool, {}, FILE, toolUseResult=result)
+    assert [turn.outcome for turn in only(log).turns if turn.role == "tool"] == ["ok", "ok"]
     assert read(compact(log)) == read(log)
-    assert only(compact(log)).turns[1].outcome == "ok"
+    assert read(compact(log, between="")) == read(log)
+    assert read(compact(log, last=("toolUseResult", "message", "sourceToolAssistantUUID"))) == read(log)
+
+
+def test_the_copy_of_a_file_is_passed_over_unread():
+    log = started().runs("Edit", {}, "ok", toolUseResult={"filePath": "a.py", "originalFile": FILE})
+    assert read(compact(log).replace('"originalFile":', "no JSON")) == read(log)
 
 
 def test_a_result_inside_another_record_is_no_damage():
-    inner = {"n": 1, "toolUseResult": {"type": "text", "file": FILE}}
-    log = started().add("progress", data={"messages": [inner]}, sourceToolAssistantUUID="a")
-    assert read(compact(log)) == read(started())
+    inner = {
+        "message": {},
+        "timestamp": "2026-01-01T00:00:00.000Z",
+        "toolUseResult": {"type": "text", "file": FILE},
+    }
+    assert read(compact(started().add("progress", data={"messages": [inner]}))) == read(started())

@@ -187,6 +187,9 @@ ANNOTATED = json.dumps([{"text": "PRIVATE", "annotation": "why four?"}, {"text":
         (ON_DIFF + comment("[P2] A finding", "Comment 2") + "## My request:\ngo", "too deep\n\ngo"),
         (f"{ON_DIFF}{ON_PAGE}# Selected text:\nPRIVATE\n## My request:\n", "too deep\n\ngreener"),
         (f"{ON_PAGE}<page-context>\nPRIVATE\n</page-context>\n## My request:\n{CAPTION}", "greener"),
+        (f"{ON_DIFF}## Active selection of the file:\nPRIVATE\n## My request:\ngo", "too deep\n\ngo"),
+        (f"## Active selection of the file:{ON_DIFF}## My request:\ngo", "go"),
+        ("The next image shows what Comment 2 asked for", "The next image shows what Comment 2 asked for"),
         (f"# Selected text:\n{comment('PRIVATE')}## My request:\nexplain", "explain"),
         (
             f"# Annotations:\n<response-annotations>{ANNOTATED}</response-annotations>\n## My request:",

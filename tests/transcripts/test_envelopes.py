@@ -24,6 +24,7 @@ UNSEEN = [
     "<type-diagnostics>\n  <line>stray <div> in {{bed}}</line>\n</type-diagnostics>",
     "<background_task>The pump has stopped.</background_task>",
     "<!-- PLUGIN_MARK -->",
+    "<approval_request>\nThe user must approve this.\n</approval_request>",
     "<quota-notice>Low.</quota-notice>\n<!-- PLUGIN_MARK -->",
     "[SYSTEM DIRECTIVE: WEEDER]\n\nGo on weeding.\n<!-- PLUGIN_MARK -->",
     'Another Claude session sent a message:\n<agent-message from="b">Dug.</agent-message>\n\nAnswer it.',
@@ -65,6 +66,9 @@ PASTED = [
     "<current_task>\nMove the beds.\n</current_task>\nStart north.",
     "<review_comments>\nIt is shown to the user twice.\n</review_comments>\nmend these",
     "<!-- the pond goes here -->",
+    "<!-- prettier-ignore -->",
+    "<permission_rules>\nGuests may only read.\n</permission_rules>\nbuild these",
+    "Another Claude session sent a message that puzzles me, explain it:\nDug.",
     "[System: Debian 13]\nthe pump does not start",
     # Sentences about what the clients are known to write.
     "<task-notification> is printed raw",
@@ -119,8 +123,6 @@ def test_a_message_that_the_log_marks_as_typed_is_never_dropped():
     "block",
     [
         "<notification>\nWater at six.\n</notification>",
-        "<repo_layout>\nBeds are in src.\n</repo_layout>",
-        "<known_issue>\nIt is shown to the user twice.\n</known_issue>",
     ],
 )
 def test_a_block_in_doubt_stays_if_the_log_marks_it_as_typed_or_is_codexs(block):
@@ -171,3 +173,16 @@ def test_of_a_spec_kit_template_only_what_was_typed_is_kept(agent, typed):
     demand = "You **MUST** consider the user input before proceeding."
     log = samples(f"## User Input\n\n```text\n{typed}\n```\n\n{demand}\n\n## Outline\n\nPRIVATE")[agent]
     assert prompts(read(log))[0] == f"/speckit {typed}".strip()
+
+
+@pytest.mark.parametrize(
+    "block",
+    [
+        "<current_file>\nPRIVATE\n</current_file>",
+        "<selected_text>\nThe user selected these lines: PRIVATE\n</selected_text>",
+        "<terminal_selection>\nPRIVATE\n</terminal_selection>",
+    ],
+)
+def test_an_editors_context_goes_even_from_a_message_that_is_marked_as_typed(block):
+    marked = Claude().user(f"{block}\nexplain", origin={"kind": "human"})
+    assert prompts(read(marked)) == prompts(read(Codex().user(f"{block}\nexplain"))) == ["explain"]

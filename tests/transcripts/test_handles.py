@@ -138,7 +138,7 @@ def test_a_product_or_a_subject_is_not_taken_for_an_owner(scanner_cache, text, w
     [
         ("plotkit-users@lists.test", True),
         ("plotkit-announce@shop.test", True),
-        ("plotkit-dev@shop.org", True),
+        ("plotkit-dev@shop.org", False),
         ("plotkit@packages.shop.test", True),
         ("plotkit@shop.test", False),
         ("plotkit-dev@shop.test", False),
@@ -171,3 +171,18 @@ def test_companies_and_libraries_stay(scanner_cache):
 def test_a_folder_named_after_a_site_names_its_owner(scanner_cache, folder):
     text = f"open {folder} and see github.com/§/till, or https://plotkit.github.io/docs"
     assert scrubbed(scanner_cache, text.replace("§", "okoro")) == text
+
+
+@pytest.mark.parametrize(
+    ("text", "branch"),
+    [
+        ("thanks @§,please mend it, please", "main"),
+        ("see /home/§/shop/.conda/envs/a and shop is slow", "main"),
+        ("mend the kernel bug in kernel.c", "kernel-patch-3"),
+        ("def matching(bed)", "matching/fix"),
+        ("write to [EMAIL_1] about github.com/§-dev/till", "main"),
+    ],
+)
+def test_words_beside_a_handle_stay(scanner_cache, text, branch):
+    sent = text.replace("[EMAIL_1]", "okoro-dev@shop.org").replace("§", "okoro")
+    assert scrubbed(scanner_cache, sent, branches=(branch,)) == text.replace("§-dev", "§")

@@ -6,8 +6,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.support.log_formats import TOKEN, Claude, causes, only, prompts, read, samples, specstory
+from tests.support.more_agents import aider
 from transcripts.extract import encode
 from transcripts.merge import merge
+from transcripts.reading import read_uploads
+from transcripts.scrub import Scrubber
 
 
 def chat(*typed, name="one"):
@@ -146,3 +149,23 @@ def test_impossible_counts_in_an_extract_are_taken_as_none():
 
 def test_an_extract_from_a_newer_version_is_refused():
     assert causes(read(("x", '{"version": 2, "sessions": []}'))) == [("x", "newer_extract")]
+
+
+def rescrubbed(log, term):
+    return read_uploads([("log", log.encode())], Scrubber(terms=[term])).sessions[0]
+
+
+@pytest.mark.parametrize(
+    "log_of",
+    [
+        lambda *typed: aider(*((text, "Done.", "") for text in typed)),
+        lambda *typed: specstory(*(said for text in typed for said in [("User", text), ("Agent", "Done.")])),
+    ],
+    ids=["aider", "specstory"],
+)
+def test_copies_with_no_ids_join_though_they_were_scrubbed_differently(log_of):
+    typed = ["go", "dig for Tern and Heron now", "thanks", "and weed"]
+    stored, grown = rescrubbed(log_of(*typed[:3]), "Heron"), rescrubbed(log_of(*typed), "Tern")
+    assert merge([stored, grown]) == merge([grown, stored]) == [grown]
+    other = rescrubbed(log_of("go", "sow for Tern and Heron now", "thanks"), "Heron")
+    assert len(merge([other, grown])) == 2

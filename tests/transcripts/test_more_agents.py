@@ -159,6 +159,7 @@ _OWN = f"{FIRST}\n\n---\n\n{SECOND}"
         (f"{_ULTRA}\n\n{_SEARCH}\n\n---\n\n{_OWN}", _OWN),
         (f"{_OWN}\n\n---\n\n{_ULTRA}\n\n{_SEARCH}", _OWN),
         (f"[dark-mode]\n{_OWN}", None),
+        ("mend it\n\n---\n\n[strict-mode]\nERROR in line 3", None),
         ("You are a code reviewer. Read pump.py", None),
     ],
 )
@@ -536,3 +537,20 @@ def test_an_export_of_opencode_2_is_read():
     )
     assert session.project == "shed"
     assert outline(session) == [("human", "dig"), ("agent", "Dug."), ("escape", "make", "unknown")]
+
+
+@pytest.mark.parametrize(("reply", "count"), [("<code>dig</code> is its name.\n", ""), (SECOND, _COUNT)])
+def test_a_prompt_in_aider_is_kept_after_a_reply_that_looks_open_or_says_the_same(reply, count):
+    log = logs.aider(("Hello", "Hello.", _COUNT), (FIRST, reply, count), (SECOND, REPLY, _COUNT))
+    assert [turn.text for turn in only(log).prompts] == ["Hello", FIRST, SECOND]
+
+
+def test_aiders_words_between_a_file_and_a_command_stay():
+    reply = f"a.py\n```\n{CONTENTS}\n```\n\nI ran no tests.\n\n```sh\nmake\n```"
+    assert only(logs.aider((FIRST, reply, _COUNT))).turns[1].text.split() == [
+        "a.py",
+        "I",
+        "ran",
+        "no",
+        "tests.",
+    ]

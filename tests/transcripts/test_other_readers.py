@@ -390,3 +390,9 @@ def test_a_call_that_specstory_renders_twice_counts_once(header):
     again = f"{opening}</summary>\n\n</details></tool-use>"
     session = only(specstory(("User", "dig"), ("Agent", f"{call}\n\n{again}"), agent=header))
     assert [turn.target for turn in session.turns if turn.role == "tool"] == ["make"]
+
+
+def test_a_pasted_chat_that_quotes_a_result_is_read():
+    assert prompts(read("Me: the job says\n[build] Result: failed\n\nClaude: I see.\n")) == [
+        "the job says\n[build] Result: failed"
+    ]

@@ -224,3 +224,10 @@ def test_a_cue_is_found_wherever_the_text_is_sliced(monkeypatch, size):
     monkeypatch.setattr(cues, "_SLICE", size)
     assert Scrubber().text(text) == whole
     assert whole.found == {"password": 3}
+
+
+@pytest.mark.parametrize(
+    ("label", "secret"), [("db_password ", "Zx8][pQ2vLm81"), ("JWT_SECRET=", "MySuperSecretProvider")]
+)
+def test_a_secret_goes_though_it_looks_like_part_of_a_link_or_a_class(scrubber, label, secret):
+    assert secret not in scrubber.text(label + secret).text

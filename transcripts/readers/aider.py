@@ -24,7 +24,7 @@ _MODE = re.compile(r"/(?:ask|code|architect|context)(?=\s)")
 _SCRIPTED = re.compile(r"aider\S* (?:.* )?(?:-m|--msg|--message|--message-file)[ =]")
 _SAYS_YES = re.compile(r"^> \S*aider.* --yes", re.MULTILINE)
 _TOKENS = re.compile(r"([\d.]+)([kM]?) (sent|received|cache hit|cache write)")
-_DECLINED = re.compile(r"(?:(Run shell command)|Create new file|Allow edits to).*\(N\)o.*\]: [nsd]")
+_DECLINED = re.compile(r"(?:(Run shell command)|Create new file|Allow edits to).*\(N\)o.*\]: [nsd]\Z")
 _LINT_REPORT = "# Fix any errors below, if possible."  # it shows the file
 _INPUT = re.compile(r"^# (\d{4}-[\d :.-]++)\n((?:\+.*\n)++)", re.MULTILINE)
 _PREFIX = {"person": "#### ", "aider": "> "}
@@ -44,14 +44,16 @@ def read_text(log: Log) -> Iterator[Draft]:
         talk.at = _local(started)
         if not (end or times) and log.since and talk.at and talk.at < log.since:
             talk.at = None  # it may still be going on, so it goes by when the file was written
-        lines, reply = list(_speakers(body)), ""
+        lines, reply, has_architect = list(_speakers(body)), "", "architect" in body
         for is_reply, run in groupby(zip(replies.in_replies(lines), lines, strict=True), key=itemgetter(0)):
             own = [line for _, line in run]
             if is_reply:
                 reply = "\n".join(_PREFIX.get(speaker, "") + text for speaker, text in own)
                 _add_reply(talk, own, replies.without_contents(reply))
             else:
-                _add_lines(talk, own, replies.without_thinking(reply), times, end)
+                # A person may well send a short reply back, such as a task that it suggested.
+                handed_on = reply if "```" in reply or has_architect else ""
+                _add_lines(talk, own, replies.without_thinking(handed_on), times, end)
         if _SAYS_YES.search(body, 0, 2000):  # then it declines commands by itself
             talk.draft.steps = [step for step in talk.draft.steps if not step.inserted]
         yield talk.draft
@@ -118,7 +120,7 @@ def _add_lines(talk: Conversation, lines: list[Line], reply: str, times: Times, 
         elif speaker == "aider":
             for before, line in pairwise(["", *texts]):
                 _add_output(talk, line)
-                if declined := _DECLINED.fullmatch(line):
+                if declined := _DECLINED.match(line[:200]):
                     _add_refusal(talk, "Shell" if declined[1] else "Edit", before)
         elif replies.seems_to_speak("\n".join(texts)):
             talk.draft.steps.append(Step("agent", talk.at, "", typed=""))

@@ -21,8 +21,10 @@ _EDITS = (
 _PLAIN_BLOCK = re.compile(r"^(`{3,}+).*?(?:^\1 *$|\Z)", re.DOTALL | re.MULTILINE)
 _BLOCK = re.compile(r"^([ \t]*+`{3,}+)([^\n`]*+)$(.*?)(?:^\1 *$|\Z)", re.DOTALL | re.MULTILINE)
 _FENCE = re.compile(r"^[ \t]*+`{3,}+(.*)", re.MULTILINE)
-_ANY_FENCE = re.compile(rf" *+```[^\n]*+(?<!\w```)|</?(?:{_TAGS})>")
-_FILE_NAME = re.compile(r"^[#*` ]*+[^\s*`]+\.\w+[*`: ]*\n\Z", re.MULTILINE)
+_ANY_FENCE = re.compile(rf" *+```[^\n]*+(?<!\w```)|</?(?:{_TAGS})>(?!.*</(?:{_TAGS})>)")
+_MARKDOWN_FILE = re.compile(
+    r"^[#*` ]*+[^\s*`]+\.(?:md|mdx|markdown|txt)[*`: ]*\n\Z", re.MULTILINE | re.IGNORECASE
+)
 _AFTER_REPLY = re.compile(
     r"(?:> )?Tokens: |Applied edit to |Commit [0-9a-f]{7}|\^C|The LLM |Model .* token limit|[\w.]+Error\b"
     r"|.* \(Y\)es/\(N\)o"
@@ -73,7 +75,7 @@ def without_contents(reply: str) -> str:
     has_edits, reply = "> REPLACE" in reply, _without_edits(reply)
     for block in _BLOCK.finditer(reply):
         start, (fence, language, content) = block.start(), block.groups()
-        is_file = language.strip() in ("md", "markdown") or _FILE_NAME.search(
+        is_file = language.strip() in ("md", "markdown") or _MARKDOWN_FILE.search(
             reply[max(0, start - 300) : start]
         )
         is_edit = has_edits and content != "\n" and not content.strip()  # and already emptied

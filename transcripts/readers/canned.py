@@ -16,8 +16,9 @@ _SPEC_KIT = r"(?s)(?:---\n.{0,2000}?\n---\s+)?## User Input\n\n```text\n(.*?)```
 _PLAN = re.compile(r"PLEASE IMPLEMENT THIS PLAN:\s+#|A previous agent produced the plan below to accomplish")
 # Cursor's Build button, after the plan's title if any.
 _BUILD = (
-    r"(?:.*\n\n)?Implement the (?:plan as specified, it|following to-dos from the plan \(the plan)"
-    r" is attached(?s:.*)completed all the (?:assigned )?to-dos\.\Z"
+    r"(?:.*\n\n)?Implement the (?:plan as specified, it is attached.*\s++.*"
+    r"|following to-dos from the plan \(the plan is attached(?s:.*))"
+    r"completed all the (?:assigned )?to-dos\.\Z"
 )
 
 

@@ -11,6 +11,9 @@ from transcripts.readers import loose
 _RESULT, _AFTER_RESULT = b',"toolUseResult":', b',"sourceToolAssistantUUID":'
 # How the results of editing, reading or writing, searching and running a command start.
 _FILE_RESULTS = tuple(b'%s{"%s":' % (_RESULT, key) for key in (b"filePath", b"type", b"mode", b"stdout"))
+_CALL_ID = slice(len('{"parentUuid":'), len('{"parentUuid":"') + 36)
+_TIME = b'"timestamp":'
+_TIME_BYTES = len(_TIME) + len('"2026-01-01T00:00:00.000Z"')
 _MAX_BYTES_AFTER_RESULT = 1_000
 
 # Only declared fields are decoded. Tool output, file contents and images never become objects.
@@ -114,9 +117,12 @@ def is_qwens(record: Mapping[str, Raw]) -> bool:
 def without_file_copy(line: bytes) -> bytes:
     """Cuts the copy of a file out of a tool's result. Such copies are half of a log, and slow to pass over.
 
-    Quotes in a string are escaped, so no text can pass for these keys. A line laid out otherwise stays whole.
+    Only a line in Claude Code's own layout is cut: the id of the call, the message, the time, the result, and
+    that id again. Quotes in a string are escaped, so no text can pass for these keys.
     """
-    end = line.rfind(_AFTER_RESULT, -_MAX_BYTES_AFTER_RESULT)
-    if end > 0 and line.startswith(_FILE_RESULTS, start := line.find(_RESULT, 0, end)):
-        return line[:start] + line[end:]
-    return line
+    end = line.rfind(_AFTER_RESULT + line[_CALL_ID], -_MAX_BYTES_AFTER_RESULT)
+    if end < 0:
+        return line
+    start = line.find(_RESULT, 0, end)
+    is_in_order = line.find(b'"message":', 0, start) > 0 and line.startswith(_TIME, start - _TIME_BYTES)
+    return line[:start] + line[end:] if is_in_order and line.startswith(_FILE_RESULTS, start) else line

@@ -18,9 +18,9 @@ _REQUEST = r"(?m)^## My request(?: for Codex)?:"
 _TIMER = r"Automation: .*\nAutomation ID: |<heartbeat>\s*<automation_id>"
 _COMMENTS = r"(?m)^# (?:Diff|Browser) comments:$"
 _COMMENT = r"(?m)^## (User Comment|Comment|Requested annotation) \d+$"
-_NEXT_SECTION = r"(?m)^(?:# [A-Z].*:$|</?[a-z-]+-context\b)"
+_NEXT_SECTION = r"(?m)^(?:# [A-Z]|## [A-Z].*:$|</?[a-z-]+-context\b)"
 _FINDING = r"\[P\d\] "
-_CAPTION = r"(?m)^The next image (?:is untrusted|.*\bComment \d).*\n?"
+_CAPTION = r"(?m)^The next image (?:is untrusted page|.*\bComment \d+\.).*\n?"
 
 
 def request(text: str) -> str:
@@ -36,7 +36,7 @@ def own_words(text: str) -> str:
     if "The next image " in text:
         text = pattern(_CAPTION).sub("", text)
     context, asked = _split(text)
-    if asked.startswith(("# Diff comments:", "# Browser comments:")) and pattern(_COMMENT).search(asked):
+    if asked.startswith(("# Diff comments:", "# Browser comments:")) and "\nComment:\n" in asked:
         context, asked = context + asked, ""
     if asked.startswith(f"<{_ANSWERS}>"):
         return "\n".join(_values(asked, _ANSWERS, "answer")).strip()
@@ -71,7 +71,7 @@ def _values(text: str, tag: str, field: str) -> list[str]:
 def _comments(context: str) -> list[str]:
     """Returns what the person wrote on a diff or a page, without the lines or elements that they marked."""
     section = " comments:" in context and pattern(_COMMENTS).search(context)
-    if not section:
+    if not section or "## Active selection" in context[: section.start()]:  # then it is the file's text
         return []
     _, *pieces = pattern(_COMMENT).split(context[section.end() :])
     comments = []

@@ -11,7 +11,7 @@ _CANNED = re.compile(
     r"Briefly inform the user about the task result"
     r'|@(?:agent|workspace) (?:Try Again|(?:Continue|Pause|Enable|Accept|Dismiss)(?:: "[^\n]*)?)\s*\Z'
     r"|@agent (?:Continue|Enable): "
-    r"|\[Terminal [\w-]+ notification: "
+    r"|\[Terminal [\w-]+ notification: .*\]\s*(?:\n|\Z)"
     r"|Issue reproduced, please proceed\.?\Z"
     r"|The issue has been fixed\. Please clean up the instrumentation\.\Z"
 )

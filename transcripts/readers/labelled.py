@@ -17,8 +17,9 @@ _SPEAKER = re.compile(
 )
 # An export of all that the model was sent, such as Cline's, holds whole files under both speakers' names.
 _TOOL_TRAFFIC = (
-    r"(?m)^(?:\[\w+(?: for .*)?\] Result:|\[Tool(?: Use: .*| Result| \(Error\))?\]$|\*\*Tool(?: \w+)?:\*\*$"
-    r"|<(?:environment_details|(?:tool|function)[_-](?:use|call|result|response)s?)(?: [^<>\n]*)?>)"
+    r"(?m)^(?:\[\w+(?: for .*|_\w+)\] Result:|\[Tool(?: Use: .*| Result| \(Error\))?\]$"
+    r"|\*\*Tool(?: \w+)?:\*\*$"
+    r"|<(?:environment_details|(?:tool|function)[_-](?:result|response)s?)(?: [^<>\n]*)?>)"
 )
 _MAX_LINES_OF_PREFACE = 2
 

@@ -10,7 +10,7 @@ _RULE = "\n\n---\n\n"
 # A keyword in the prompt makes the plugin put instructions before or after it, with a rule between.
 _MODE = re.compile(
     rf"(?:\A|(?<=\n\n))(?:<ultrawork-mode>.*?(?:</ultrawork-mode>|\Z)"
-    rf"|\[[a-z-]{{1,30}}-mode\]\n[A-Z]{{4}}.*?(?={_RULE}|\Z))",
+    rf"|\[(?:search|analyze)-mode\]\n[A-Z]{{4}}.*?(?={_RULE}|\Z))",
     re.DOTALL,
 )
 _LOOSE_RULES = re.compile(r"\A(?:\s*+---\n)++|(?:(?<!\n)\n++---){1,9}\s*+\Z")

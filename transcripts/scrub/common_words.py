@@ -54,25 +54,28 @@ WORK_WORDS = SHARED_LOGINS | wordlist(
     "upstream users version website windows wip worktree worktrees "
     # These end as surnames may.
     "caching debugging engineering formatting linting logging marketing monitoring onboarding packaging "
-    "pending pricing refactoring reporting routing staging styling testing tooling tracking training"
+    "pending pricing refactoring reporting routing staging styling testing tooling tracking training "
+    "auditing batching benchmarking branching indexing loading matching messaging modeling networking "
+    "parsing planning processing profiling rendering scaling scheduling scraping sharding streaming tracing "
+    "typing"
 )
 
 # Well-known companies and products. None is also a common name.
 PRODUCTS = wordlist(
     "adobe airbnb airflow algolia amazon angular ansible anthropic anthropics apache atlassian azure "
-    "bigquery bitbucket celery chrome clickhouse cloudflare cypress datadog discord django dotnet dynamodb "
-    "elastic elasticsearch electron eslint expo facebook fastapi figma firebase flask flutter golang google "
-    "googleapis gradle grafana graphql grpc hashicorp helm heroku hubspot huggingface jest jetbrains jira "
-    "jupyter kafka keycloak kotlin kubernetes langchain laravel mailchimp matplotlib microsoft mongo mongodb "
-    "mozilla mysql netflix netlify nextjs nginx nodejs numpy nvidia oauth okta ollama openai openapi oracle "
-    "pandas paypal playwright postgresql posthog prisma prometheus pydantic pytest python pytorch rabbitmq "
-    "rails react redis redux salesforce sendgrid sentry shopify slack snowflake spotify sqlite storybook "
-    "stripe supabase svelte tailwind telegram tensorflow terraform twilio typescript vercel vite vitest "
-    "webpack whatsapp wordpress yandex zendesk"
+    "bigquery bitbucket celery chrome clickhouse cloudflare cryptography cypress datadog discord django "
+    "dotnet dynamodb elastic elasticsearch electron eslint expo facebook fastapi figma firebase flask "
+    "flutter golang google googleapis gradle grafana graphql grpc hashicorp helm heroku hubspot huggingface "
+    "jest jetbrains jira jupyter kafka keycloak kotlin kubernetes langchain laravel mailchimp matplotlib "
+    "microsoft mongo mongodb mozilla mysql netflix netlify nextjs nginx nodejs numpy nvidia oauth okta "
+    "ollama openai openapi oracle pandas paypal playwright postgresql posthog prisma prometheus pydantic "
+    "pytest python pytorch rabbitmq rails react redis redux salesforce sendgrid sentry shopify slack "
+    "snowflake spotify sqlite storybook stripe supabase svelte tailwind telegram tensorflow terraform twilio "
+    "typescript vercel vite vitest webpack whatsapp wordpress yandex zendesk"
 )
 
 _ORGANISATIONS = wordlist(
-    "authors bot community contributors corp corporation developers foundation gmbh group inc labs llc ltd "
+    "authors community contributors corp corporation developers foundation gmbh group inc labs llc ltd "
     "maintainers project services software systems team technologies"
 )
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from transcripts.patterns import pattern, wordlist
 from transcripts.scrub.common_names import GIVEN
-from transcripts.scrub.common_words import WORDS, WORK_WORDS, is_organisation
+from transcripts.scrub.common_words import PRODUCTS, WORDS, WORK_WORDS, is_organisation
 from transcripts.scrub.cues import Cues
 from transcripts.scrub.handles import is_noun
 from transcripts.scrub.joined import Hit, JoinedText, occurrences
@@ -54,7 +54,7 @@ def is_shared(address: str) -> bool:
     name, _, host = address.lower().partition("@")
     if "mail" in host or host.startswith("users.noreply."):
         return False
-    is_list = host.startswith(_LIST_HOSTS) or (name.endswith("-dev") and host.endswith(".org"))
+    is_list = host.startswith(_LIST_HOSTS) or name.removesuffix("-dev") in PRODUCTS
     return is_list or is_noun(name) or name.rpartition("-")[2] in _ROLES
 
 

@@ -26,7 +26,7 @@ _COMPANY_ENDINGS = ("hq", "labs", "team", "project", "corp", "apps", "soft", "wa
 # These end surnames and people's handles too: Harding, Desai, Kilinc, Knapp.
 _UNCLEAR_ENDINGS = ("ing", "ai", "io", "inc", "org", "app", "lab", "tech", "dev")
 # Versions, tickets, dates, and short forms such as `i18n`.
-_NUMBERED = r"v\d|[a-z]{2,6}-\d+(?:-|\Z)|\d+[-_.]|(?!.*[a-z]{3}).{3,5}\Z"
+_NUMBERED = r"v\d|[a-z]{2,6}-\d+(?:-|\Z)|\d+[-_.]|\d{4}[hqw]\d|(?!.*[a-z]{3}).{3,5}\Z"
 
 _HOSTS = ("github.com", "gitlab.com", "bitbucket.org", "codeberg.org")
 _HOST_CUES = Cues(*_HOSTS, "merge pull request ")
@@ -96,12 +96,12 @@ def is_noun(name: str) -> bool:
     return name.endswith(_NOUN_ENDINGS) and name.title() not in GIVEN
 
 
-def named_by_github(workspace: Workspace) -> list[str]:
+def named_by_github(joined: JoinedText, workspace: Workspace) -> list[str]:
     """Returns the handles in `ntallis.github.io` and `ntallis-patch-1`, which GitHub names after them."""
     names = [workspace.project.removesuffix(".github.io")] if workspace.project.endswith(".github.io") else []
     for branch in workspace.branches:
         name, _, number = branch.rpartition("-patch-")
-        if name and number.isdigit() and "/" not in name:
+        if name and number.isdigit() and "/" not in name and f" {name} " not in joined.text:
             names.append(name)
     return list(filter(may_be_handle, names))
 

@@ -32,7 +32,7 @@ _DASHED_ROOT = r"(?:(?<![\w-])|\b[A-Za-z]-|-mnt-[a-z]|\w-)-\Z|projects[/\\]\Z"
 # The shell's short form. Bundlers write modules the same way, but in quotes.
 _TILDE = r"~(?<=[ =]~)([a-z][a-z0-9._-]{2,31})/"
 # On a shared machine, homes may be grouped: /home/physics/nina. These lie only at the top of a home.
-_IN_HOME_CUES = Cues("/.vscode-server", "/.cursor-server", "/.conda/envs", "/.local/lib/")
+_IN_HOME_CUES = Cues("/.vscode-server", "/.cursor-server", "/.local/lib/")
 _GROUPED_HOME = r"/home(?:/[\w.-]+){1,2}/(\w[\w.-]+)\Z"
 _NOT_A_USER = wordlist(
     "shared public default all linuxbrew index page dashboard settings profile about dir directory"

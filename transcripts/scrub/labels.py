@@ -113,7 +113,10 @@ def _holds_secret(label: Label, found: _Assignment) -> bool:
     if found.link == "space" and not (in_sql or _is_directive(found.lead, found.name)):
         # After a plain word this is a sentence, which the prose rules read.
         compound = pattern("[_.]|[a-z][A-Z]").search(found.name.strip("."))
-        in_link = "](" in found.value or "][" in found.value  # the last word of a Markdown link
+        # The last word of a Markdown link.
+        in_link = found.lead.rfind("[") > found.lead.rfind("]") and (
+            "](" in found.value or "][" in found.value
+        )
         return bool(compound) and not in_link and _is_clearly_secret(label, found.value)
     if found.link == "loose":
         if found.name.isalpha() and found.joint.strip().isalpha():
@@ -121,6 +124,8 @@ def _holds_secret(label: Label, found: _Assignment) -> bool:
         return _is_clearly_secret(label, found.value)
     if label.kind == "password":
         return _is_password(label, found)
+    if found.name.endswith("_CREDENTIALS") and found.value.endswith("Credential") and found.value.isalpha():
+        return False  # Azure's setting names a class
     if label.strength == "vague":
         return _is_secret_after_vague_label(found)
     if found.name.startswith("--") and pattern(r"[a-z0-9]{6}\.[a-z0-9]{16}\Z").match(found.value):
@@ -167,10 +172,9 @@ def _is_password(label: Label, found: _Assignment) -> bool:
 
 def _is_passphrase(value: str) -> bool:
     """Whether this is a signing secret that someone typed, such as `purple-monkey-dishwasher`."""
-    is_class = value.isalpha() and value.endswith(("Credential", "Credentials", "Provider"))
-    if len(value) < 12 or "_" in value or is_class:
-        return False
-    return not values.is_code(value) and values.may_be_password(value)
+    return (
+        len(value) >= 12 and "_" not in value and not values.is_code(value) and values.may_be_password(value)
+    )
 
 
 def _is_secret_after_vague_label(found: _Assignment) -> bool:

@@ -71,7 +71,7 @@ def find(joined: JoinedText) -> Iterator[Hit]:
         if pattern(_BEFORE_MENTION).search(joined.before(match.start(), 30))
         or pattern(_AFTER_MENTION).match(joined.text, match.end())
     )
-    spans += _rest_of_lists(joined.text, sorted(end for _, end in spans))
+    spans += _rest_of_lists(joined.text, sorted(spans))
     for match in joined.matches(_MAC_CUES, _MAC):
         if owner := pattern(_MAC_OWNER).search(joined.before(match.start(), 24)):
             spans.append((match.start() - len(owner[0]), match.start() + 1))
@@ -83,11 +83,12 @@ def find(joined: JoinedText) -> Iterator[Hit]:
             yield Hit(start, end, "user")
 
 
-def _rest_of_lists(text: str, ends: list[int]) -> Iterator[tuple[int, int]]:
-    """Yields the accounts that follow those which end here, as in `--reviewer a,b` and "cc @a and @b"."""
+def _rest_of_lists(text: str, spans: list[tuple[int, int]]) -> Iterator[tuple[int, int]]:
+    """Yields the accounts that follow these, as in `--reviewer a,b` and "cc @a and @b"."""
     at = 0
-    for end in ends:
+    for start, end in spans:
         at = max(at, end)
-        while text.startswith((",", " @", " and @"), at) and (more := pattern(_NEXT_IN_LIST).match(text, at)):
+        links = (", @", ", and @", " @", " and @") if text[start - 1] == "@" else (",",)
+        while text.startswith(links, at) and (more := pattern(_NEXT_IN_LIST).match(text, at)):
             at = more.end()
             yield more.span(1)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from transcripts.patterns import Hints, pattern, wordlist
 from transcripts.scrub.cues import Cues
-from transcripts.scrub.joined import Hit, JoinedText
+from transcripts.scrub.joined import Hit, JoinedText, fold
 
 # In the text's `shape`: seven digits or more, lightly punctuated, or four parts with dots.
 _NUMBER = re.compile(rb"D(?:(?:[ .()-]{0,2}+D){6,}+|D{0,2}+(?:\.D{1,3}+){3})")
@@ -172,7 +172,7 @@ def _insurance_numbers(joined: JoinedText, start: int, end: int) -> Iterator[Hit
 
 
 def _labelled(joined: JoinedText, start: int, end: int) -> Iterator[Hit]:
-    if not _LABEL_HINTS.are_in(joined.text[max(start - 32, 0) : end].casefold()):
+    if not _LABEL_HINTS.are_in(fold(joined.text[max(start - 32, 0) : end])):
         return
     if number := pattern(_ANY_PHONE).search(joined.text, start, end):
         for label, kind in ((_PHONE_LABEL, "phone"), (_ID_LABEL, "id_number")):

@@ -165,7 +165,7 @@ class Scrubber:
     def _find(self, joined: JoinedText, workspace: Workspace) -> list[Hit]:
         hits = [hit for rule in _RULES for hit in rule(joined)]
         hits += scanner.find(joined, [hit for hit in hits if hit.kind in SECRET_KINDS], self._cache_dir)
-        own = [*homes.logins(workspace.folder), *handles.named_by_github(workspace)]
+        own = [*homes.logins(workspace.folder), *handles.named_by_github(joined, workspace)]
         own += homes.logins(f"/home/{workspace.login}") if workspace.login else ()
         named = [joined.text[start:end] for start, end, kind in hits if kind in ("user", "name")]
         addresses = (joined.text[start:end] for start, end, kind in hits if kind == "email")
