@@ -545,6 +545,11 @@ def test_a_prompt_in_aider_is_kept_after_a_reply_that_looks_open_or_says_the_sam
     assert [turn.text for turn in only(log).prompts] == ["Hello", FIRST, SECOND]
 
 
+def test_a_fence_in_a_file_of_code_lets_none_of_it_into_aiders_reply():
+    reply = f"a.py\n```\nHELP = '''\n```\n{CONTENTS}\n```\n'''\n```"
+    assert only(logs.aider((FIRST, reply, _COUNT))).turns[1].text == "a.py"
+
+
 def test_aiders_words_between_a_file_and_a_command_stay():
     reply = f"a.py\n```\n{CONTENTS}\n```\n\nI ran no tests.\n\n```sh\nmake\n```"
     assert only(logs.aider((FIRST, reply, _COUNT))).turns[1].text.split() == [

@@ -22,9 +22,7 @@ _PLAIN_BLOCK = re.compile(r"^(`{3,}+).*?(?:^\1 *$|\Z)", re.DOTALL | re.MULTILINE
 _BLOCK = re.compile(r"^([ \t]*+`{3,}+)([^\n`]*+)$(.*?)(?:^\1 *$|\Z)", re.DOTALL | re.MULTILINE)
 _FENCE = re.compile(r"^[ \t]*+`{3,}+(.*)", re.MULTILINE)
 _ANY_FENCE = re.compile(rf" *+```[^\n]*+(?<!\w```)|</?(?:{_TAGS})>(?!.*</(?:{_TAGS})>)")
-_MARKDOWN_FILE = re.compile(
-    r"^[#*` ]*+[^\s*`]+\.(?:md|mdx|markdown|txt)[*`: ]*\n\Z", re.MULTILINE | re.IGNORECASE
-)
+_FILE_NAME = re.compile(r"^[#*` ]*+[^\s*`]+\.\w+[*`: ]*\n\Z", re.MULTILINE)
 _AFTER_REPLY = re.compile(
     r"(?:> )?Tokens: |Applied edit to |Commit [0-9a-f]{7}|\^C|The LLM |Model .* token limit|[\w.]+Error\b"
     r"|.* \(Y\)es/\(N\)o"
@@ -75,11 +73,13 @@ def without_contents(reply: str) -> str:
     has_edits, reply = "> REPLACE" in reply, _without_edits(reply)
     for block in _BLOCK.finditer(reply):
         start, (fence, language, content) = block.start(), block.groups()
-        is_file = language.strip() in ("md", "markdown") or _MARKDOWN_FILE.search(
+        is_file = language.strip() in ("md", "markdown") or _FILE_NAME.search(
             reply[max(0, start - 300) : start]
         )
         is_edit = has_edits and content != "\n" and not content.strip()  # and already emptied
-        if (is_file and not is_edit) or f"\n{fence}" in content:
+        # If what seems to end the block opened one in the file, the next fence closes that, so it is bare.
+        may_go_on = not ((following := _FENCE.search(reply, block.end())) and following[1].strip())
+        if (is_file and may_go_on and not is_edit) or f"\n{fence}" in content:
             # A file may have fences of its own, so only the reply's last one surely ends it.
             fences = list(_FENCE.finditer(reply, start))
             is_closed = len(fences) % 2 == 0 and not fences[-1][1].strip()
