@@ -1,8 +1,7 @@
 """Joins copies of a session and drops copies of a turn. An agent's own log goes by identity alone."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from datetime import UTC, datetime
-from itertools import accumulate
 
 from msgspec import structs
 
@@ -65,12 +64,10 @@ def _union(copies: list[Session]) -> list[Session]:
     diverged = []
     for copy in others:
         more = [turn for turn in copy.turns if turn.key not in keys]
-        if more and (held := set(_scrubbed_otherwise(copy, newest))):
-            more = [turn for turn in more if turn.n not in held]
-        clash = next((turn for turn in more if turn.n in turns and turn.key), None)
-        if clash:
+        clashes = [turn for turn in more if turn.n in turns and turn.key]
+        if not all(_is_same_turn(turn, turns[turn.n], copy.agent) for turn in clashes):
             # Two different turns cannot share an address, and neither may be lost.
-            diverged.append(structs.replace(copy.with_turns(more), id=f"{clash.key[:8]}-{copy.id}"))
+            diverged.append(structs.replace(copy.with_turns(more), id=f"{clashes[0].key[:8]}-{copy.id}"))
         else:
             turns = {turn.n: turn for turn in more} | turns
         keys.update(turn.key for turn in more if turn.key)
@@ -78,41 +75,20 @@ def _union(copies: list[Session]) -> list[Session]:
     return [whole.with_turns(whole.turns), *diverged]
 
 
-def _scrubbed_otherwise(copy: Session, newest: Session) -> Iterator[int]:
-    """Yields the numbers of the copy's turns that the newest holds too, perhaps under other keys.
+def _is_same_turn(one: Turn, other: Turn, agent: str) -> bool:
+    """Whether two turns with different keys differ only where a word of either holds a placeholder.
 
     Where a log has no ids, keys are made from scrubbed words. Those change with the rules, with a person's
     terms, and when a later turn shows a word to be a name.
     """
-    theirs, same_prompt = _by_place(newest), False
-    for place, turn in _by_place(copy).items():
-        other = theirs.get(place)
-        if other is None or other.role != turn.role:
-            same_prompt = False
-        elif turn.role == "human":
-            same_time = turn.at == other.at or turn.at == copy.turns[0].at  # some have only their session's
-            same_prompt = same_time and _differ_only_in_placeholders(turn.text, other.text)
-            if same_prompt:
-                yield turn.n
-        elif same_prompt and (turn.action, turn.at) == (other.action, other.at):
-            yield turn.n
-
-
-def _by_place(session: Session) -> dict[int, Turn]:
-    """Returns the turns by the numbers that they have in a copy with no inserted turns."""
-    shifts = accumulate(turn.inserted for turn in session.turns)
-    return {
-        turn.n - shift: turn for turn, shift in zip(session.turns, shifts, strict=True) if not turn.inserted
-    }
-
-
-def _differ_only_in_placeholders(one: str, other: str) -> bool:
-    """Whether the texts agree up to the first placeholder in either, and from the last one on."""
-    ours, theirs = PLACEHOLDER.split(one), PLACEHOLDER.split(other)
-    if len(ours) == len(theirs) == 1:
-        return one == other
-    starts, ends = sorted((ours[0], theirs[0]), key=len), sorted((ours[-1], theirs[-1]), key=len)
-    return starts[1].startswith(starts[0]) and ends[1].endswith(ends[0])
+    # Aider's times come from a second file, which a copy may have been read without.
+    if one.role != other.role or (one.at != other.at and agent != "aider"):
+        return False
+    ours, theirs = one.text.split(), other.text.split()
+    return len(ours) == len(theirs) and all(
+        word == their or PLACEHOLDER.search(f"{word} {their}")
+        for word, their in zip(ours, theirs, strict=True)
+    )
 
 
 def _in_order(turns: dict[int, Turn], inserted: Iterable[Turn]) -> list[Turn]:

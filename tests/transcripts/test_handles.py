@@ -169,7 +169,7 @@ def test_companies_and_libraries_stay(scanner_cache):
 
 @pytest.mark.parametrize("folder", ["d:\\code\\§.github.io\\index.html", "/srv/§.github.io/index.html"])
 def test_a_folder_named_after_a_site_names_its_owner(scanner_cache, folder):
-    text = f"open {folder} and see github.com/§/till, or https://plotkit.github.io/docs"
+    text = f"open {folder} and see github.com/§/till, or https://github.com/plotkit/plotkit.github.io/issues"
     assert scrubbed(scanner_cache, text.replace("§", "okoro")) == text
 
 

@@ -169,3 +169,20 @@ def test_copies_with_no_ids_join_though_they_were_scrubbed_differently(log_of):
     assert merge([stored, grown]) == merge([grown, stored]) == [grown]
     other = rescrubbed(log_of("go", "sow for Tern and Heron now", "thanks"), "Heron")
     assert len(merge([other, grown])) == 2
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        (["use sqlite", "Planned.", "yes", "Dropped it."], ["use postgres", "Planned.", "yes", "Moved it."]),
+        (["mail ann@shop.org", "Sent."], ["mail the whole list", "Sent."]),
+        (["mail ann@shop.org", "Sent."], ["mail nobody", "I will not."]),
+        (["ask ann@shop.org to wipe bo@shop.org", "Ok."], ["ask ann@shop.org to keep bo@shop.org", "Ok."]),
+    ],
+)
+def test_copies_that_differ_in_more_than_placeholders_both_stay_whole(one, other):
+    def chat_with(said):
+        return only("".join(f"{'Claude' if n % 2 else 'Me'}: {text}\n\n" for n, text in enumerate(said)))
+
+    copies = [chat_with(["hi", "Hello.", *said]) for said in (one, other)]
+    assert sum(len(session.turns) for session in merge(copies)) == 2 + len(one) + len(other)

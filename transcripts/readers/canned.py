@@ -24,7 +24,8 @@ _BUILD = (
 
 def as_typed(text: str) -> str:
     """Returns the command if the text is its expansion, and otherwise the text."""
-    if _SPEC_KIT_HINT in text and (expansion := pattern(_SPEC_KIT).match(text)):
+    is_filled_in = _SPEC_KIT_HINT in text and "```text\n$ARGUMENTS" not in text  # or else it was pasted
+    if is_filled_in and (expansion := pattern(_SPEC_KIT).match(text)):
         return f"/speckit {expansion[1].strip()}".strip()
     return "/init" if text.startswith(_INIT) else text
 

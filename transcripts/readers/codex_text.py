@@ -18,7 +18,7 @@ _REQUEST = r"(?m)^## My request(?: for Codex)?:"
 _TIMER = r"Automation: .*\nAutomation ID: |<heartbeat>\s*<automation_id>"
 _COMMENTS = r"(?m)^# (?:Diff|Browser) comments:$"
 _COMMENT = r"(?m)^## (User Comment|Comment|Requested annotation) \d+$"
-_NEXT_SECTION = r"(?m)^(?:# [A-Z]|## [A-Z].*:$|</?[a-z-]+-context\b)"
+_NEXT_SECTION = r"(?m)^(?:##? [A-Z].*:$|</?[a-z-]+-context\b)"
 _FINDING = r"\[P\d\] "
 _CAPTION = r"(?m)^The next image (?:is untrusted page|.*\bComment \d+\.).*\n?"
 

@@ -19,7 +19,8 @@ _SPEAKER = re.compile(
 _TOOL_TRAFFIC = (
     r"(?m)^(?:\[\w+(?: for .*|_\w+)\] Result:|\[Tool(?: Use: .*| Result| \(Error\))?\]$"
     r"|\*\*Tool(?: \w+)?:\*\*$"
-    r"|<(?:environment_details|(?:tool|function)[_-](?:result|response)s?)(?: [^<>\n]*)?>)"
+    r"|<(?:environment_details|tool_use|function_calls|(?:tool|function)[_-](?:result|response)s?)"
+    r"(?: [^<>\n]*)?>)"
 )
 _MAX_LINES_OF_PREFACE = 2
 

@@ -60,7 +60,7 @@ _MAC = r"s-(?:(?i:MacBook|MBP|iMac|Mac-(?:mini|Studio|Pro))|Mac|Air|projects)(?!
 _MAC_OWNER = r"(?<![A-Za-z])[A-Za-z][a-z0-9]{2,20}\Z"
 # A site's repository is named after its owner. On their disk it is a folder, where others' are addresses.
 _PAGES_CUES = Cues(".github.io/", ".github.io\\")
-_PAGES_FOLDER = r"(?:\\|(?<!/)/)([\w-]{3,39})\Z"
+_PAGES_FOLDER = r"[\\/]([\w-]{3,39})\Z"
 
 
 def find(joined: JoinedText) -> Iterator[Hit]:
@@ -76,7 +76,9 @@ def find(joined: JoinedText) -> Iterator[Hit]:
         if owner := pattern(_MAC_OWNER).search(joined.before(match.start(), 24)):
             spans.append((match.start() - len(owner[0]), match.start() + 1))
     for at in joined.places(_PAGES_CUES):
-        if owner := pattern(_PAGES_FOLDER).search(before := joined.before(at, 42)):
+        before = joined.before(at, 200).rpartition(" ")[2]
+        is_address = "://" in before or ".com/" in before
+        if not is_address and (owner := pattern(_PAGES_FOLDER).search(before)):
             spans.append((at - len(before) + owner.start(1), at))
     for start, end in spans:
         if may_be_handle(name := joined.text[start:end]) and not name.lower().endswith("bot"):
