@@ -81,8 +81,8 @@ class _Block(NamedTuple):
 
     @property
     def is_named_by_client(self) -> bool:
-        """Whether its name is one that a person would hardly give to a tag."""
-        is_shared = "_" in self.tag and self.name.startswith(_SHARED)
+        """Whether its name is one that a person would hardly give to a tag with underscores."""
+        is_shared = self.name.startswith(_SHARED)
         return bool(
             pattern(_NOTICE).search(self.name) or (pattern(_CLIENTS).search(self.name) and not is_shared)
         )

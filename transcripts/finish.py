@@ -117,9 +117,7 @@ def _scrub(
 
 
 def _call_text(step: Step, tool: str, target: str, failure: str) -> str:
-    if "\n" in target or len(target) > _MAX_CALL_LENGTH:
-        target = failures.shortened(_one_line(target), _MAX_CALL_LENGTH)
-    line = f"{tool}: {target}" if target else tool
+    line = f"{tool}: {failures.shortened(_one_line(target), _MAX_CALL_LENGTH)}" if target else tool
     return "\n".join([line, *failures.error_lines(failure, step)]) if failure else line
 
 

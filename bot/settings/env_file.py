@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bot.errors import CommandError
-from transcripts.patterns import pattern
 
 NAME = "settings.env"
 REDACT = "RETROCOACH_REDACT"
@@ -45,7 +44,7 @@ def lines_of(path: Path) -> list[str]:
 
 def name_on(line: str) -> str | None:
     """Returns the name that this line assigns to, if any."""
-    return found[1].upper() if (found := pattern(_ASSIGNMENT).fullmatch(line)) else None
+    return found[1].upper() if (found := re.fullmatch(_ASSIGNMENT, line)) else None
 
 
 def environment() -> dict[str, str]:
@@ -96,7 +95,7 @@ def in_effect(path: Path, known: Collection[str]) -> dict[str, str]:
 
 def _parse(line: str, known: Collection[str], earlier: Mapping[str, str]) -> tuple[str, str]:
     """Returns a line's name and value. `earlier` holds the values that `${NAME}` may refer to."""
-    assignment = pattern(_ASSIGNMENT).fullmatch(line)
+    assignment = re.fullmatch(_ASSIGNMENT, line)
     # Appending to a file that lacks its last line break puts two settings on one line.
     if not assignment or any(f"{name}=" in assignment[2].partition(" # ")[0] for name in known):
         raise CommandError("settings-bad-line")
@@ -118,10 +117,10 @@ def _intended_name(name: str, known: Collection[str]) -> str | None:
 
 def _unquoted(text: str) -> str:
     if text.lstrip().startswith(tuple(QUOTES)):
-        if not (quoted := pattern(_QUOTED).fullmatch(text)):
+        if not (quoted := re.fullmatch(_QUOTED, text)):
             raise CommandError("settings-bad-quotes")
         return "".join(quoted.groups(""))
-    value = pattern(_COMMENT).sub("", text)
+    value = re.sub(_COMMENT, "", text)
     if re.search(r"\s#", value):
         raise CommandError("settings-unclear-comment")
     return value.strip()
@@ -130,10 +129,10 @@ def _unquoted(text: str) -> str:
 def _checked_terms(text: str) -> str:
     """Returns the terms with their quotes and any trailing comment, whose words may be terms too."""
     masked = re.sub(rf"(?<!\w)[{QUOTES}].*?[{QUOTES}](?!\w)", lambda quoted: "x" * len(quoted[0]), text)
-    comment = pattern(_COMMENT).search(masked)
+    comment = re.search(_COMMENT, masked)
     # In `Project # 7, Northwind`, what looks like a comment holds terms.
     end = comment.start() if comment and not re.search(r"#\s+\d|[,;]", comment[0]) else len(text)
-    if pattern(_MAY_BE_COMMENT).search(masked[:end]):
+    if re.search(_MAY_BE_COMMENT, masked[:end]):
         raise CommandError("settings-unclear-comment")
     return text.strip()
 

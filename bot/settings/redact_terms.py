@@ -7,7 +7,6 @@ from pathlib import Path
 from bot.errors import CommandError
 from bot.settings import env_file
 from bot.settings.env_file import QUOTES, REDACT
-from transcripts.patterns import pattern
 
 _SEPARATOR = r"[,;|\t\r\n，、；]"
 # Between two letters it is an apostrophe.
@@ -36,13 +35,13 @@ def split_terms(text: str) -> list[str]:
     if not text:
         return []
     terms: list[str] = []
-    for item in pattern(_SEPARATOR).split(re.sub(r"(?m)^\s*[\[({](.*)[\])}]\s*(?=#|$)", r"\1 ", text)):
-        pieces = [piece.strip() for piece in pattern(_QUOTE).split(item)]
+    for item in re.split(_SEPARATOR, re.sub(r"(?m)^\s*[\[({](.*)[\])}]\s*(?=#|$)", r"\1 ", text)):
+        pieces = [piece.strip() for piece in re.split(_QUOTE, item)]
         if pieces[0] and any(pieces[1:]):
             terms.append(item.strip())  # `Project "Tern"` may be one term, or two
         for number, piece in enumerate(pieces):
             is_quoted = number % 2 and number < len(pieces) - 1
-            terms += [piece] if is_quoted else [part.strip() for part in pattern(_COMMENT_MARK).split(piece)]
+            terms += [piece] if is_quoted else [part.strip() for part in re.split(_COMMENT_MARK, piece)]
     # An editor may have curled an apostrophe that is straight in the logs, or the reverse.
     spellings = (each for term in terms for each in (term, term.replace("’", "'"), term.replace("'", "’")))
     return list(dict.fromkeys(filter(None, spellings)))

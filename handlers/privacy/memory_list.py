@@ -32,9 +32,7 @@ async def show_or_delete(ctx: Context, args: str) -> None:
     lines += [Paragraph([Span(f"{n}. {ctx.phrases.remembered(item)}")]) for n, item in enumerate(shown, 1)]
     ctx.profile.memory_listed = [item.id for item in memory.items]
     lines += [settings_line(ctx), ctx.aside("memory-how")]
-    sessions = logs.session_ids(
-        [*await logs.private_uploads(ctx.vault), *await logs.submitted_uploads(ctx.vault)]
-    )
+    sessions = logs.session_ids(await logs.all_uploads(ctx.vault))
     retros, days = await ctx.vault.reviewed_retros(), ctx.services.keep_logs.days
     if not args and (sessions or retros):
         lines.append(ctx.paragraph("memory-also-held", sessions=len(sessions), days=days, retros=len(retros)))

@@ -17,7 +17,7 @@ from transcripts.session import Tokens
 
 _LINE = msgspec.json.Decoder(dict[str, Any])
 _INJECTED = ("System: Please continue.", "<session_context>", "<state_snapshot>", "[Function Response: ")
-ESCAPE = re.compile(
+_ESCAPE = re.compile(
     r"I ran the following shell command:\n```sh\n(.*?)\n```\n\n"
     r"This produced the following result:\n```\n(.*)",
     re.DOTALL,
@@ -107,11 +107,18 @@ def _add_copy(draft: Draft, message: dict[str, Any]) -> None:
     draft.steps += apart.steps
 
 
+def shell_escape(text: str) -> tuple[str, str] | None:
+    """Returns the command and its output, if the text reports one that the person ran."""
+    found = _ESCAPE.match(text)
+    return (found[1], found[2].removesuffix("\n```")) if found else None
+
+
 def _add_user(draft: Draft, text: str, at: datetime | None, record: str) -> None:
     if text.startswith(_NOTICES) or (text.startswith("<scratchpad>") and "<state_snapshot>" in text):
         draft.human(text, at, record, typed="")
-    elif escape := ESCAPE.match(text):
-        record_result(draft.escape(escape[1], at, record), escape[2].removesuffix("\n```"))
+    elif escape := shell_escape(text):
+        command, output = escape
+        record_result(draft.escape(command, at, record), output)
     elif not text.startswith(_INJECTED):
         text = text.partition(ATTACHED)[0]
         draft.human(text, at, record, canned.as_typed(envelopes.typed_part(text)))

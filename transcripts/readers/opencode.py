@@ -28,7 +28,10 @@ def recognises_document(document: Mapping[str, Raw]) -> bool:
 
 
 def read_document(document: bytes, log: Log) -> list[Draft]:
-    export = loose.parsed(document)
+    return _read_export(loose.parsed(document))
+
+
+def _read_export(export: object) -> list[Draft]:
     session = loose.fields(export, "info")
     messages: list[Fields] = []
     for message in loose.items(export, "messages"):
@@ -44,7 +47,7 @@ def read_text(log: Log) -> list[Draft]:
     export = loose.parsed(b"{" + log.document().partition(b"{")[2])
     if export is None:
         raise Unreadable("damaged")
-    return read_document(export, log)
+    return _read_export(export)
 
 
 def draft_of(agent: str, session: Fields, messages: list[Fields]) -> Draft:

@@ -7,7 +7,7 @@ from transcripts.log import Log
 from transcripts.readers import loose
 from transcripts.readers.claude_records import is_qwens
 from transcripts.readers.conversation import OBJECT, Conversation
-from transcripts.readers.gemini import ATTACHED, ESCAPE
+from transcripts.readers.gemini import ATTACHED, shell_escape
 from transcripts.session import Tokens
 
 recognises = is_qwens
@@ -31,9 +31,10 @@ def read(log: Log) -> list[Draft]:
         if kind == "user" and _is_typed(record):
             shown = loose.text(record, "systemPayload", "displayText")
             text = shown or "\n".join(loose.texts(parts))
-            if escape := ESCAPE.match(text):
-                talk.escape(escape[1])
-                talk.result(escape[2].removesuffix("\n```"))
+            if escape := shell_escape(text):
+                command, output = escape
+                talk.escape(command)
+                talk.result(output)
             else:
                 talk.prompt(text.partition(ATTACHED)[0])
         elif kind == "assistant":

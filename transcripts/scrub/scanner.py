@@ -136,16 +136,17 @@ def _has_cue(joined: JoinedText, start: int, end: int) -> bool:
         pattern(_TOKEN_EDGE).split(before)[-1] + joined.text[start:end] + pattern(_TOKEN_EDGE).split(after)[0]
     )
     return (
-        _cues("in_token").are_in(token.lower())
-        or _cues("nearby").are_in(joined.text[left:right].lower())
+        _cues()["in_token"].are_in(token.lower())
+        or _cues()["nearby"].are_in(joined.text[left:right].lower())
         or bool(pattern(_SHAPES).search(before + token))
         or any(map(_encodes_text, pattern(_BASE64).findall(token)))
     )
 
 
 @cache
-def _cues(place: str) -> Hints:
-    return Hints("|".join(json.loads(CUES_FILE.read_bytes())[place]))
+def _cues() -> dict[str, Hints]:
+    cues = json.loads(CUES_FILE.read_bytes())
+    return {place: Hints("|".join(cues[place])) for place in ("in_token", "nearby")}
 
 
 def _encodes_text(run: str) -> bool:
